@@ -1,0 +1,1 @@
+"""Files: the campaign store, the bundled rulebook and the importers."""

@@ -1,0 +1,51 @@
+"""Loads the bundled figures. Each file is read when first needed, to keep the launch short."""
+
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec import toml
+
+from rules.model.item import Item
+from rules.model.monster import Monster
+from rules.model.table import Table
+from rules.rulebook import CharacterClass, Spell, ThiefSkill
+
+BOOK = Path(__file__).parent / "book"
+
+T = TypeVar("T")
+
+
+def _read(name: str, shape: type[T]) -> T:
+    return toml.decode((BOOK / f"{name}.toml").read_bytes(), type=shape)
+
+
+@cache
+def _table(key: str) -> Table:
+    return _read(f"tables/{key}", Table)
+
+
+class BundledRulebook:
+    @cached_property
+    def classes(self) -> dict[str, CharacterClass]:
+        return _read("classes", dict[str, CharacterClass])
+
+    @cached_property
+    def equipment(self) -> dict[str, Item]:
+        items = _read("equipment", dict[str, Item])
+        return {key: item.but(key=key, quantity=item.bundle) for key, item in items.items()}
+
+    @cached_property
+    def monsters(self) -> dict[str, Monster]:
+        return {key: m.but(key=key) for key, m in _read("monsters", dict[str, Monster]).items()}
+
+    @cached_property
+    def spells(self) -> tuple[Spell, ...]:
+        return _read("spells", dict[str, tuple[Spell, ...]])["spell"]
+
+    @cached_property
+    def thief_skills(self) -> dict[str, ThiefSkill]:
+        return _read("thief_skills", dict[str, ThiefSkill])
+
+    def table(self, key: str) -> Table:
+        return _table(key)

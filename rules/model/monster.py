@@ -1,0 +1,91 @@
+"""A bestiary entry."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules import dice, hit_dice
+from rules.model.record import Record
+from rules.model.table import Effect
+from rules.model.terms import Bane, Harm, Peril, Size
+
+SAVE_AS = re.compile(r"NM|([FCMTDEH])([1-9]\d?)")
+
+
+class Attack(Record, frozen=True):
+    """One kind of blow in a routine."""
+
+    name: str
+    damage: str = ""  # dice; "hp" for a breath that does the monster's present hit points
+    count: Annotated[int, Meta(ge=1, le=50)] = 1
+    harm: Harm = "cutting"
+    weapon: bool = False  # held, so it can be dropped
+    missile: bool = False
+    # No roll to hit: a breath, gaze or aura. Its save, if it has one, halves the damage.
+    automatic: bool = False
+    save: Peril | None = None  # success avoids the effects
+    save_modifier: int = 0
+    effects: tuple[Effect, ...] = ()
+    note: str = ""  # what else a hit does, for the DM to run
+
+    def __post_init__(self) -> None:
+        if self.damage not in ("", "hp"):
+            dice.parse(self.damage)
+
+
+class Speed(Record, frozen=True):
+    feet: Annotated[int, Meta(ge=0)]  # a turn
+    mode: str = ""  # "flying", "swimming"; empty on foot
+
+
+class Monster(Record, frozen=True):
+    name: str
+    hit_dice: str
+    armour_class: int = 9
+    always_hit: bool = False
+    speeds: Annotated[tuple[Speed, ...], Meta(min_length=1)] = (Speed(120),)
+    routines: tuple[tuple[Attack, ...], ...] = ()  # alternatives; each is a round's attacks
+    save_as: str = "F1"
+    morale: Annotated[int, Meta(ge=2, le=12)] = 7
+    alignment: Literal["Lawful", "Neutral", "Chaotic", "Any"] = "Neutral"
+    # Each of these four follows from the hit dice unless it is given.
+    size: Size | None = None
+    hit_points: str | None = None
+    thac0: int | None = None
+    xp: int | None = None
+    surprises_on: Annotated[int, Meta(ge=0, le=6)] = 2
+    undead: bool = False
+    person: bool = False  # open to Charm Person and Hold Person
+    harmed_only_by: tuple[Bane, ...] = ()
+    appearing: str = ""  # in a dungeon
+    in_lair: str = ""
+    treasure: str = ""
+    powers: str = ""
+    note: str = ""  # figures that vary, or that the 1981 books print differently
+    aliases: tuple[str, ...] = ()
+    key: str = ""  # the DM's version of a bundled monster keeps its key
+    id: int = 0  # only the DM's own have one
+
+    def __post_init__(self) -> None:
+        hit_dice.parse(self.hit_dice)
+        if self.hit_points is not None:
+            dice.parse(self.hit_points)
+        if not SAVE_AS.fullmatch(self.save_as):
+            raise ValueError(f"“{self.save_as}” is not a class and level to save as. Try F2 or NM.")
+
+    @property
+    def hd(self) -> "hit_dice.HitDice":
+        return hit_dice.parse(self.hit_dice)
+
+    @property
+    def award(self) -> int:
+        return self.hd.xp if self.xp is None else self.xp
+
+    @property
+    def bulk(self) -> Size:
+        return self.size or self.hd.size
+
+    @property
+    def attack_rank(self) -> int:
+        return self.hd.thac0 if self.thac0 is None else self.thac0

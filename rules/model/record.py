@@ -1,0 +1,35 @@
+"""The base of every saved value."""
+
+from collections.abc import Iterable
+from typing import Any, Protocol, Self, TypeVar
+
+from msgspec import Struct, structs
+
+
+# Unknown fields are refused, or a key mistyped by hand would load as its default.
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    def but(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
+
+
+class HasId(Protocol):
+    @property
+    def id(self) -> int: ...
+
+
+T = TypeVar("T", bound=HasId)
+
+
+def find(things: Iterable[T], id: int | None) -> T | None:
+    return next((thing for thing in things if thing.id == id), None)
+
+
+def put(things: tuple[T, ...], new: T) -> tuple[T, ...]:
+    """Replace the thing with the same id, or add it at the end."""
+    if find(things, new.id) is None:
+        return (*things, new)
+    return tuple(new if thing.id == new.id else thing for thing in things)
+
+
+def without(things: Iterable[T], id: int) -> tuple[T, ...]:
+    return tuple(thing for thing in things if thing.id != id)

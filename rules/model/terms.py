@@ -1,0 +1,23 @@
+"""The game's small vocabularies."""
+
+from typing import Literal
+
+Ability = Literal["STR", "INT", "WIS", "DEX", "CON", "CHA"]
+ABILITIES: tuple[Ability, ...] = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
+
+Save = Literal["death", "wands", "paralysis", "breath", "spells"]
+SAVES: tuple[Save, ...] = ("death", "wands", "paralysis", "breath", "spells")
+
+# Finer than the five columns, because Wisdom helps only against what is magical.
+Peril = Literal["poison", "death ray", "wands", "paralysis", "stone", "breath", "spells"]
+
+Harm = Literal["cutting", "piercing", "blunt", "other"]
+HARMS: tuple[Harm, ...] = ("cutting", "piercing", "blunt", "other")
+
+Size = Literal["tiny", "man-sized", "large", "huge", "gigantic"]
+SIZES: tuple[Size, ...] = ("tiny", "man-sized", "large", "huge", "gigantic")
+
+Bane = Literal["silver", "magic", "fire", "cold"]
+Side = Literal["party", "monsters"]
+Initiative = Literal["side", "individual"]
+DiceMode = Literal["app", "players", "real"]

@@ -1,0 +1,90 @@
+"""The base game's figures, as the rules expect to be handed them."""
+
+from collections.abc import Mapping
+from typing import Literal, Protocol
+
+from rules.model.item import Item
+from rules.model.monster import Monster
+from rules.model.record import Record
+from rules.model.table import Table
+from rules.model.terms import Ability
+
+Saves = tuple[int, int, int, int, int]
+Magic = Literal["arcane", "divine"]
+
+NORMAL_MAN = "normal man"
+
+
+class Band(Record, frozen=True):
+    """Attack and saving throws from one level up."""
+
+    level: int
+    thac0: int
+    saves: Saves
+    basic_saves: Saves | None = None  # where the Basic book prints others
+
+
+class CharacterClass(Record, frozen=True):
+    name: str
+    hit_die: int
+    xp: tuple[int, ...]  # needed for each level from the first
+    bands: tuple[Band, ...]
+    human: bool = True
+    hp_after_ninth: int = 0
+    minimums: tuple[tuple[Ability, int], ...] = ()
+    primes: tuple[Ability, ...] = ()
+    # With two primes: the pairs of scores that earn +5%, and +10%.
+    five_per_cent: tuple[tuple[int, int], ...] = ()
+    ten_per_cent: tuple[tuple[int, int], ...] = ()
+    may_lower: tuple[Ability, ...] = ()
+    armour: tuple[str, ...] | None = None  # keys of the armour and shields allowed; None for any
+    weapons: tuple[str, ...] | None = None
+    barred_weapons: tuple[str, ...] = ()
+    magic: Magic | None = None
+    slots: tuple[tuple[int, ...], ...] = ()  # for each level, the slots of each spell level
+    first_spells: Literal["three lists", "chosen", "random"] | None = None
+    thief_skills: bool = False
+    turns_undead: bool = False
+    missile_bonus: int = 0
+    against_large: int = 0  # AC is this much better against foes larger than a man
+    languages: tuple[str, ...] = ()
+    abilities: str = ""
+
+    @property
+    def levels(self) -> range:
+        """The levels that it can have. A Normal Man has only level 0."""
+        return range(1, len(self.xp) + 1) if self.xp else range(1)
+
+    def band(self, level: int) -> Band:
+        return next((b for b in reversed(self.bands) if b.level <= level), self.bands[0])
+
+
+class Spell(Record, frozen=True):
+    name: str
+    magic: Magic
+    level: int
+    duration: str
+    text: str
+    reverse: str = ""
+
+
+class ThiefSkill(Record, frozen=True):
+    name: str
+    dice: str
+    chances: tuple[int, ...]  # at or under, for each level from the first
+    secret: bool = False
+    text: str = ""
+
+
+class Rulebook(Protocol):
+    @property
+    def classes(self) -> Mapping[str, CharacterClass]: ...
+    @property
+    def equipment(self) -> Mapping[str, Item]: ...
+    @property
+    def monsters(self) -> Mapping[str, Monster]: ...
+    @property
+    def spells(self) -> tuple[Spell, ...]: ...
+    @property
+    def thief_skills(self) -> Mapping[str, ThiefSkill]: ...
+    def table(self, key: str) -> Table: ...
