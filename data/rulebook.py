@@ -9,7 +9,7 @@ from msgspec import toml
 from rules.model.item import Item
 from rules.model.monster import Monster
 from rules.model.table import Table
-from rules.rulebook import CharacterClass, Spell, ThiefSkill
+from rules.rulebook import CharacterClass, Spell, ThiefSkill, TreasureType
 
 BOOK = Path(__file__).parent / "book"
 
@@ -22,7 +22,7 @@ def _read(name: str, shape: type[T]) -> T:
 
 @cache
 def _table(key: str) -> Table:
-    return _read(f"tables/{key}", Table)
+    return _read(f"tables/{key}", Table).but(key=key)
 
 
 class BundledRulebook:
@@ -46,6 +46,14 @@ class BundledRulebook:
     @cached_property
     def thief_skills(self) -> dict[str, ThiefSkill]:
         return _read("thief_skills", dict[str, ThiefSkill])
+
+    @cached_property
+    def treasure_types(self) -> dict[str, TreasureType]:
+        return _read("treasure_types", dict[str, TreasureType])
+
+    @cached_property
+    def table_keys(self) -> tuple[str, ...]:
+        return tuple(sorted(path.stem for path in (BOOK / "tables").glob("*.toml")))
 
     def table(self, key: str) -> Table:
         return _table(key)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, Protocol
 
+from rules.clock import Unit
 from rules.model.item import Item
 from rules.model.monster import Monster
 from rules.model.record import Record
@@ -66,6 +67,12 @@ class Spell(Record, frozen=True):
     duration: str
     text: str
     reverse: str = ""
+    reverse_text: str = ""
+    # What goes on the clock: `lasts` (dice or a number) plus `per_level`, in `unit`.
+    lasts: str = ""
+    per_level: int = 0
+    unit: Unit = "turns"
+    lingers: bool = False  # it has no set end, but stays on its subject until removed
 
 
 class ThiefSkill(Record, frozen=True):
@@ -74,6 +81,21 @@ class ThiefSkill(Record, frozen=True):
     chances: tuple[int, ...]  # at or under, for each level from the first
     secret: bool = False
     text: str = ""
+
+
+class Share(Record, frozen=True):
+    """One cell of a treasure type: a chance of some coins, gems, jewellery or magic."""
+
+    what: Literal["cp", "sp", "ep", "gp", "pp", "gems", "jewellery", "magic"]
+    chance: int = 100
+    dice: str = ""
+    # For magic: how many of each kind. "any", "no weapon" and "arms" are rolled for.
+    kinds: tuple[tuple[str, str], ...] = ()
+
+
+class TreasureType(Record, frozen=True):
+    shares: tuple[Share, ...]
+    each: bool = False  # carried by each creature
 
 
 class Rulebook(Protocol):
@@ -87,4 +109,8 @@ class Rulebook(Protocol):
     def spells(self) -> tuple[Spell, ...]: ...
     @property
     def thief_skills(self) -> Mapping[str, ThiefSkill]: ...
+    @property
+    def treasure_types(self) -> Mapping[str, TreasureType]: ...
+    @property
+    def table_keys(self) -> tuple[str, ...]: ...
     def table(self, key: str) -> Table: ...
