@@ -17,6 +17,8 @@ _SPELLINGS = str.maketrans("–—−‑×*✕", "----xxx")
 _POOL = re.compile(r"(\d*)d(\d+|%)(?:(kh|kl|dh|dl|k)(\d*))?")
 _NUMBER = re.compile(r"\d+")
 _RANGE = re.compile(r"(\d+)-(\d+)(?![\dd])")
+# After a "d" only round thousands close up, or "2d6 100" would be a die of 6,100 sides.
+_THOUSANDS = re.compile(r"(?<![\dd])\d{1,3}(?:[,\s]\d{3})+(?![\dd])|d\d{1,3}(?:,000)+")
 _NOTATION = re.compile(r"[\dd%khlx+\-()]+")
 
 
@@ -33,7 +35,9 @@ class Pool(Struct, frozen=True):
     lowest: bool = False
 
     def __str__(self) -> str:
-        kept = "" if self.keep == self.count else f"k{'l' if self.lowest else 'h'}{self.keep}"
+        # A bare 1d66 would be read back as tens and units.
+        whole = self.keep == self.count and (self.count, self.sides) != (1, 66)
+        kept = "" if whole else f"k{'l' if self.lowest else 'h'}{self.keep}"
         return f"{self.count}d{self.sides}{kept}"
 
 
@@ -48,8 +52,14 @@ class Sum(Struct, frozen=True):
     terms: "tuple[tuple[int, Node], ...]"  # each with its sign
 
     def __str__(self) -> str:
-        signed = (("-" if sign < 0 else "+") + _bracketed(node) for sign, node in self.terms)
-        return "".join(signed).removeprefix("+")
+        text = ""
+        for sign, node in self.terms:
+            term = _bracketed(node)
+            # Before any dice, one number taken from another would be read back as a range.
+            if sign < 0 and text and "d" not in text and not _POOL.match(term) and term[0] != "(":
+                term = f"({term})"
+            text += ("-" if sign < 0 else "+") + term
+        return text.removeprefix("+")
 
 
 class Product(Struct, frozen=True):
@@ -132,7 +142,8 @@ class Dice(Struct, frozen=True):
         if len(faces) == len(self.sides):
             # Real ten-sided dice print their highest face as zeros.
             zeros = {("0", 10): 10, ("00", 100): 100}
-            faces = [zeros.get(pair, int(pair[0])) for pair in zip(numbers, self.sides, strict=True)]
+            pairs = zip(numbers, self.sides, strict=True)
+            faces = [zeros.get(pair, int(pair[0])) for pair in pairs]
         self.read(faces)
         return tuple(faces)
 
@@ -140,7 +151,8 @@ class Dice(Struct, frozen=True):
 @lru_cache(maxsize=2048)
 def parse(text: str) -> Dice:
     """Read dice notation, or raise ValueError with a message fit for the DM."""
-    spaced = re.sub(r"(?<=\d)[,\s](?=\d{3}(?![\dd]))", "", text.lower().translate(_SPELLINGS))
+    spelt = text[: MAX_LENGTH + 1].lower().translate(_SPELLINGS)
+    spaced = _THOUSANDS.sub(lambda match: re.sub(r"[,\s]", "", match[0]), spelt)
     plain = "".join(spaced.split())
     if len(text) > MAX_LENGTH:
         error = DiceLimitError if _NOTATION.fullmatch(plain) else ValueError
@@ -152,6 +164,8 @@ def parse(text: str) -> Dice:
     root = reader.sum()
     if reader.at < len(plain):
         raise _unreadable(text)
+    if len(str(root)) > MAX_LENGTH:  # a roll is saved in the plain form, and read again
+        raise DiceLimitError(f"Dice can be at most {MAX_LENGTH} characters long.")
     pools = list(_pools(root))
     if sum(pool.count if isinstance(pool, Pool) else 2 for pool in pools) > MAX_DICE:
         raise DiceLimitError(f"At most {MAX_DICE:,} dice can be rolled at once.")
@@ -180,20 +194,20 @@ class _Reader:
     def sum(self) -> Node:
         terms: list[tuple[int, Node]] = []
         mark = self.take("+-") or "+"
-        # After real dice, "+1-4" is arithmetic; before any, "1-4" is a range.
-        ranges = "d" not in self.text[self.at :].partition(")")[0]
+        start = self.at
         while mark:
             sign = -1 if mark == "-" else 1
-            factors = [self.factor(ranges=sign > 0 and (ranges or not terms))]
+            # After real dice, "+1-4" is arithmetic; before any, "1-4" is a range.
+            factors = [self.factor(ranges=sign > 0 and "d" not in self.text[start : self.at])]
             while self.take("x"):
-                factors.append(self.factor(ranges=ranges))
+                factors.append(self.factor(ranges="d" not in self.text[start : self.at]))
             if terms and len(factors) > 1 and all(isinstance(f, int) for f in factors):
                 # Nobody multiplies two constants: 1d6+1 x 10 is (1d6+1) x 10.
-                terms = [(1, Product((Sum((*terms, (sign, factors[0]))), *factors[1:])))]
+                terms = [(1, _product([Sum((*terms, (sign, factors[0]))), *factors[1:]]))]
             elif len(factors) == 1 and isinstance(factors[0], Sum) and sign > 0:
                 terms.extend(factors[0].terms)
             else:
-                terms.append((sign, factors[0] if len(factors) == 1 else Product(tuple(factors))))
+                terms.append((sign, _product(factors)))
             mark = self.take("+-")
         return terms[0][1] if len(terms) == 1 and terms[0][0] > 0 else Sum(tuple(terms))
 
@@ -215,6 +229,14 @@ class _Reader:
             self.at = match.end()
             return int(match[0])
         raise _unreadable(self.original)
+
+
+def _product(factors: Sequence[Node]) -> Node:
+    flat = [f for node in factors for f in (node.factors if isinstance(node, Product) else [node])]
+    numbers = [factor for factor in flat if isinstance(factor, int)]
+    if len(numbers) == len(flat):
+        return prod(numbers)
+    return flat[0] if len(flat) == 1 else Product(tuple(flat))
 
 
 def _pool(count_text: str, sides_text: str, mode: str | None, number: str | None) -> Node:
@@ -239,14 +261,12 @@ def _range(low: int, high: int) -> Node:
         if low and low % scale == high % scale == 0 and high // scale - low // scale > 1:
             return Product((_range(low // scale, high // scale), scale))
     if low and high % low == 0 and high // low in _POLYHEDRALS:
-        return _pool(str(low), str(high // low), None, None)
+        return Pool(low, high // low, low)
     spread = high - low
     fits = [(n, s) for s in _POLYHEDRALS for n in range(1, max(low, 1) + 1)[:20]]
-    fallback = (2, 3) if (low, high) == (2, 6) else (1, spread + 1)
+    fallback = (low, 3) if high == 3 * low else (1, spread + 1)
     count, sides = min(((n, s) for n, s in fits if n * (s - 1) == spread), default=fallback)
-    if (count, sides) == (1, 66):  # the plain form would be read back as tens and units
-        count, sides = 5, 14
-    pool = _pool(str(count), str(sides), None, None)
+    pool = _pool(str(count), str(sides), "kh", str(count))
     plus = low - count
     return Sum(((1, pool), (1 if plus > 0 else -1, abs(plus)))) if plus else pool
 

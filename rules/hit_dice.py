@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rules.model.terms import Size
 
+_SPELLINGS = str.maketrans({"½": "1/2", "⁄": "/", "–": "-", "—": "-", "−": "-"})
 _FORM = re.compile(r"(?:(1/2)|(\d{1,2})hp|(\d{1,3})([+-]\d{1,2})?)(\*{0,6})")
 
 # From each figure up (a plus counts as a half): base XP, and XP for each special power.
@@ -58,8 +59,8 @@ class HitDice(Struct, frozen=True):
 
 @lru_cache(maxsize=512)
 def parse(text: str) -> HitDice:
-    plain = "".join(text.lower().split()).replace("½", "1/2").translate(str.maketrans("–−", "--"))
+    plain = "".join(text.lower().split()).translate(_SPELLINGS)
     match = _FORM.fullmatch(plain)
     if not match or not (match[1] or int(match[2] or match[3])):
-        raise ValueError(f"“{text}” is not hit dice. Try 2, 1-1, 3+1*, 1/2 or 1hp.")
+        raise ValueError(f"“{text[:40]}” is not hit dice. Try 2, 1-1, 3+1*, 1/2 or 1hp.")
     return HitDice(int(match[3] or 0), int(match[2] or match[4] or 0), len(match[5]))
