@@ -21,3 +21,9 @@ Bane = Literal["silver", "magic", "fire", "cold"]
 Side = Literal["party", "monsters"]
 Initiative = Literal["side", "individual"]
 DiceMode = Literal["app", "players", "real"]
+
+Alignment = Literal["good", "neutral", "evil"]
+ALIGNMENTS: tuple[Alignment, ...] = ("good", "neutral", "evil")
+
+# What is derived, and so can be overridden. An ability stands for its modifier.
+Figure = Literal["AC", "THAC0", "movement"] | Save | Ability

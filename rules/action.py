@@ -1,0 +1,49 @@
+"""Actions: a procedure with its arguments, as a value that can be run again and saved."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from importlib import import_module
+from inspect import signature
+from typing import Any, Concatenate, ParamSpec, get_type_hints
+
+import msgspec
+
+from rules.play import Play
+
+P = ParamSpec("P")
+
+_PROCEDURES: dict[str, Callable[..., str]] = {}
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    arguments: dict[str, Any]
+
+    def run(self, play: Play) -> str:
+        """Change the campaign, and return what Undo calls the change."""
+        return _PROCEDURES[self.name](play, **self.arguments)
+
+    @classmethod
+    def restore(cls, name: str, arguments: dict[str, Any]) -> "Action":
+        """Rebuild a saved action from plain values. Raises if this version has no such one."""
+        if not re.fullmatch(r"rules(\.[a-z][a-z_]*)+", name):
+            raise KeyError(name)
+        import_module(name.rpartition(".")[0])
+        types = get_type_hints(_PROCEDURES[name], include_extras=True)
+        return cls(name, {k: msgspec.convert(v, types[k]) for k, v in arguments.items()})
+
+
+def action(procedure: Callable[Concatenate[Play, P], str]) -> Callable[P, Action]:
+    """Calling the result with the procedure's other arguments gives an Action to perform."""
+    name = f"{procedure.__module__}.{procedure.__name__}"
+    _PROCEDURES[name] = procedure
+    names = list(signature(procedure).parameters)[1:]
+
+    @wraps(procedure)
+    def bind(*args: P.args, **kwargs: P.kwargs) -> Action:
+        return Action(name, {**dict(zip(names[: len(args)], args, strict=True)), **kwargs})
+
+    return bind

@@ -1,0 +1,53 @@
+"""The conditions that the app knows the effect of. Any other name is a plain timer."""
+
+from msgspec import Struct
+
+from rules.model.creature import Creature
+from rules.words import Parts
+
+
+class Meaning(Struct, frozen=True):
+    text: str
+    helpless: bool = False
+    hit: int = 0
+    damage: int = 0
+    armour: int = 0  # added to AC, so more is worse
+    saves: int = 0
+    morale: int = 0
+
+
+KNOWN = {
+    "stunned": Meaning("Loses the next action."),
+    "asleep": Meaning("Cannot act, and is hit without a roll. A wound wakes it.", helpless=True),
+    "paralysed": Meaning("Cannot act, and is hit without a roll.", helpless=True),
+    "held": Meaning("Cannot act, and is hit without a roll.", helpless=True),
+    "petrified": Meaning("Turned to stone.", helpless=True),
+    "prone": Meaning("−2 to hit, and AC 2 worse.", hit=-2, armour=2),
+    "blinded": Meaning("−4 to hit, and AC 4 worse.", hit=-4, armour=4),
+    "off balance": Meaning("AC 2 worse.", armour=2),
+    "disarmed": Meaning("The weapon is on the floor, and takes an action to pick up."),
+    "retreating": Meaning("Foes have +2 to hit and ignore the shield."),
+    "blessed": Meaning("+1 to hit, damage and morale.", hit=1, damage=1, morale=1),
+    "blighted": Meaning("−1 to hit, damage and morale.", hit=-1, damage=-1, morale=-1),
+    "shielded": Meaning("AC 4, or 2 against missiles, unless already better."),
+    "warded": Meaning("Evil foes have −1 to hit, and saves against them are at +1."),
+    "weary": Meaning("−1 to hit and damage until rested.", hit=-1, damage=-1),
+    "hung over": Meaning("−1 to hit and to saves.", hit=-1, saves=-1),
+    "in gaol": Meaning("Cannot set out or carouse, and pays no upkeep."),
+    "charmed": Meaning("Takes the caster for a friend."),
+    "invisible": Meaning("Cannot be seen."),
+}
+
+
+def helpless(creature: Creature) -> bool:
+    return any(KNOWN[c.name].helpless for c in creature.conditions if c.name in KNOWN)
+
+
+def able(creature: Creature) -> bool:
+    return creature.standing and not helpless(creature)
+
+
+def parts(creature: Creature, figure: str) -> Parts:
+    """What the creature's conditions add to one of the figures of `Meaning`."""
+    amounts = [(getattr(KNOWN[c.name], figure), c.name) for c in creature.conditions if c.name in KNOWN]
+    return [(amount, name) for amount, name in amounts if amount]

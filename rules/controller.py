@@ -1,0 +1,193 @@
+"""The one route for every change: run, remember for Undo, repaint, save."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import msgspec
+
+from rules import dice
+from rules.action import Action
+from rules.combat.settle import settle
+from rules.game import Game
+from rules.model.campaign import Campaign
+from rules.model.record import Record
+from rules.play import Die, Play, throw_faces
+from rules.question import Answer, Cancelled, Mismatch, Question, Refusal, Waiting
+from rules.rulebook import Rulebook
+
+
+class OpenAction(Record, frozen=True):
+    """An action that waits at a question, as it is saved."""
+
+    name: str
+    arguments: dict[str, Any]
+    today: str
+    answers: tuple[Answer, ...] = ()
+    app_rolls_from: int | None = None
+
+
+class Store(Protocol):
+    def save(self, campaign: Campaign, open_action: OpenAction | None) -> None:
+        """Keep both, wholly or not at all. Raises OSError if they cannot be kept."""
+
+
+@dataclass(frozen=True)
+class _Step:
+    name: str
+    campaign: Campaign
+
+
+@dataclass(frozen=True)
+class _Waiting:
+    action: Action
+    saved: OpenAction
+    question: Question
+    provisional: Campaign
+
+
+class Controller:
+    def __init__(
+        self,
+        campaign: Campaign,
+        book: Rulebook,
+        die: Die,
+        store: Store,
+        today: Callable[[], str],
+    ) -> None:
+        self.campaign = campaign
+        self.book = book
+        self.store = store
+        self.save_error: OSError | None = None
+        self.on_change: Callable[[], None] = lambda: None
+        self.on_save: Callable[[], None] = lambda: None
+        self._die, self._today = die, today
+        self._undo: list[_Step] = []
+        self._redo: list[_Step] = []
+        self._waiting: _Waiting | None = None
+
+    @property
+    def game(self) -> Game:
+        """What the screen shows: while a question is open, the action as far as it has come."""
+        return Game(self._waiting.provisional if self._waiting else self.campaign, self.book)
+
+    @property
+    def question(self) -> Question | None:
+        return self._waiting.question if self._waiting else None
+
+    @property
+    def open_action(self) -> OpenAction | None:
+        return self._waiting.saved if self._waiting else None
+
+    @property
+    def undo_name(self) -> str | None:
+        return self._undo[-1].name if self._undo else None
+
+    @property
+    def redo_name(self) -> str | None:
+        return self._redo[-1].name if self._redo else None
+
+    def perform(self, action: Action) -> None:
+        """Raises ValueError, with nothing changed, if the action cannot be done."""
+        if self._waiting:
+            raise Refusal("Answer the open question first, or cancel it with Esc.")
+        arguments = msgspec.to_builtins(action.arguments, str_keys=True)
+        self._run(action, OpenAction(action.name, arguments, self._today()))
+
+    def answer(
+        self,
+        typed: Mapping[int, str] | None = None,
+        button: int = 0,
+        picks: Sequence[int] | None = None,
+        app_rolls_on: bool = False,
+    ) -> None:
+        """Answer the open question. The app rolls whichever throws are not in `typed`.
+
+        With `app_rolls_on` it makes the action's later rolls as well.
+        """
+        if self._waiting is None:
+            return
+        question, saved = self._waiting.question, self._waiting.saved
+        chosen = question.defaults if picks is None else tuple(picks)
+        throws = question.throws if chosen == question.defaults else ()
+        real = {}
+        for index, throw in enumerate(throws):
+            if text := (typed or {}).get(index, "").strip():
+                try:
+                    real[index] = dice.parse(throw.dice).typed_faces(text)
+                except ValueError as error:
+                    raise Refusal(f"{throw.label}: {error}".removeprefix(": ")) from None
+        faces = tuple(real.get(i) or throw_faces(t.dice, self._die) for i, t in enumerate(throws))
+        saved = saved.but(answers=(*saved.answers, Answer(question.key, faces, chosen, button)))
+        if app_rolls_on and saved.app_rolls_from is None:
+            saved = saved.but(app_rolls_from=len(saved.answers))
+        self._run(self._waiting.action, saved)
+
+    def resume(self, saved: OpenAction) -> bool:
+        """Reopen a saved question. False if it no longer fits, which loses only that action."""
+        try:
+            self._run(Action.restore(saved.name, saved.arguments), saved)
+        except (Mismatch, LookupError, ImportError, TypeError, ValueError):
+            return False
+        return True
+
+    def cancel(self) -> None:
+        if self._waiting:
+            self._waiting = None
+            self._publish()
+
+    def undo(self) -> None:
+        """Takes back the open question if there is one, and otherwise the last action."""
+        if self._waiting:
+            self.cancel()
+        else:
+            self._step(self._undo, self._redo)
+
+    def redo(self) -> None:
+        if not self._waiting:
+            self._step(self._redo, self._undo)
+
+    def save(self) -> None:
+        try:
+            self.store.save(self.campaign, self.open_action)
+            self.save_error = None
+        except OSError as error:
+            self.save_error = error
+        self.on_save()
+
+    def _step(self, source: list[_Step], sink: list[_Step]) -> None:
+        if source:
+            step = source.pop()
+            sink.append(_Step(step.name, self.campaign))
+            self.campaign = step.campaign
+            self._publish()
+
+    def _run(self, action: Action, saved: OpenAction) -> None:
+        play = Play(
+            self.campaign, self.book, self._die, saved.answers, saved.today, saved.app_rolls_from
+        )
+        try:
+            name = action.run(play)
+            settle(play)
+        except Waiting as waiting:
+            saved = saved.but(answers=tuple(play.answers))
+            self._waiting = _Waiting(action, saved, waiting.question, play.result())
+        except Cancelled:
+            self._waiting = None
+        except Exception:
+            self.cancel()
+            raise
+        else:
+            self._waiting = None
+            if (result := play.result()) != self.campaign:
+                self._undo.append(_Step(name, self.campaign))
+                self._redo.clear()
+                self.campaign = result
+        self._publish()
+
+    def _publish(self) -> None:
+        # The screen first, so that a slow disk is never felt. A fault in it must not stop the save.
+        try:
+            self.on_change()
+        finally:
+            self.save()

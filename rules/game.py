@@ -1,0 +1,134 @@
+"""A campaign read together with the rulebook."""
+
+from rules.model.campaign import Campaign
+from rules.model.character import Character
+from rules.model.creature import Creature
+from rules.model.fight import Fight, Foe, Group, Place
+from rules.model.house_rules import HouseRules
+from rules.model.journal import Session
+from rules.model.monster import Monster
+from rules.model.record import find
+from rules.model.table import Table
+from rules.model.world import Location
+from rules.question import Refusal
+from rules.rulebook import CharacterClass, Rulebook
+
+
+class Game:
+    def __init__(self, campaign: Campaign, book: Rulebook) -> None:
+        self.campaign = campaign
+        self.book = book
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.campaign.house_rules
+
+    @property
+    def clock(self) -> int:
+        return self.campaign.clock
+
+    @property
+    def session(self) -> Session:
+        return self.campaign.sessions[-1]
+
+    @property
+    def location(self) -> Location:
+        locations = self.campaign.locations
+        return find(locations, self.campaign.location) or locations[0]
+
+    @property
+    def fight(self) -> Fight | None:
+        return next((fight for fight in self.campaign.fights if not fight.paused), None)
+
+    @property
+    def the_fight(self) -> Fight:
+        if (fight := self.fight) is None:
+            raise Refusal("No fight is under way. Add some monsters first.")
+        return fight
+
+    @property
+    def roster(self) -> list[Character]:
+        """Everyone who is alive and in play, each employer followed by their retainers."""
+        return _by_employer([c for c in self.campaign.characters if c.fate is None and c.on_roster])
+
+    @property
+    def present(self) -> list[Character]:
+        """Tonight's party, with the retainers who wait outside."""
+        return [character for character in self.roster if character.present]
+
+    @property
+    def party(self) -> list[Character]:
+        """Those who face the danger."""
+        return [c for c in self.present if not (c.service and c.service.waits)]
+
+    def retainers(self, employer: int) -> list[Character]:
+        characters = self.campaign.characters
+        return [c for c in characters if c.service and c.service.employer == employer and c.active]
+
+    def find(self, id: int | None) -> Creature | None:
+        for fight in self.campaign.fights:
+            if foe := find(fight.foes, id):
+                return foe
+        return find(self.campaign.characters, id)
+
+    def creature(self, id: int) -> Creature:
+        if (creature := self.find(id)) is None:
+            raise Refusal("That one is no longer in the campaign.")
+        return creature
+
+    def character(self, id: int) -> Character:
+        creature = self.creature(id)
+        if not isinstance(creature, Character):
+            raise Refusal(f"{creature.name} is a monster; this is for characters.")
+        return creature
+
+    def foe(self, id: int) -> Foe:
+        creature = self.creature(id)
+        if not isinstance(creature, Foe):
+            raise Refusal(f"{creature.name} is a character; this is for monsters.")
+        return creature
+
+    def place(self, id: int | None) -> Place | None:
+        return find(fight.places, id) if (fight := self.fight) else None
+
+    def group(self, creature: Creature) -> Group:
+        assert isinstance(creature, Foe)
+        return next(g for f in self.campaign.fights for g in f.groups if g.id == creature.group)
+
+    def monster(self, creature: Creature) -> Monster:
+        return self.group(creature).monster
+
+    def calling(self, character: Character) -> CharacterClass:
+        return self.book.classes[character.calling]
+
+    @property
+    def bestiary(self) -> dict[str, Monster]:
+        return {**self.book.monsters, **{m.key: m for m in self.campaign.monsters}}
+
+    @property
+    def table_keys(self) -> list[str]:
+        own = [table.key for table in self.campaign.tables]
+        return list(dict.fromkeys([*own, *self.book.table_keys]))
+
+    def table(self, key: str) -> Table:
+        """A table as this campaign has it."""
+        if own := next((table for table in self.campaign.tables if table.key == key), None):
+            return own
+        if key not in self.book.table_keys:
+            raise Refusal(f"There is no table called “{key}”.")
+        return self.book.table(key)
+
+    def table_for(self, role: str) -> Table:
+        """The table that a rule rolls on: the bundled one, or whichever stands in for it."""
+        return self.table(self.rules.stand_ins.get(role, role))
+
+
+def _by_employer(characters: list[Character]) -> list[Character]:
+    order = {character.id: index for index, character in enumerate(characters)}
+
+    def position(character: Character) -> tuple[int, bool]:
+        own = order[character.id]
+        service = character.service
+        return (order.get(service.employer, own), True) if service else (own, False)
+
+    return sorted(characters, key=position)

@@ -1,0 +1,37 @@
+"""Everything that is saved."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.clock import HOUR
+from rules.model.character import Character
+from rules.model.fight import Fight
+from rules.model.house_rules import HouseRules
+from rules.model.journal import Session
+from rules.model.monster import Monster
+from rules.model.record import Record
+from rules.model.table import Table
+from rules.model.terms import DiceMode
+from rules.model.world import Adventure, Delve, Location
+
+
+class Campaign(Record, frozen=True):
+    """With only a name given, a new campaign."""
+
+    name: str
+    next_id: int = 2
+    clock: Annotated[int, Meta(ge=0)] = 8 * HOUR
+    dice_mode: DiceMode = "app"
+    location: int = 1
+    stay: int = 1  # counts the spells in town between adventures
+    days_in_town: int = 0
+    house_rules: HouseRules = HouseRules()
+    adventure: Adventure = Adventure()
+    delve: Delve = Delve()
+    characters: tuple[Character, ...] = ()
+    locations: Annotated[tuple[Location, ...], Meta(min_length=1)] = (Location(1, "Home town"),)
+    fights: tuple[Fight, ...] = ()
+    monsters: tuple[Monster, ...] = ()  # the DM's own, and edited copies of bundled ones
+    tables: tuple[Table, ...] = ()  # likewise
+    sessions: Annotated[tuple[Session, ...], Meta(min_length=1)] = (Session(1),)

@@ -1,0 +1,122 @@
+"""Player characters, retainers, and those on their way to being one."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.model.creature import Creature
+from rules.model.item import Item
+from rules.model.money import Count, Purse
+from rules.model.record import Record
+from rules.model.soul import Soul
+
+Score = Annotated[int, Meta(ge=3, le=18)]
+Scores = tuple[Score, Score, Score, Score, Score, Score]
+Hireling = Literal["torchbearer", "porter", "man-at-arms", "adventurer"]
+HIRELINGS: tuple[Hireling, ...] = ("torchbearer", "porter", "man-at-arms", "adventurer")
+
+
+class Debt(Record, frozen=True):
+    id: int
+    amount: Annotated[int, Meta(ge=1)]
+    reason: str
+    time: int
+    creditor: int | None = None  # a retainer who is owed wages
+
+
+class Payment(Record, frozen=True, gc=False):
+    """A line of a character's account. Money going out is negative."""
+
+    time: int
+    amount: int
+    reason: str
+
+
+class Prepared(Record, frozen=True):
+    name: str
+    spent: bool = False
+    reversed: bool = False  # arcane casters choose the form when they prepare it
+
+
+class Terms(Record, frozen=True):
+    wage: Count = 0
+    per: Literal["day", "adventure"] = "day"
+    share: Annotated[int, Meta(ge=0, le=100)] = 0  # per cent of a PC's share of the treasure
+
+
+class Service(Record, frozen=True):
+    employer: int
+    morale: Annotated[int, Meta(ge=2, le=12)]
+    terms: Terms = Terms()
+    waits: bool = False  # outside the dungeon
+    morale_due: str = ""
+    offered: bool = False  # the dead employer's player has passed on taking over
+
+
+class Prospect(Record, frozen=True):
+    """Someone who is looking for work."""
+
+    location: int
+    kind: Hireling
+    asks: Terms
+    ready_made: bool = False  # waits until hired
+    refused: tuple[int, ...] = ()
+
+
+class Draft(Record, frozen=True):
+    """How far the rolling-up has come."""
+
+    rolled: Scores
+    class_chosen: bool = False
+    gold: int | None = None
+    named: bool = False
+
+
+class Character(Creature, frozen=True, kw_only=True):
+    calling: str  # the key of the class
+    level: Count = 1
+    xp: Count = 0
+    scores: Scores | None = None  # as they were before any wound
+    hp_rolls: tuple[int, ...] = ()
+    hp_adjustment: int = 0  # what the DM's own figure for the maximum differs by
+    player: str = ""
+    present: bool = True  # in tonight's party
+    rank: Count = 0  # in the marching order; 0 until there is one
+    items: tuple[Item, ...] = ()
+    purse: Purse = Purse()
+    debts: tuple[Debt, ...] = ()
+    account: tuple[Payment, ...] = ()
+    spell_book: tuple[str, ...] = ()
+    prepared: tuple[Prepared, ...] = ()
+    languages: tuple[str, ...] = ()
+    occupation: str = ""
+    quirk: str = ""
+    notes: str = ""
+    soul: Soul | None = None
+    service: Service | None = None
+    prospect: Prospect | None = None
+    draft: Draft | None = None
+
+    xp_ceiling: int | None = None  # the one-level cap of the last adventure
+    slept_rough: int | None = None  # the last stay in which that was rolled for
+    caroused: int | None = None
+    days_rested: Count = 0  # at full hit points
+
+    @property
+    def on_roster(self) -> bool:
+        return self.prospect is None and self.draft is None
+
+    @property
+    def active(self) -> bool:
+        return self.on_roster and self.fate is None
+
+    @property
+    def is_pc(self) -> bool:
+        return self.on_roster and self.service is None
+
+    @property
+    def owes(self) -> int:
+        return sum(debt.amount for debt in self.debts)
+
+    def carried(self, key: str) -> Item | None:
+        return next((item for item in self.items if item.key == key), None)

@@ -1,0 +1,71 @@
+"""What characters and monsters in play have in common."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.model.record import Record
+from rules.model.terms import Ability, Figure
+
+Limb = Literal["arm", "leg"]
+FateKind = Literal["dead", "captured", "retired", "dismissed", "fled", "surrendered", "turned"]
+
+
+class Condition(Record, frozen=True):
+    name: str
+    ends: int | None = None
+
+
+class Wound(Record, frozen=True):
+    id: int
+    name: str
+    time: int
+    losses: tuple[tuple[Ability, int], ...] = ()
+    dies_at: int | None = None
+    half_movement: bool = False
+    limbs: tuple[Limb, ...] = ()
+
+
+class Fate(Record, frozen=True):
+    """Why someone is out of play."""
+
+    kind: FateKind
+    time: int
+    cause: str = ""
+
+
+class Creature(Record, frozen=True, kw_only=True):
+    id: int
+    name: Annotated[str, Meta(min_length=1)]
+    hp: int
+    conditions: tuple[Condition, ...] = ()
+    wounds: tuple[Wound, ...] = ()
+    fate: Fate | None = None
+    overrides: dict[Figure, int] = {}
+
+    @property
+    def dead(self) -> bool:
+        return self.fate is not None and self.fate.kind == "dead"
+
+    @property
+    def down(self) -> bool:
+        return self.fate is None and self.hp <= 0
+
+    @property
+    def standing(self) -> bool:
+        return self.fate is None and self.hp > 0
+
+    @property
+    def dies_at(self) -> int | None:
+        clocks = [wound.dies_at for wound in self.wounds if wound.dies_at is not None]
+        return min(clocks) if clocks and not self.dead else None
+
+    @property
+    def needs_treatment(self) -> bool:
+        return any(wound.dies_at is not None or wound.half_movement for wound in self.wounds)
+
+    def lost(self, limb: Limb) -> int:
+        return sum(wound.limbs.count(limb) for wound in self.wounds)
+
+    def has(self, condition: str) -> bool:
+        return any(held.name == condition for held in self.conditions)

@@ -1,0 +1,73 @@
+"""A fight. It refers to characters, and holds its own copies of monsters."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.model.creature import Creature
+from rules.model.monster import Monster
+from rules.model.record import Record
+from rules.model.terms import Initiative, Side
+
+
+class Group(Record, frozen=True):
+    """Monsters of one kind, who share an initiative die and a morale check."""
+
+    id: int
+    monster: Monster
+    speed: int | None = None  # which of its speeds it is moving at; the fastest by default
+    evil: bool | None = None  # for spells; Chaotic counts as evil by default
+    morale_passes: int = 0
+
+
+class Foe(Creature, frozen=True, kw_only=True):
+    group: int
+    max_hp: Annotated[int, Meta(ge=1)]
+    marked: bool = False  # falls and takes wounds as a character does
+    hidden: bool = False  # from the players
+
+
+class Place(Record, frozen=True):
+    """One combatant's part in the round."""
+
+    id: int  # the combatant's
+    side: Side
+    die: int = 6
+    count: int | None = None  # lower acts first, under either system
+    ready: bool = False  # the count has come: being felled on it no longer stops the action
+    acted: bool = False
+    target: int | None = None
+    pinned: bool = False  # the DM chose the target
+    routine: int = 0  # a monster's; a character uses what is in hand
+    rank: int = 0
+    opening_hp: int = 0
+    shaken: bool = False  # a retainer who has had this fight's check for wounds
+    declared: tuple[int, str] | None = None  # a round, and the spell declared for it
+
+
+class Fight(Record, frozen=True):
+    id: int
+    system: Initiative
+    next_system: Initiative | None = None
+    name: str = ""
+    groups: tuple[Group, ...] = ()
+    foes: tuple[Foe, ...] = ()
+    places: tuple[Place, ...] = ()
+    left: tuple[int, ...] = ()  # party members whom the DM took out of it
+    round: int = 0  # 0 until initiative is first rolled
+    count: int = 0
+    ambush: Side | None = None  # the side that has a free first round
+    paused: bool = False
+    formation: bool = False
+    about_face: bool = False
+    outdoors: bool = False
+    morale_triggers: tuple[str, ...] = ()
+    morale_due: str = ""
+
+    @property
+    def free_round(self) -> bool:
+        return self.ambush is not None and self.round == 1
+
+    @property
+    def title(self) -> str:
+        return self.name or ", ".join(g.monster.name for g in self.groups) or "An empty fight"

@@ -1,0 +1,31 @@
+"""The record of play."""
+
+from typing import Literal
+
+from rules.dice import Roll
+from rules.model.record import Record
+
+Kind = Literal[
+    "heading", "combat", "wound", "character", "alignment", "hiring", "downtime", "adventure",
+    "exploring", "magic", "roll", "note", "ruling",
+]  # fmt: skip
+
+# Players may know the text of a public entry, but no entry's detail. "referee" is kept from
+# them; "secret" also leaves the DM's own screen when secrets are hidden.
+Audience = Literal["public", "referee", "secret"]
+
+
+class Entry(Record, frozen=True, gc=False):
+    time: int
+    kind: Kind
+    text: str
+    detail: str = ""  # the arithmetic
+    who: tuple[int, ...] = ()
+    audience: Audience = "public"
+    rolls: tuple[Roll, ...] = ()
+
+
+class Session(Record, frozen=True):
+    id: int  # its number
+    date: str = ""  # ISO; set by its first entry
+    entries: tuple[Entry, ...] = ()

@@ -1,0 +1,77 @@
+"""Coins. Sums are whole copper pieces."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.model.record import Record
+
+Coin = Literal["pp", "gp", "ep", "sp", "cp"]
+WORTH: dict[Coin, int] = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
+GP = WORTH["gp"]
+
+Count = Annotated[int, Meta(ge=0)]
+
+_PART = re.compile(r"\s*(\d{1,12})(?:\.(\d{1,2}))?\s*([pgesc])?p?\b[\s,+]*(?:and\b)?")
+
+
+class Purse(Record, frozen=True):
+    pp: Count = 0
+    gp: Count = 0
+    ep: Count = 0
+    sp: Count = 0
+    cp: Count = 0
+
+    @classmethod
+    def of(cls, copper: int) -> "Purse":
+        return cls(gp=copper // GP, sp=copper % GP // 10, cp=copper % 10)
+
+    @classmethod
+    def parse(cls, text: str) -> "Purse":
+        """Read "12 gp 5 sp", "1,200" or "2.5". A bare number is gold."""
+        plain = re.sub(r"(?<=\d)[,\s](?=\d{3}(?!\d))", "", text.lower().strip())
+        purse, at = cls(), 0
+        while at < len(plain) or not plain:
+            part = _PART.match(plain, at)
+            if not part:
+                raise ValueError(f"“{text.strip()}” is not a sum. Try 12, or 3 gp 5 sp.")
+            coin = next(coin for coin in WORTH if coin[0] == (part[3] or "g"))
+            fraction, odd = divmod(int((part[2] or "").ljust(2, "0")) * WORTH[coin], 100)
+            if odd:
+                raise ValueError("There is no coin smaller than a copper piece.")
+            purse += cls(**{coin: int(part[1])}) + cls.of(fraction)
+            at = part.end()
+        return purse
+
+    def count(self, coin: Coin) -> int:
+        return int(getattr(self, coin))
+
+    @property
+    def worth(self) -> int:
+        return sum(self.count(coin) * worth for coin, worth in WORTH.items())
+
+    def __add__(self, other: "Purse") -> "Purse":
+        return Purse(*(self.count(coin) + other.count(coin) for coin in WORTH))
+
+    def less(self, copper: int) -> "Purse":
+        """What is left after paying, with change from the smallest coin that has to be broken."""
+        if not 0 <= copper <= self.worth:
+            raise ValueError(f"{money(self.worth)} will not pay {money(copper)}.")
+        left: dict[str, int] = {}
+        for coin, worth in WORTH.items():
+            spent = min(self.count(coin), copper // worth)
+            left[coin] = self.count(coin) - spent
+            copper -= spent * worth
+        if not copper:
+            return Purse(**left)
+        broken = next(coin for coin in reversed(WORTH) if left[coin])
+        left[broken] -= 1
+        return Purse(**left) + Purse.of(WORTH[broken] - copper)
+
+    def __str__(self) -> str:
+        return " ".join(f"{self.count(c):,} {c}" for c in WORTH if self.count(c)) or "0 gp"
+
+
+def money(copper: int) -> str:
+    return f"{'−' if copper < 0 else ''}{Purse.of(abs(copper))}"

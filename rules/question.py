@@ -1,0 +1,62 @@
+"""What a procedure asks when it needs a real die or the DM's word."""
+
+from rules.model.record import Record
+
+
+class Refusal(ValueError):
+    """An action cannot be done. The message is for the DM."""
+
+
+class Cancelled(Exception):
+    """The DM backed out at a question."""
+
+
+class Throw(Record, frozen=True):
+    label: str
+    dice: str
+    real: bool = False  # the DM may type it in
+
+
+class Pick(Record, frozen=True):
+    label: str
+    options: tuple[str, ...]
+    chosen: int = 0
+
+
+class Question(Record, frozen=True):
+    title: str
+    hint: str = ""
+    throws: tuple[Throw, ...] = ()
+    picks: tuple[Pick, ...] = ()
+    buttons: tuple[str, ...] = ()  # the first is the default
+
+    @property
+    def needs_the_dm(self) -> bool:
+        return bool(self.picks or self.buttons) or any(throw.real for throw in self.throws)
+
+    @property
+    def key(self) -> str:
+        return " | ".join([self.title, *(throw.dice for throw in self.throws), *self.buttons])
+
+    @property
+    def defaults(self) -> tuple[int, ...]:
+        return tuple(pick.chosen for pick in self.picks)
+
+
+class Answer(Record, frozen=True):
+    key: str  # of its question
+    faces: tuple[tuple[int, ...], ...] = ()  # empty if a changed pick calls for other dice
+    picks: tuple[int, ...] = ()
+    button: int = 0
+
+
+class Waiting(Exception):
+    """A procedure has come to a question that has no answer yet."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.title)
+        self.question = question
+
+
+class Mismatch(Exception):
+    """A kept answer is not to the question that is now asked."""

@@ -1,0 +1,68 @@
+"""Small turns of phrase for the journal."""
+
+import re
+from collections.abc import Iterable
+
+from rules.question import Refusal
+
+MAX_NAME = 80
+
+Parts = list[tuple[int, str]]  # modifiers, each with its reason
+
+_IRREGULAR = {"man": "men", "wolf": "wolves", "dwarf": "dwarves", "elf": "elves", "thief": "thieves"}
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def figure(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
+def total(parts: Parts) -> int:
+    return sum(amount for amount, _ in parts)
+
+
+def sum_shown(start: object, base: int, parts: Parts) -> str:
+    """Such as "d20 14 +1 STR = 15"."""
+    terms = [f"{signed(amount)} {reason}".strip() for amount, reason in parts if amount]
+    return f"{start} {' '.join(terms)} = {figure(base + total(parts))}" if terms else str(start)
+
+
+def listed(things: Iterable[str]) -> str:
+    *others, last = list(things) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def plural(noun: str) -> str:
+    head, bracket, rest = noun.partition(" (")
+    start, space, word = head.rpartition(" ")
+    if word.lower() in _IRREGULAR:
+        word = word[0] + _IRREGULAR[word.lower()][1:]
+    elif re.search(r"(wolf|[^u]man)$", word):
+        word = re.sub("man$", "men", re.sub("wolf$", "wolves", word))
+    elif re.search(r"[^aeiou]y$", word):
+        word = word[:-1] + "ies"
+    elif not word.endswith("fish"):
+        word += "es" if re.search(r"(s|x|ch|sh)$", word) else "s"
+    return start + space + word + bracket + rest
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
+
+
+def sentence(text: str) -> str:
+    text = text[:1].upper() + text[1:]
+    return text if text.endswith((".", "!", "?", "”")) else f"{text}."
+
+
+def name(text: str) -> str:
+    """A name as typed, tidied."""
+    tidy = " ".join(text.split())
+    if not tidy:
+        raise Refusal("It needs a name.")
+    if len(tidy) > MAX_NAME:
+        raise Refusal(f"A name can be at most {MAX_NAME} characters long.")
+    return tidy
