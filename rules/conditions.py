@@ -34,6 +34,8 @@ KNOWN = {
     "weary": Meaning("−1 to hit and damage until rested.", hit=-1, damage=-1),
     "hung over": Meaning("−1 to hit and to saves.", hit=-1, saves=-1),
     "in gaol": Meaning("Cannot set out or carouse, and pays no upkeep."),
+    "unconscious": Meaning("Cannot act, and is hit without a roll.", helpless=True),
+    "fled": Meaning("Ran from danger, and waits outside."),
     "charmed": Meaning("Takes the caster for a friend."),
     "invisible": Meaning("Cannot be seen."),
 }

@@ -9,7 +9,7 @@ from rules.model.creature import Creature
 from rules.model.fight import Foe
 from rules.model.item import Item
 from rules.model.monster import SAVE_AS
-from rules.model.terms import ABILITIES, SAVES, Ability, Save, Size
+from rules.model.terms import ABILITIES, SAVES, Ability, Figure, Save, Size
 from rules.rulebook import NORMAL_MAN, Saves
 from rules.words import Parts
 
@@ -38,6 +38,10 @@ def original_score(character: Character, ability: Ability) -> int:
 def score(character: Character, ability: Ability) -> int:
     lost = sum(n for wound in character.wounds for which, n in wound.losses if which == ability)
     return max(3, min(18, original_score(character, ability) - lost))
+
+
+def dexterity(creature: Creature) -> int:
+    return score(creature, "DEX") if isinstance(creature, Character) else UNROLLED
 
 
 def modifier(creature: Creature, ability: Ability) -> int:
@@ -73,6 +77,13 @@ def armour(character: Character) -> Item | None:
 
 def in_hand(character: Character) -> list[Item]:
     return [item for item in character.items if item.in_use and item.damage]
+
+
+def armed(game: Game, creature: Creature) -> bool:
+    """With something that can be dropped."""
+    if isinstance(creature, Character):
+        return bool(in_hand(creature))
+    return any(attack.weapon for routine in game.monster(creature).routines for attack in routine)
 
 
 def shield(creature: Creature) -> Item | None:
@@ -180,3 +191,23 @@ def is_evil(game: Game, creature: Creature) -> bool:
 def title(game: Game, character: Character) -> str:
     name = game.calling(character).name
     return f"{name} {character.level}" if character.level else name
+
+
+def with_max_hp(game: Game, character: Character, most: int) -> Character:
+    """The dice stay as they fell, and the difference is kept beside them."""
+    natural = max_hp(game, character.but(hp_adjustment=0))
+    return character.but(hp_adjustment=most - natural)
+
+
+def figure(game: Game, creature: Creature, name: Figure) -> int:
+    """Any of the figures that the DM can override."""
+    match name:
+        case "AC":
+            return armour_class(game, creature)
+        case "THAC0":
+            return thac0(game, creature)
+        case "movement":
+            return movement(game, creature)
+        case "death" | "wands" | "paralysis" | "breath" | "spells":
+            return save(game, creature, name)
+    return modifier(creature, name)

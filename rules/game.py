@@ -1,5 +1,8 @@
 """A campaign read together with the rulebook."""
 
+from collections.abc import Sequence
+
+from rules import words
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.creature import Creature
@@ -97,6 +100,12 @@ class Game:
 
     def monster(self, creature: Creature) -> Monster:
         return self.group(creature).monster
+
+    def called(self, members: Sequence[Creature]) -> str:
+        """What some monsters of one group are called together."""
+        if len(members) == 1:
+            return members[0].name
+        return words.plural(self.monster(members[0]).everyday_name)
 
     def calling(self, character: Character) -> CharacterClass:
         return self.book.classes[character.calling]

@@ -150,9 +150,17 @@ class Play(Game):
 
     def roll(self, notation: str, title: str, by: Roller = None, hint: str = "") -> Roll:
         (roll,) = self.roll_all(title, [self.throw("", notation, by)], hint)
-        if roll.faces or roll.natural:
-            self._rolls.append(roll)
+        self.keep(roll)
         return roll
+
+    def keep(self, roll: Roll) -> None:
+        """File a roll with the next entry."""
+        if roll.natural:
+            self._rolls.append(roll)
+
+    def rolled(self) -> str:
+        """The rolls that the next entry will keep, as its arithmetic."""
+        return " · ".join(map(str, self._rolls))
 
     @contextmanager
     def behind_the_screen(self) -> Iterator[None]:

@@ -75,6 +75,13 @@ class Monster(Record, frozen=True):
             raise ValueError(f"“{self.save_as}” is not a class and level to save as. Try F2 or NM.")
 
     @property
+    def everyday_name(self) -> str:
+        """The bestiary's "Ape, White" is a White Ape, and its "Hydra (5)" a Hydra."""
+        name = re.sub(r"^Normal (?!Human|Man)| \(\d+\)$", "", self.name)
+        kind, comma, variety = name.partition(", ")
+        return f"{variety} {kind}" if comma and not self.key.startswith("own-") and self.key else name
+
+    @property
     def hd(self) -> "hit_dice.HitDice":
         return hit_dice.parse(self.hit_dice)
 

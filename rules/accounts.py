@@ -1,0 +1,57 @@
+"""Coin in and out of a purse, and debts. Every movement is a line of the character's account."""
+
+from rules.model.character import Character, Debt, Payment
+from rules.model.money import Purse, money
+from rules.play import Play
+from rules.question import Refusal
+
+
+def set_purse(play: Play, id: int, purse: Purse, reason: str) -> Character:
+    character = play.character(id)
+    account = character.account
+    if change := purse.worth - character.purse.worth:
+        account = (*account, Payment(play.clock, change, reason))
+    return play.put(character.but(purse=purse, account=account))
+
+
+def earn(play: Play, id: int, coins: Purse, reason: str) -> Character:
+    return set_purse(play, id, play.character(id).purse + coins, reason)
+
+
+def pay(play: Play, id: int, copper: int, reason: str) -> Character:
+    character = play.character(id)
+    if copper > character.purse.worth:
+        has = money(character.purse.worth)
+        raise Refusal(f"{character.name} has {has}, which will not pay {money(copper)}.")
+    return set_purse(play, id, character.purse.less(copper), reason)
+
+
+def pay_what_can_be(play: Play, id: int, copper: int, reason: str) -> int:
+    paid = min(copper, play.character(id).purse.worth)
+    pay(play, id, paid, reason)
+    return paid
+
+
+def owe(play: Play, id: int, copper: int, reason: str, creditor: int | None = None) -> None:
+    """What is owed to one creditor is kept as one debt."""
+    if copper <= 0:
+        return
+    character = play.character(id)
+    debts = list(character.debts)
+    for index, debt in enumerate(debts):
+        if creditor is not None and debt.creditor == creditor:
+            debts[index] = debt.but(amount=debt.amount + copper)
+            break
+    else:
+        debts.append(Debt(play.new_id(), copper, reason, play.clock, creditor))
+    play.put(character.but(debts=tuple(debts)))
+
+
+def pay_wages(play: Play, retainer: Character, copper: int, payer: int | None = None) -> int:
+    """R21: from the employer's purse to the retainer's. Returns what is left owing."""
+    assert retainer.service
+    employer, reason = retainer.service.employer, f"{retainer.name}'s wages"
+    paid = pay_what_can_be(play, payer or employer, copper, reason)
+    earn(play, retainer.id, Purse.of(paid), "Wages")
+    owe(play, employer, copper - paid, reason, retainer.id)
+    return copper - paid

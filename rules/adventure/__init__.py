@@ -1,0 +1,1 @@
+"""Setting out, and dividing what is brought home."""

@@ -1,0 +1,125 @@
+"""Finding monsters by what the DM types, and keeping the DM's own."""
+
+import re
+from difflib import get_close_matches
+from functools import lru_cache
+
+from rules import dice, words
+from rules.action import action
+from rules.game import Game
+from rules.model.monster import Monster
+from rules.model.record import put, without
+from rules.play import Play
+from rules.question import Refusal
+
+_NUMBERS = (
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve",
+)  # fmt: skip
+_COUNTS = {
+    "a dozen": "12", "a pair of": "2", "an": "1", "a": "1", "the": "1",
+    **{word: str(number) for number, word in enumerate(_NUMBERS, 1)},
+}  # fmt: skip
+_DICE = r"\d*d\d+(?:\s*[+-]\s*\d+)?(?:\s*[x×]\s*\d+)?|\d+\s*[-–]\s*\d+|\d+"
+_LEADING = re.compile(rf"({_DICE}|(?:{'|'.join(_COUNTS)})(?=\s))(?:\s*[x×](?=\s))?\s*(.*)", re.I)
+_TRAILING = re.compile(rf"(.*?)\s+[x×]\s*({_DICE})", re.I)
+_ENDINGS = (
+    ("ies", "y"), ("ves", "f"), ("men", "man"), ("pes", "ps"), ("ae", "a"), ("es", ""), ("i", "us"),
+    ("s", ""),
+)  # fmt: skip
+
+
+@lru_cache(maxsize=4096)
+def _stems(name: str) -> tuple[str, ...]:
+    """Words with their plurals worn off. Both sides of a match are worn down alike."""
+    stems = []
+    for word in re.findall(r"[^\W_]+", name.casefold()):
+        ending, singular = next((e for e in _ENDINGS if word.endswith(e[0])), ("", ""))
+        word = word.removesuffix(ending) + singular
+        stems.append(re.sub(r"(?<=..)(ie|y|e|s|se)$", "", word))
+    return tuple(stems)
+
+
+def _names(monster: Monster) -> tuple[str, ...]:
+    return (monster.name, monster.everyday_name, *monster.aliases)
+
+
+def matches(game: Game, name: str) -> list[Monster]:
+    """The monsters that a name means: exact ones if there are any, or else all that contain it."""
+    wanted, monsters = _stems(name), list(game.bestiary.values())
+    if same := [m for m in monsters if m.name.casefold() == name.strip().casefold()]:
+        return same
+
+    def exact(other: str) -> bool:
+        return sorted(_stems(other)) == sorted(wanted) or "".join(_stems(other)) == "".join(wanted)
+
+    def partial(other: str) -> bool:
+        return all(any(word.startswith(part) for word in _stems(other)) for part in wanted)
+
+    if not wanted:
+        return []
+    found = [m for m in monsters if any(map(exact, _names(m)))]
+    return found or [m for m in monsters if any(map(partial, _names(m)))]
+
+
+def search(game: Game, text: str) -> list[Monster]:
+    wanted = _stems(text)
+    found = [
+        monster
+        for monster in game.bestiary.values()
+        if all(part in " ".join(_stems(" ".join(_names(monster)))) for part in wanted)
+    ]
+    return sorted(found, key=lambda monster: monster.name.casefold())
+
+
+def split_count(text: str) -> tuple[str, str]:
+    """Such as "2d4 wolves", as its dice and its name."""
+    text = " ".join(text.split())
+    if match := _LEADING.fullmatch(text):
+        return _COUNTS.get(match[1].lower(), match[1]), match[2]
+    if match := _TRAILING.fullmatch(text):
+        return match[2], match[1]
+    return "1", text
+
+
+def read(play: Play, text: str) -> list[tuple[str, Monster]]:
+    """Read "4 goblins and an ogre", asking where a name could mean several."""
+    if len(text) > dice.MAX_LENGTH:
+        raise Refusal(f"Name the monsters in at most {dice.MAX_LENGTH} characters.")
+    whole = matches(play, split_count(text)[1])
+    parts = [text] if whole else re.split(r"\s*(?:[,;&]|\band\b|\s\+\s)\s*", text)
+    wanted = []
+    for count, name in (split_count(part) for part in parts if part.strip()):
+        found = matches(play, name)
+        if not found:
+            known = {m.everyday_name.lower(): m.everyday_name for m in play.bestiary.values()}
+            near = [known[close] for close in get_close_matches(name.lower(), known, 3, 0.7)]
+            hint = f"Did you mean {' or '.join(near)}?" if near else "Try “4 goblins”."
+            raise Refusal(f"The bestiary has no “{name}”. {hint}")
+        options = [f"{monster.name}, {monster.hit_dice} HD" for monster in found]
+        wanted.append((count, found[play.pick(f"Which “{name}”?", options)]))
+    if not wanted:
+        raise Refusal("Name some monsters, such as “4 goblins”.")
+    return wanted
+
+
+@action
+def keep(play: Play, monsters: tuple[Monster, ...]) -> str:
+    """Add or change entries. One with no key is new."""
+    for monster in monsters:
+        own = next((m for m in play.campaign.monsters if m.key == monster.key), None)
+        id = own.id if own else play.new_id()
+        monster = monster.but(name=words.name(monster.name), id=id, key=monster.key or f"own-{id}")
+        play.change(monsters=put(play.campaign.monsters, monster))
+        play.log("ruling", f"Bestiary: {monster.name} is saved.", audience="referee")
+    return f"saving {monsters[0].name if len(monsters) == 1 else f'{len(monsters)} monsters'}"
+
+
+@action
+def discard(play: Play, key: str) -> str:
+    """Delete the DM's own entry, or put a bundled one back as it was."""
+    own = next((m for m in play.campaign.monsters if m.key == key), None)
+    if own is None:
+        raise Refusal("That entry is as the book has it.")
+    play.change(monsters=without(play.campaign.monsters, own.id))
+    return f"{'resetting' if key in play.book.monsters else 'deleting'} {own.name}"

@@ -1,0 +1,1 @@
+"""A fight, from its first monster to its last rescue."""

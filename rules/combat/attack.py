@@ -1,0 +1,212 @@
+"""Attacks by one combatant or a whole group, and manoeuvres (R15)."""
+
+from collections.abc import Sequence
+
+from rules import effects, figures, harm, status, words
+from rules.action import action
+from rules.combat import odds, order, ranks, routines
+from rules.combat.odds import Aim
+from rules.combat.routines import Blow
+from rules.combat.strike import Swing, afflict, strike
+from rules.game import Game
+from rules.model.character import Character
+from rules.model.creature import Creature
+from rules.model.fight import Foe
+from rules.model.terms import Ability
+from rules.play import Play
+from rules.question import Refusal
+from rules.wounds import Source
+
+PLAIN = Aim()
+
+
+def likely_target(game: Game, id: int, turn: int = 0) -> Creature | None:
+    """Whom someone is fighting: the last target while it stands, or one of those in reach."""
+    if (place := game.place(id)) is None:
+        return None
+    last = game.find(place.target)
+    if last and last.standing and game.place(last.id):
+        return last
+    missile = routines.current(game, game.creature(id)).missile
+    reach = ranks.in_reach(game, place, missile)
+    seen = [c for c in reach if not (isinstance(c, Foe) and c.hidden)] or reach
+    return seen[turn % len(seen)] if seen else None
+
+
+def _picks_up(play: Play, attacker: Creature, ask: bool) -> bool:
+    """True if a disarmed attacker spends the action on that."""
+    held = any(blow.attack.weapon for blow in routines.current(play, attacker).blows)
+    if not (held and attacker.has("disarmed")):
+        return False
+    status.lift(play, attacker.id, "disarmed")
+    if ask and play.choose(f"{attacker.name} is disarmed.", "Pick it up", "Attack anyway"):
+        play.log("ruling", f"Allowed anyway: {attacker.name} is disarmed.", "", [attacker], "referee")
+        return False
+    play.log("combat", f"{attacker.name} picks the weapon up.", who=[attacker])
+    return True
+
+
+@action
+def attack(play: Play, who: int, targets: tuple[int, ...] = (), aim: Aim = PLAIN) -> str:
+    """A whole routine, shared out among the targets. With none, the AC hit is reported."""
+    attacker = play.creature(who)
+    blows = routines.current(play, attacker).blows
+    if not blows:
+        raise Refusal(f"{attacker.name} has no attack.")
+    victims = [play.creature(id) for id in targets]
+    if any(victim.dead for victim in victims):
+        raise Refusal(f"{next(v.name for v in victims if v.dead)} is dead already.")
+    order.take_turn(play, who)
+    if not _picks_up(play, attacker, ask=True):
+        if reason := ranks.objection(play, attacker, blows[0]):
+            play.forbid(reason, attacker)
+        if victims:
+            play.change_place(who, target=victims[0].id)
+        swings = [
+            Swing(attacker, blow, victims[index % len(victims)] if victims else None, aim)
+            for index, blow in enumerate(blows)
+            if not blow.attack.automatic
+        ]
+        _swing_all(play, f"{attacker.name} attacks.", swings)
+        for blow in blows:
+            if blow.attack.automatic:
+                _unleash(play, attacker, blow, victims)
+    return f"{attacker.name}'s attack"
+
+
+def ready_group(game: Game, id: int) -> list[Creature]:
+    """A monster's fellows who may act now, with itself."""
+    leader = game.find(id)
+    acting = [game.creature(place.id) for place in order.acting(game)]
+    if not isinstance(leader, Foe):
+        return []
+    return [c for c in acting if isinstance(c, Foe) and c.group == leader.group]
+
+
+@action
+def group_attack(play: Play, who: int, aim: Aim = PLAIN) -> str:
+    """Each attacks its set target, and the rest spread over those in reach."""
+    members = ready_group(play, who)
+    if not members:
+        raise Refusal(order.out_of_turn(play, who) or "Only monsters attack as a group.")
+    swings: list[Swing] = []
+    load: dict[int, int] = {}
+    pinned = {m.id: target for m in members if (target := _pinned(play, m))}
+    for target in pinned.values():
+        load[target.id] = load.get(target.id, 0) + 1
+    for member in members:
+        place, routine = play.place(member.id), routines.current(play, member)
+        assert place
+        play.change_place(member.id, acted=True)
+        reach = ranks.in_reach(play, place, routine.missile)
+        if not routine.blows or _picks_up(play, member, ask=False):
+            continue
+        if reason := ranks.objection(play, member, routine.blows[0]):
+            play.log("combat", reason, who=[member])
+            continue
+        victim = pinned.get(member.id)
+        if victim is None and reach:
+            start = play.the_fight.round % len(reach)
+            turn = [*reach[start:], *reach[:start]] if len(reach) > len(members) else reach
+            victim = min(turn, key=lambda c: (load.get(c.id, 0), c.id != place.target))
+            load[victim.id] = load.get(victim.id, 0) + 1
+        if victim is None:
+            raise Refusal("Nobody is left standing within reach.")
+        play.change_place(member.id, target=victim.id)
+        swings += [Swing(member, blow, victim, aim) for blow in routine.blows]
+    name = play.called(members)
+    _swing_all(play, f"Attacks: {name}.", [s for s in swings if not s.blow.attack.automatic])
+    for swing in swings:
+        if swing.blow.attack.automatic and swing.target:
+            _unleash(play, swing.attacker, swing.blow, [swing.target])
+    return f"the attacks of the {name.lower()}" if len(members) > 1 else f"{name}'s attack"
+
+
+def _pinned(game: Game, attacker: Creature) -> Creature | None:
+    place = game.place(attacker.id)
+    target = game.find(place.target) if place and place.pinned else None
+    return target if target and target.standing and game.place(target.id) else None
+
+
+def _swing_all(play: Play, title: str, swings: Sequence[Swing]) -> None:
+    """Every d20 is asked for at once. A blow meant for someone who has fallen turns on another."""
+    if len(swings) == 1:
+        strike(play, swings[0])
+        return
+    throws = {}
+    for index, swing in enumerate(swings):
+        if not odds.reckon(play, swing.attacker, swing.blow, swing.target, swing.aim).certain:
+            several = sum(other.attacker.id == swing.attacker.id for other in swings) > 1
+            name = f"{swing.attacker.name}{f' {swing.blow.attack.name.lower()}' if several else ''}"
+            label = f"{name} on {swing.target.name}" if swing.target else name
+            throws[index] = play.throw(label, "d20", swing.attacker)
+    rolls = dict(zip(throws, play.roll_all(title, list(throws.values())), strict=True))
+    for index, swing in enumerate(swings):
+        target = play.creature(swing.target.id) if swing.target else None
+        if swing.target and target and (target.dead or (swing.target.standing and target.down)):
+            target = likely_target(play, swing.attacker.id, index)
+            if target is None:
+                continue
+        strike(play, Swing(swing.attacker, swing.blow, target, swing.aim), rolls.get(index))
+
+
+def _unleash(play: Play, attacker: Creature, blow: Blow, victims: Sequence[Creature]) -> None:
+    """A breath, gaze or aura, which needs no roll to hit."""
+    attack = blow.attack
+    victims = [now for victim in victims if not (now := play.creature(victim.id)).dead]
+    name = f"{attacker.name}'s {attack.name.lower()}"
+    whom = words.listed(victim.name for victim in victims) or "nobody"
+    play.log("combat", f"{name} reaches {whom}.", attack.note, [attacker, *victims])
+    if not (victims and attack.damage):
+        for victim in victims:
+            afflict(play, attacker, blow, victim.id)
+        return
+    notation = str(max(1, attacker.hp)) if attack.damage == "hp" else attack.damage
+    roll = play.roll(notation, f"The damage of {name}.", attacker)
+    source, detail = Source(name, attack.harm, figures.size(play, attacker)), f"damage {roll}"
+    if attack.save:
+        saved = harm.blast(
+            play, victims, roll.total, source, detail, attack.save, attack.save_modifier, attacker
+        )
+        victims = [outcome.who for outcome in saved if not outcome.made]
+    else:
+        for victim in victims:
+            harm.hurt(play, victim.id, roll.total, source, f"{victim.name} takes {roll.total}.", detail)
+    for victim in victims:
+        effects.apply(play, victim.id, attack.effects, attack.name, name)
+
+
+@action
+def set_target(play: Play, who: tuple[int, ...], target: int | None) -> str:
+    """Holds for group attacks until the target falls. None lets them spread out again."""
+    for id in who:
+        play.change_place(id, target=target, pinned=target is not None)
+    return "the choice of target"
+
+
+@action
+def manoeuvre(
+    play: Play,
+    who: int,
+    what: str = "",
+    ability: Ability = "DEX",
+    difficulty: int = 0,
+    chance: int | None = None,
+    takes_turn: bool = True,
+) -> str:
+    """There is always a chance: d20 at or under a score, or a percentage that the DM names."""
+    actor, what = play.creature(who), " ".join(what.split())
+    if takes_turn:
+        order.take_turn(play, who)
+    title = f"{actor.name} tries{f': {what}' if what else ' a manoeuvre'}"
+    if chance is not None:
+        roll = play.roll("d100", f"{title}.", actor, f"{chance} or less succeeds.")
+        done, detail = roll.total <= chance, f"{roll}, needs {chance} or less"
+    else:
+        score = figures.score(actor, ability) if isinstance(actor, Character) else figures.UNROLLED
+        roll = play.roll("d20", f"{title}.", actor, f"{score - difficulty} or less succeeds.")
+        done = roll.natural == 1 or (roll.natural != 20 and roll.total + difficulty <= score)
+        shown = words.sum_shown(roll, roll.total, [(difficulty, "difficulty")])
+        detail = f"{shown}, needs {ability} {score} or less"
+    play.log("combat", f"{title}. It {'works' if done else 'fails'}.", detail, [actor])
+    return f"{actor.name}'s manoeuvre"

@@ -1,0 +1,209 @@
+"""A1 and A2: rolling for who acts when, and moving on."""
+
+from collections.abc import Sequence
+
+from rules import conditions, figures, passing, words
+from rules.action import action
+from rules.combat import order, routines
+from rules.game import Game
+from rules.model.character import Character
+from rules.model.creature import Creature
+from rules.model.fight import Foe, Place
+from rules.model.terms import Initiative, Side
+from rules.play import Play
+from rules.question import Refusal
+
+_SIDES: dict[Side, str] = {"party": "The party goes", "monsters": "The monsters go"}
+
+
+def die_for(game: Game, creature: Creature) -> int:
+    if isinstance(creature, Character):
+        dexterity = figures.dexterity(creature)
+        return 4 if dexterity >= 15 else 6 if dexterity >= 7 else 10
+    feet = figures.movement(game, creature)
+    return 4 if feet > 120 else 6 if feet >= 90 else 10
+
+
+def _able(game: Game) -> list[Place]:
+    return [p for p in game.the_fight.places if conditions.able(game.creature(p.id))]
+
+
+def _roll_each(play: Play, places: Sequence[Place], title: str) -> None:
+    creatures = [play.creature(place.id) for place in places]
+    teams: list[tuple[str, list[Creature]]] = []
+    teams += [(c.name, [c]) for c in creatures if isinstance(c, Character)]
+    groups: dict[int, list[Creature]] = {}
+    for creature in creatures:
+        if isinstance(creature, Foe):
+            groups.setdefault(creature.group, []).append(creature)
+    if groups and play.rules.monster_dice == "all":
+        largest_first = sorted(groups.values(), key=len, reverse=True)
+        teams.append(("Monsters", [foe for group in largest_first for foe in group]))
+    else:
+        teams += [(play.called(group), group) for group in groups.values()]
+    dice = [die_for(play, team[0]) for _, team in teams]
+    throws = [play.throw(n, f"d{die}", t[0]) for (n, t), die in zip(teams, dice, strict=True)]
+    rolls = play.roll_all(title, throws, "Low acts first. Equal rolls act at the same instant.")
+    for (_, team), die, roll in zip(teams, dice, rolls, strict=True):
+        for member in team:
+            play.change_place(member.id, die=die, count=roll.total)
+    detail = ", ".join(f"{name} {roll}" for (name, _), roll in zip(teams, rolls, strict=True))
+    play.log("combat", title, detail, audience="referee", rolls=rolls)
+
+
+def _roll_sides(play: Play) -> Side:
+    rolls, pairs = [], []
+    title = f"Initiative for round {play.the_fight.round}."
+    while True:
+        throws = [play.throw("Party", "d6", "party"), play.throw("Monsters", "d6", "monsters")]
+        party, monsters = play.roll_all(title, throws, "The higher side acts first.")
+        rolls += [party, monsters]
+        pairs.append(f"{party.total} against {monsters.total}")
+        if party.total != monsters.total:
+            break
+        title = f"A tie at {party.total}: roll initiative again."
+    first: Side = "party" if party.total > monsters.total else "monsters"
+    detail = f"Party against monsters, d6: {', then '.join(pairs)}"
+    play.log("combat", f"{_SIDES[first]} first.", detail, rolls=rolls)
+    return first
+
+
+def _join_sides(play: Play, places: Sequence[Place], first: Side) -> None:
+    for place in places:
+        slow = play.rules.slow_weapons and routines.current(play, play.creature(place.id)).slow
+        play.change_place(place.id, die=6, count=(1 if place.side == first else 2) + 2 * slow)
+
+
+def first_side(game: Game) -> Side:
+    for place in game.the_fight.places:
+        if place.count is not None:
+            return place.side if place.count % 2 else order.other(place.side)
+    return "party"
+
+
+def admit_latecomers(play: Play) -> None:
+    fight = play.the_fight
+    late = [place for place in _able(play) if place.count is None]
+    if fight.free_round:
+        for place in late:
+            if place.side == fight.ambush:
+                play.change_place(place.id, count=1)
+    elif late and fight.system == "side":
+        _join_sides(play, late, first_side(play))
+    elif late:
+        _roll_each(play, late, "Initiative for those who join.")
+
+
+def new_round(play: Play) -> None:
+    fight = play.the_fight
+    if fight.round:
+        passing.warn(play, 1)
+    play.log("heading", f"Round {fight.round + 1}")
+    if fight.round:
+        passing.advance(play, 1)
+    fight = play.the_fight
+    fresh = [
+        place.but(
+            count=None,
+            ready=False,
+            acted=False,
+            declared=place.declared if place.declared and place.declared[0] > fight.round else None,
+        )
+        for place in fight.places
+    ]
+    system = fight.next_system or fight.system
+    fight = play.change_fight(
+        round=fight.round + 1, count=0, places=tuple(fresh), system=system, next_system=None
+    )
+    if fight.free_round:
+        assert fight.ambush
+        play.log("combat", f"{_SIDES[fight.ambush]} alone, by surprise.")
+    elif system == "side":
+        _join_sides(play, _able(play), _roll_sides(play))
+    elif able := _able(play):
+        _roll_each(play, able, f"Initiative for round {fight.round}.")
+
+
+@action
+def next_turn(play: Play, who: int | None = None) -> str:
+    """Pass over `who`, or whoever is up. When all have acted, start the next round."""
+    acting = [place.id for place in order.acting(play)]
+    if not acting:
+        new_round(play)
+        return f"round {play.the_fight.round}'s initiative"
+    id = who if who is not None and who in acting else acting[0]
+    play.change_place(id, acted=True)
+    return f"ending {play.creature(id).name}'s turn"
+
+
+@action
+def end_count(play: Play) -> str:
+    """Pass over everyone who may act now."""
+    if not (acting := order.acting(play)):
+        raise Refusal("Nobody is waiting to act.")
+    for place in acting:
+        play.change_place(place.id, acted=True)
+    return "ending the side's turn" if play.the_fight.system == "side" else "ending the count"
+
+
+@action
+def set_count(play: Play, who: int, count: int) -> str:
+    fight, creature = play.the_fight, play.creature(who)
+    if not fight.round or not 1 <= count <= 99:
+        raise Refusal("A count is from 1 to 99, once initiative has been rolled.")
+    play.change_place(who, count=count, ready=False)
+    play.change_fight(count=min(fight.count, count))
+    play.log("ruling", f"{creature.name}'s count is set to {count}.", "", [creature], "referee")
+    return f"the change to {creature.name}'s count"
+
+
+@action
+def switch_system(play: Play, system: Initiative) -> str:
+    fight = play.the_fight
+    if fight.round:
+        play.change_fight(next_system=None if system == fight.system else system)
+    else:
+        play.change_fight(system=system)
+    name = "by side" if system == "side" else "individual"
+    when = " from the next round" if fight.round else ""
+    play.log("ruling", f"Initiative is {name} in this fight{when}.")
+    return "the switch of initiative"
+
+
+def roll_for_surprise(play: Play, party_on: int) -> tuple[bool, bool]:
+    """Whether the party is surprised, and whether the monsters are."""
+    throws = [play.throw("Party", "d6", "party"), play.throw("Monsters", "d6", "monsters")]
+    party, monsters = play.roll_all("Roll for surprise.", throws, "A low roll is surprised.")
+    surprised = party.total <= party_on, monsters.total <= 2
+    names = [n for n, is_so in zip(("the party", "the monsters"), surprised, strict=True) if is_so]
+    text = f"Surprised: {words.listed(names) or 'neither side'}."
+    detail = f"Party {party}, on {party_on} or less · monsters {monsters}, on 2 or less"
+    play.log("combat", text, detail, audience="referee", rolls=[party, monsters])
+    return surprised
+
+
+def ambusher(party_surprised: bool, monsters_surprised: bool) -> Side | None:
+    if party_surprised == monsters_surprised:
+        return None
+    return "monsters" if party_surprised else "party"
+
+
+def _before_the_first_round(play: Play) -> None:
+    if play.the_fight.round:
+        raise Refusal("Surprise is settled before the first round.")
+
+
+@action
+def roll_surprise(play: Play) -> str:
+    _before_the_first_round(play)
+    odds = max((group.monster.surprises_on for group in play.the_fight.groups), default=2)
+    play.change_fight(ambush=ambusher(*roll_for_surprise(play, odds)))
+    return "the roll for surprise"
+
+
+@action
+def set_surprised(play: Play, side: Side | None) -> str:
+    _before_the_first_round(play)
+    play.change_fight(ambush=order.other(side) if side else None)
+    play.log("ruling", f"Surprised: {f'the {side}' if side else 'neither side'}.", "", (), "referee")
+    return "setting the surprise"

@@ -1,0 +1,201 @@
+"""Starting a fight, and who is in it."""
+
+import re
+
+from rules import bestiary, dice, words
+from rules.action import action
+from rules.model.fight import Fight, Foe, Group, Place
+from rules.model.monster import Monster
+from rules.model.record import Record, find, without
+from rules.model.terms import Side
+from rules.play import Play
+from rules.question import Refusal
+
+MOST_IN_A_GROUP = 200
+
+
+class Arrival(Record, frozen=True):
+    monster: Monster
+    count: str = "1"  # a number or dice
+    hit_points: tuple[int, ...] = ()  # where they are known; the rest are rolled
+
+
+def new_fight(play: Play, name: str = "", paused: bool = False) -> Fight:
+    fight = Fight(play.new_id(), play.rules.initiative, name=name, paused=paused)
+    return play.put_fight(fight if paused else take_the_field(play, fight))
+
+
+def take_the_field(play: Play, fight: Fight) -> Fight:
+    """The marching order becomes the formation."""
+    play.log("heading", "A fight begins")
+    return fight.but(
+        paused=False,
+        system=play.rules.initiative,
+        formation=any(character.rank for character in play.party),
+        outdoors=play.campaign.delve.outdoors,
+    )
+
+
+def bring(play: Play, fight_id: int, arrival: Arrival, hidden: bool = False) -> str:
+    """Returns what arrived, such as "4 goblins"."""
+    monster, name = arrival.monster, arrival.monster.everyday_name
+    if dice.parse(arrival.count).maximum > MOST_IN_A_GROUP:
+        raise Refusal(f"At most {MOST_IN_A_GROUP} of a kind can be added at once.")
+    count = play.roll(arrival.count, f"How many {words.plural(name).lower()}?").total
+    if count < 1 and not dice.parse(arrival.count).sides:
+        raise Refusal("Add at least one.")
+    count, detail = max(1, count), play.rolled()
+    known = list(arrival.hit_points[:count])
+    if len(arrival.hit_points) == 1:
+        known *= count
+    notation = monster.hit_points or monster.hd.hit_points
+    throws = [play.throw(f"{name} {n + 1}", notation) for n in range(len(known), count)]
+    rolls = play.roll_all(f"Hit points: {words.counted(count, name.lower())}.", throws)
+    hit_points = [max(1, hp) for hp in (*known, *(roll.total for roll in rolls))]
+
+    fight = find(play.campaign.fights, fight_id)
+    assert fight
+    group = next((g for g in fight.groups if g.monster == monster), None)
+    if group is None:
+        group = Group(play.new_id(), monster)
+        fight = fight.but(groups=(*fight.groups, group))
+    namesakes = [re.fullmatch(rf"{re.escape(name)}(?: (\d+))?", foe.name) for foe in fight.foes]
+    last = max((int(match[1] or 1) for match in namesakes if match), default=0)
+    foes = [
+        Foe(
+            id=play.new_id(),
+            name=f"{name} {number}" if last or count > 1 else name,
+            hp=hp,
+            max_hp=hp,
+            group=group.id,
+            hidden=hidden,
+        )
+        for number, hp in enumerate(hit_points, last + 1)
+    ]
+    places = [Place(foe.id, "monsters", opening_hp=foe.hp) for foe in foes]
+    play.put_fight(fight.but(foes=(*fight.foes, *foes), places=(*fight.places, *places)))
+    came = words.counted(count, name.lower())
+    detail = " · ".join(filter(None, [detail, f"hp {', '.join(map(str, hit_points))}"]))
+    text = f"{'Prepared' if fight.paused else 'Enter'}: {came}."
+    # Never public: the DM may be about to hide them.
+    play.log("combat", text, detail, audience="referee", rolls=[r for r in rolls if r.natural])
+    return came
+
+
+@action
+def add_monsters(play: Play, text: str, hidden: bool = False) -> str:
+    wanted = bestiary.read(play, text)
+    fight = play.fight or new_fight(play)
+    came = [bring(play, fight.id, Arrival(monster, count), hidden) for count, monster in wanted]
+    return f"adding {words.listed(came)}"
+
+
+@action
+def add_arrivals(play: Play, arrivals: tuple[Arrival, ...]) -> str:
+    fight = play.fight or new_fight(play)
+    return f"adding {words.listed(bring(play, fight.id, arrival) for arrival in arrivals)}"
+
+
+@action
+def prepare(play: Play, text: str, name: str = "") -> str:
+    """An encounter that waits to be started."""
+    wanted = bestiary.read(play, text)
+    fight = new_fight(play, words.name(name) if name.strip() else "", paused=True)
+    came = [bring(play, fight.id, Arrival(monster, count)) for count, monster in wanted]
+    return f"preparing {words.listed(came)}"
+
+
+@action
+def pause(play: Play) -> str:
+    play.change_fight(paused=True)
+    play.log("combat", "The fight is paused.")
+    return "pausing the fight"
+
+
+@action
+def resume(play: Play, fight: int) -> str:
+    """Any fight under way is paused in its place."""
+    chosen = find(play.campaign.fights, fight)
+    if chosen is None:
+        raise Refusal("That fight is over.")
+    if play.fight:
+        play.change_fight(paused=True)
+    if chosen.round:
+        play.put_fight(chosen.but(paused=False))
+        play.log("heading", f"Back to round {chosen.round}")
+        return "resuming the fight"
+    play.put_fight(take_the_field(play, chosen))
+    return "starting the fight"
+
+
+@action
+def discard(play: Play, fight: int) -> str:
+    play.change(fights=without(play.campaign.fights, fight))
+    return "discarding the fight"
+
+
+@action
+def remove(play: Play, who: tuple[int, ...]) -> str:
+    """Take combatants out, with no XP for them."""
+    creatures = [play.creature(id) for id in who]
+    fight = play.the_fight
+    foes = tuple(foe for foe in fight.foes if foe.id not in who)
+    play.change_fight(
+        foes=foes,
+        groups=tuple(g for g in fight.groups if any(foe.group == g.id for foe in foes)),
+        places=tuple(
+            place.but(target=None, pinned=False) if place.target in who else place
+            for place in fight.places
+            if place.id not in who
+        ),
+        left=(*fight.left, *(c.id for c in creatures if not isinstance(c, Foe))),
+    )
+    names = words.listed(creature.name for creature in creatures)
+    play.log("combat", f"Out of the fight: {names}.", who=creatures)
+    return f"removing {names}"
+
+
+@action
+def rejoin(play: Play, who: int) -> str:
+    character = play.character(who)
+    play.change_fight(left=tuple(id for id in play.the_fight.left if id != who))
+    play.log("combat", f"{character.name} joins the fight.", who=[character])
+    return f"{character.name}'s joining"
+
+
+@action
+def hide(play: Play, who: tuple[int, ...], hidden: bool) -> str:
+    for id in who:
+        play.put(play.foe(id).but(hidden=hidden))
+    return "hiding monsters" if hidden else "showing monsters"
+
+
+@action
+def mark(play: Play, who: int, marked: bool) -> str:
+    """R19: a marked monster saves against death as a character does."""
+    foe = play.put(play.foe(who).but(marked=marked))
+    news = "falls as a character does" if marked else "dies at 0 hp"
+    play.log("ruling", f"{foe.name} {news}.", who=[foe], audience="referee")
+    return f"marking {foe.name}"
+
+
+@action
+def change_side(play: Play, who: int, side: Side) -> str:
+    foe = play.foe(who)
+    play.change_place(who, side=side, target=None, pinned=False)
+    if play.the_fight.system == "side":
+        play.change_place(who, count=None, ready=False)
+    play.log("combat", f"{foe.name} now fights for the {side}.", who=[foe])
+    return f"{foe.name}'s change of side"
+
+
+@action
+def set_speed(play: Play, who: int, speed: int) -> str:
+    play.put_group(play.group(play.foe(who)).but(speed=speed))
+    return "the change of speed"
+
+
+@action
+def set_evil(play: Play, who: int, evil: bool) -> str:
+    play.put_group(play.group(play.foe(who)).but(evil=evil))
+    return "the ruling on evil"

@@ -1,0 +1,68 @@
+"""Whose turn it is."""
+
+from rules import conditions, figures
+from rules.game import Game
+from rules.model.creature import Creature
+from rules.model.fight import Fight, Place
+from rules.model.terms import Side
+from rules.play import Play
+
+
+def other(side: Side) -> Side:
+    return "monsters" if side == "party" else "party"
+
+
+def has_action(game: Game, fight: Fight, place: Place) -> bool:
+    """Whether an action is still to come this round."""
+    if place.acted or place.count is None or place.count < fight.count:
+        return False
+    creature = game.creature(place.id)
+    # A2: whoever falls on their own count still acts on it.
+    at_once = place.ready and fight.system == "individual" and not fight.free_round
+    return conditions.able(creature) or (at_once and (creature.fate is None or creature.dead))
+
+
+def acting(game: Game) -> list[Place]:
+    """Those who may act now, in the suggested order."""
+    if (fight := game.fight) is None:
+        return []
+    return [p for p in ranked(game) if p.count == fight.count and has_action(game, fight, p)]
+
+
+def ranked(game: Game) -> list[Place]:
+    """Everyone in the fight, by count and then by Dexterity."""
+    def position(place: Place) -> tuple[bool, int, bool, int, int]:
+        creature = game.creature(place.id)
+        monsters = place.side == "monsters"
+        return place.count is None, place.count or 0, monsters, -figures.dexterity(creature), place.id
+
+    return sorted(game.fight.places, key=position) if game.fight else []
+
+
+def opponents(game: Game, place: Place) -> list[Creature]:
+    """The other side's members who are still on their feet."""
+    others = [game.creature(p.id) for p in game.the_fight.places if p.side != place.side]
+    return [creature for creature in others if creature.standing]
+
+
+def out_of_turn(game: Game, id: int) -> str:
+    """Why someone may not act now, if they may not."""
+    creature, fight, place = game.creature(id), game.fight, game.place(id)
+    if fight and place and place.count == fight.count and has_action(game, fight, place):
+        return ""
+    if not conditions.able(creature):
+        state = creature.fate.kind if creature.fate else "down" if creature.down else "helpless"
+        return f"{creature.name} cannot act: {state}."
+    if fight is None or place is None:
+        return ""
+    if not fight.round:
+        return "Initiative has not been rolled yet."
+    if place.acted:
+        return f"{creature.name} has already acted this round."
+    return f"It is not {creature.name}'s turn."
+
+
+def take_turn(play: Play, id: int) -> None:
+    if reason := out_of_turn(play, id):
+        play.forbid(reason, play.creature(id))
+    play.change_place(id, acted=True)

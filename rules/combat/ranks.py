@@ -1,0 +1,76 @@
+"""R16 and R17: who can reach, or shoot, from where in a formation."""
+
+from rules.action import action
+from rules.combat import order
+from rules.combat.routines import Blow
+from rules.game import Game
+from rules.model.creature import Creature
+from rules.model.fight import Place
+from rules.play import Play
+from rules.question import Refusal
+
+DEEPEST = 20
+SHOT_PASSES = 2
+
+
+def ahead(game: Game, place: Place) -> int:
+    """The ranks in front that have someone standing in them."""
+    fight = game.the_fight
+    if not fight.formation:
+        return 0
+    way = -1 if fight.about_face and place.side == "party" else 1
+    allies = [p for p in fight.places if p.side == place.side and game.creature(p.id).standing]
+    ranks = {max(ally.rank, 1) for ally in allies}
+    return sum(rank * way < max(place.rank, 1) * way for rank in ranks)
+
+
+def objection(game: Game, attacker: Creature, blow: Blow) -> str:
+    place = game.place(attacker.id)
+    if place is None or blow.attack.automatic or not (in_front := ahead(game, place)):
+        return ""
+    if blow.attack.missile:
+        if in_front > SHOT_PASSES and not game.the_fight.outdoors:
+            return f"{attacker.name} has {in_front} ranks ahead, and a missile can pass only two."
+    elif in_front >= (game.rules.long_reach if blow.long else 1):
+        weapon = blow.attack.name.lower()
+        return f"{attacker.name}'s {weapon} cannot reach from rank {in_front + 1}."
+    return ""
+
+
+def in_reach(game: Game, place: Place, missile: bool) -> list[Creature]:
+    others = order.opponents(game, place)
+    if missile or not game.the_fight.formation:
+        return others
+    return [c for c in others if (theirs := game.place(c.id)) and not ahead(game, theirs)]
+
+
+@action
+def set_rank(play: Play, who: int, rank: int) -> str:
+    if not 1 <= rank <= DEEPEST:
+        raise Refusal(f"A rank is from 1 to {DEEPEST}.")
+    creature = play.creature(who)
+    play.change_place(who, rank=rank)
+    play.change_fight(formation=True)
+    play.log("combat", f"{creature.name} moves to rank {rank}.", who=[creature])
+    return f"{creature.name}'s change of rank"
+
+
+@action
+def set_formation(play: Play, binding: bool) -> str:
+    play.change_fight(formation=binding)
+    play.log("combat", "The party forms ranks." if binding else "The ranks break up.")
+    return "the change of formation"
+
+
+@action
+def about_face(play: Play) -> str:
+    play.change_fight(about_face=not play.the_fight.about_face)
+    play.log("combat", "About face: the last rank is now the first.")
+    return "about face"
+
+
+@action
+def set_outdoors(play: Play, outdoors: bool) -> str:
+    play.change_fight(outdoors=outdoors)
+    play.log("ruling", f"The fight is {'outdoors' if outdoors else 'in the dungeon'}.")
+    return "the change of ground"

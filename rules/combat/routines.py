@@ -1,0 +1,128 @@
+"""What a combatant can attack with."""
+
+from itertools import combinations
+
+from msgspec import Struct
+
+from rules import figures, pack, status, words
+from rules.action import action
+from rules.game import Game
+from rules.model.character import Character
+from rules.model.creature import Creature
+from rules.model.item import Item
+from rules.model.monster import Attack
+from rules.play import Play
+from rules.question import Refusal
+
+FISTS = Item("Unarmed", damage="1d2", harm="blunt")
+
+
+class Blow(Struct, frozen=True):
+    """One roll to hit: a character's weapon or two, or one attack of a monster."""
+
+    attack: Attack
+    weapons: tuple[Item, ...] = ()
+
+    @property
+    def long(self) -> bool:
+        named = any(word in self.attack.name.lower() for word in ("spear", "pole arm", "pike"))
+        return self.weapons[0].long if self.weapons else named
+
+
+class Routine(Struct, frozen=True):
+    """A round's attacks."""
+
+    title: str
+    blows: tuple[Blow, ...] = ()
+
+    @property
+    def weapons(self) -> tuple[Item, ...]:
+        return self.blows[0].weapons if self.blows else ()
+
+    @property
+    def missile(self) -> bool:
+        return any(blow.attack.missile for blow in self.blows)
+
+    @property
+    def slow(self) -> bool:
+        return any(weapon.slow for weapon in self.weapons)
+
+
+def _die(notation: str) -> str:
+    return notation.removeprefix("1") if notation.startswith("1d") else notation
+
+
+def _wielding(*weapons: Item, thrown: bool = False) -> Routine:
+    first = weapons[0]
+    titles = [f"{weapon.title} {_die(weapon.damage)}" for weapon in weapons]
+    title = " and ".join([titles[0], *map(str.lower, titles[1:])]) + (", thrown" if thrown else "")
+    attack = Attack(first.name, weapon=first is not FISTS, missile=thrown or not first.melee)
+    return Routine(title, (Blow(attack, weapons),))
+
+
+def _natural(attacks: tuple[Attack, ...]) -> Routine:
+    titles = [
+        f"{f'{a.count} × ' if a.count > 1 else ''}{a.name} {_die(a.damage)}".strip() for a in attacks
+    ]
+    return Routine(", ".join(titles), tuple(Blow(a) for a in attacks for _ in range(a.count)))
+
+
+def of(game: Game, creature: Creature) -> list[Routine]:
+    if not isinstance(creature, Character):
+        return [_natural(each) for each in game.monster(creature).routines] or [Routine("None")]
+    held_first = sorted(creature.items, key=lambda item: not item.in_use)
+    weapons = sorted((i for i in held_first if i.damage), key=lambda item: item.kind != "weapon")
+    choices = [_wielding(weapon) for weapon in weapons]
+    choices += [_wielding(weapon, thrown=True) for weapon in weapons if weapon.melee and weapon.ranges]
+    light = [w for w in weapons if w.kind == "weapon" and w.melee and not w.two_handed]
+    pairs = (sorted(pair, key=lambda weapon: weapon.id) for pair in combinations(light[:6], 2))
+    choices += [_wielding(*pair) for pair in pairs]
+    distinct: dict[str, Routine] = {}
+    for choice in choices:
+        distinct.setdefault(choice.title, choice)
+    return [*sorted(distinct.values(), key=_in_pack_order), _wielding(FISTS)]
+
+
+def _in_pack_order(routine: Routine) -> tuple[bool, int, bool, list[int]]:
+    first = routine.weapons[0]
+    thrown = routine.missile and first.melee
+    return first.kind != "weapon", len(routine.weapons), thrown, [w.id for w in routine.weapons]
+
+
+def current(game: Game, creature: Creature) -> Routine:
+    if isinstance(creature, Character):
+        held = sorted(figures.in_hand(creature)[:2], key=lambda weapon: weapon.id) or [FISTS]
+        return _wielding(*held, thrown=held[0].thrown)
+    choices, place = of(game, creature), game.place(creature.id)
+    return choices[(place.routine if place else 0) % len(choices)]
+
+
+@action
+def choose(play: Play, who: int, index: int) -> str:
+    """A monster changes its attack; a character takes up other weapons."""
+    creature = play.creature(who)
+    choices = of(play, creature)
+    if not 0 <= index < len(choices):
+        raise Refusal(f"{creature.name} has no such attack.")
+    routine = choices[index]
+    if not isinstance(creature, Character):
+        play.change_place(who, routine=index)
+        return f"{creature.name}'s change of attack"
+    for weapon in routine.weapons:
+        if reason := pack.objection(play, creature, weapon):
+            play.forbid(reason, creature)
+    if len(routine.weapons) > 1 and creature.lost("arm"):
+        play.forbid(f"{creature.name} has lost an arm.", creature)
+    held = {weapon.id for weapon in routine.weapons}
+    items = [
+        i.but(in_use=i.id in held, thrown=i.id in held and i.melee and routine.missile)
+        if i.damage
+        else i
+        for i in creature.items
+    ]
+    after = play.put(creature.but(items=tuple(items)))
+    status.lift(play, who, "disarmed")
+    slung = " The shield is slung." if figures.shield(creature) and not figures.shield(after) else ""
+    names = words.listed(weapon.title.lower() for weapon in routine.weapons)
+    play.log("combat", f"{creature.name} changes to: {names}.{slung}", who=[creature])
+    return f"{creature.name}'s change of weapon"

@@ -1,0 +1,1 @@
+"""The delve: turns, light, doors, wandering monsters and treasure."""

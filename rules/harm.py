@@ -1,0 +1,203 @@
+"""Losing and regaining hit points."""
+
+from collections.abc import Iterable, Sequence
+
+from rules import dice, figures, saves, status, words, wounds
+from rules.action import action
+from rules.dice import Roll
+from rules.game import Game
+from rules.magic import slots
+from rules.model.character import Character
+from rules.model.creature import Creature
+from rules.model.fight import Foe
+from rules.model.record import put, without
+from rules.model.terms import Harm, Peril
+from rules.play import Play
+from rules.question import Refusal
+
+MOST = 100_000
+
+
+def hurt(
+    play: Play,
+    id: int,
+    amount: int,
+    source: "wounds.Source",
+    text: str,
+    detail: str = "",
+    by: Creature | None = None,
+    rolls: Iterable[Roll] = (),
+) -> None:
+    """Take damage and all that follows from it. `text` opens the journal's line."""
+    before = play.creature(id)
+    who = [before, *([by] if by else [])]
+    if before.dead or amount <= 0:
+        play.log("combat", text, detail, who, rolls=rolls)
+        return
+    if source.blow and (saved := _splinter(play, before, amount)):
+        play.log("combat", f"{text} {saved}", detail, who, rolls=rolls)
+        return
+    victim = play.put(before.but(hp=before.hp - amount))
+    status.lift(play, id, "asleep")
+    frail = source.failed_save or (isinstance(victim, Foe) and not victim.marked)
+    must_save = not frail and (victim.hp < 0 or (victim.hp == 0 and play.rules.save_at_zero))
+    if victim.hp <= 0 and frail:
+        cause = [source.name, "a failed save" if source.failed_save else ""]
+        status.meet_fate(play, id, "dead", ", ".join(filter(None, cause)))
+        text += f" {victim.name} dies."
+    elif victim.hp <= 0:
+        text += f" {victim.name} {'is down' if must_save else 'is incapacitated'}."
+    play.log("combat", text, detail, who, rolls=rolls)
+    spoil_spell(play, id)
+    if must_save:
+        wounds.save_against_death(play, id, source)
+    elif isinstance(before, Character) and victim.hp > 0:
+        _shake(play, before)
+
+
+def _splinter(play: Play, bearer: Creature, amount: int) -> str:
+    """P1. Says what became of the shield, if it took the blow."""
+    shield = figures.shield(bearer) if play.rules.splinter_shields and bearer.standing else None
+    if shield is None or not isinstance(bearer, Character):
+        return ""
+    title = f"{bearer.name} is about to take {amount}, with {bearer.hp} hp left."
+    if not play.choose(title, "Take it", "Lose a plus" if shield.plus > 0 else "Splinter the shield"):
+        return ""
+    if shield.plus > 0:
+        play.put(bearer.but(items=put(bearer.items, shield.but(plus=shield.plus - 1))))
+        return "The shield takes it all, and loses a plus."
+    play.put(bearer.but(items=without(bearer.items, shield.id)))
+    return "The shield takes it all, and is splintered."
+
+
+def spoil_spell(play: Play, id: int) -> None:
+    """A declared spell is lost to harm on an earlier count, never on the same one."""
+    fight, place = play.fight, play.place(id)
+    if not (fight and place and place.declared and place.declared[0] == fight.round):
+        return
+    if place.count is None or place.count > fight.count:
+        caster, spell = play.character(id), place.declared[1]
+        slots.spend(play, id, spell)
+        play.change_place(id, declared=None, acted=True)
+        play.log("magic", f"{caster.name}'s {spell} is spoiled, and lost.", who=[caster])
+
+
+def _shake(play: Play, before: Character) -> None:
+    """R10: a retainer wounded down to half is due a morale check."""
+    retainer, place = play.character(before.id), play.place(before.id)
+    if retainer.service is None or (place and place.shaken):
+        return
+    whole = place.opening_hp if place else before.hp
+    if play.rules.morale_mark == "maximum":
+        whole = figures.max_hp(play, retainer)
+    if retainer.hp * 2 <= whole and (place or before.hp * 2 > whole):
+        play.put(retainer.but(service=retainer.service.but(morale_due="wounded")))
+        play.change_place(retainer.id, shaken=True)
+
+
+def restore(play: Play, id: int, amount: int) -> int:
+    """R19: healing counts up from 0. Returns the hit points regained."""
+    creature = play.creature(id)
+    start = max(creature.hp, 0)
+    return play.put(creature.but(hp=min(start + amount, figures.max_hp(play, creature)))).hp - start
+
+
+def cure(play: Play, id: int, amount: int, detail: str, magical: bool = True) -> None:
+    creature = play.creature(id)
+    if creature.dead:
+        raise Refusal(f"{creature.name} is dead, and past healing.")
+    gained = restore(play, id, amount)
+    rises = " and stands up" if creature.down and gained else ""
+    play.log("combat", f"{creature.name} regains {gained} hp{rises}.", detail, [creature])
+    if magical:
+        status.mend(play, id)
+
+
+def blast(
+    play: Play,
+    victims: Sequence[Creature],
+    amount: int,
+    source: "wounds.Source",
+    detail: str,
+    peril: Peril,
+    modifier: int = 0,
+    by: Creature | None = None,
+) -> list[saves.Outcome]:
+    """Damage with a save for half."""
+    outcomes = saves.roll(play, victims, peril, modifier, by)
+    for outcome in outcomes:
+        taken = max(1, amount // 2) if outcome.made else amount
+        news = "saves, and takes" if outcome.made else "fails to save, and takes"
+        marked = wounds.Source(source.name, source.harm, source.size, False, not outcome.made)
+        text, sums = f"{outcome.who.name} {news} {taken}.", f"{outcome.detail} · {detail}"
+        hurt(play, outcome.who.id, taken, marked, text, sums, rolls=[outcome.roll])
+    return outcomes
+
+
+def _amount(play: Play, text: str, title: str) -> Roll:
+    if dice.parse(text).maximum > MOST:
+        raise Refusal(f"At most {MOST:,} at once.")
+    roll = play.roll(text, title)
+    if roll.total < 1 and not dice.parse(text).sides:
+        raise Refusal("Give a number from 1 up, or dice.")
+    return roll
+
+
+def _living(game: Game, who: tuple[int, ...]) -> list[Creature]:
+    living = [creature for creature in map(game.creature, who) if not creature.dead]
+    if not living:
+        raise Refusal("Select someone who is alive first.")
+    return living
+
+
+@action
+def damage(
+    play: Play,
+    who: tuple[int, ...],
+    amount: str,
+    harm: Harm = "cutting",
+    by: int | None = None,
+    half_on: Peril | None = None,
+    failed_save: bool = False,
+) -> str:
+    """`half_on` rolls a save for half; `failed_save` is for one already rolled at the table."""
+    victims, dealer = _living(play, who), play.find(by)
+    roll = _amount(play, amount, "Roll the damage.")
+    taken, detail = max(1, roll.total), str(roll)
+    name, size = (dealer.name, figures.size(play, dealer)) if dealer else ("", "man-sized")
+    source = wounds.Source(name, harm, size, harm != "other" and not failed_save, failed_save)
+    if half_on:
+        blast(play, victims, taken, source, f"damage {detail}", half_on, by=dealer)
+    else:
+        notes = [detail if roll.natural else "", "from a failed save" if failed_save else ""]
+        for victim in victims:
+            text = f"{victim.name} takes {taken}."
+            hurt(play, victim.id, taken, source, text, " · ".join(filter(None, notes)))
+    return f"damage to {_names(victims)}"
+
+
+@action
+def heal(play: Play, who: tuple[int, ...], amount: str, magical: bool = True) -> str:
+    patients = _living(play, who)
+    for patient in patients:
+        roll = _amount(play, amount, f"Roll {patient.name}'s healing.")
+        cure(play, patient.id, max(1, roll.total), str(roll) if roll.natural else "", magical)
+    return f"healing {_names(patients)}"
+
+
+@action
+def save(
+    play: Play, who: tuple[int, ...], peril: Peril, modifier: int = 0, or_die: bool = False
+) -> str:
+    creatures = _living(play, who)
+    for outcome in saves.roll(play, creatures, peril, modifier):
+        saves.report(play, outcome, peril)
+        if not outcome.made:
+            spoil_spell(play, outcome.who.id)
+            if or_die:
+                status.kill(play, outcome.who.id, f"failed a save against {peril}")
+    return f"the save of {_names(creatures)}"
+
+
+def _names(creatures: Sequence[Creature]) -> str:
+    return creatures[0].name if len(creatures) == 1 else f"{len(creatures)} targets"

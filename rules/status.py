@@ -1,0 +1,130 @@
+"""Conditions, death and treatment."""
+
+from rules import clock, words
+from rules.action import action
+from rules.clock import Unit
+from rules.model.character import Character
+from rules.model.creature import Condition, Creature, Fate, FateKind
+from rules.play import Play
+from rules.question import Refusal
+
+LONGEST = 3650 * clock.DAY
+
+
+def give(play: Play, id: int, name: str, rounds: int | None = None) -> None:
+    """A second dose of a condition keeps whichever end is later."""
+    creature = play.creature(id)
+    ends = None if rounds is None else play.clock + rounds
+    for held in creature.conditions:
+        if held.name == name and ends is not None:
+            ends = None if held.ends is None else max(ends, held.ends)
+    others = tuple(held for held in creature.conditions if held.name != name)
+    play.put(creature.but(conditions=(*others, Condition(name, ends))))
+
+
+def lift(play: Play, id: int, *names: str) -> None:
+    creature = play.creature(id)
+    kept = tuple(held for held in creature.conditions if held.name not in names)
+    if len(kept) < len(creature.conditions):
+        play.put(creature.but(conditions=kept))
+
+
+def meet_fate(play: Play, id: int, kind: FateKind, cause: str = "") -> Creature:
+    creature = play.creature(id).but(fate=Fate(kind, play.clock, cause))
+    if kind == "dead":
+        stopped = tuple(wound.but(dies_at=None) for wound in creature.wounds)
+        creature = creature.but(hp=min(creature.hp, 0), conditions=(), wounds=stopped)
+    if isinstance(creature, Character) and creature.service:
+        creature = creature.but(service=creature.service.but(morale_due=""))
+    return play.put(creature)
+
+
+def kill(play: Play, id: int, cause: str) -> None:
+    creature = meet_fate(play, id, "dead", cause)
+    play.log("wound", f"{creature.name} dies.", words.sentence(cause), [creature])
+
+
+def mend(play: Play, id: int) -> bool:
+    """R20: stop death clocks and end a body wound's half movement. False if there were none."""
+    creature = play.creature(id)
+    if not creature.needs_treatment:
+        return False
+    mended = [wound.but(dies_at=None, half_movement=False) for wound in creature.wounds]
+    play.put(creature.but(wounds=tuple(mended)))
+    play.log("wound", f"{creature.name} is treated, and out of danger.", who=[creature])
+    return True
+
+
+@action
+def treat(play: Play, who: int) -> str:
+    name = play.creature(who).name
+    if not mend(play, who):
+        raise Refusal(f"{name} has no wound that needs treating.")
+    return f"{name}'s treatment"
+
+
+def bring_to_safety(play: Play, id: int) -> None:
+    creature = play.put(play.creature(id).but(hp=0))
+    play.log("wound", f"{creature.name} is rescued.", "At 0 hp until healed", [creature])
+    if creature.dies_at is not None:
+        left = clock.span(creature.dies_at - play.clock)
+        if play.choose(f"{creature.name} dies in {left} unless treated.", "Treated", "Not yet") == 0:
+            mend(play, id)
+
+
+@action
+def rescue(play: Play, who: int) -> str:
+    creature = play.creature(who)
+    if not creature.down:
+        raise Refusal(f"{creature.name} is not down.")
+    bring_to_safety(play, who)
+    return f"{creature.name}'s rescue"
+
+
+@action
+def add_condition(
+    play: Play, who: tuple[int, ...], name: str, lasts: str = "", unit: Unit = "rounds"
+) -> str:
+    """`lasts` is a number or dice; without it the condition stays until it is removed."""
+    name = words.name(name)
+    name = name.lower() if name.istitle() and " " not in name else name
+    rounds = None
+    if lasts.strip():
+        rounds = play.roll(lasts, f"How many {unit}?").total * clock.UNITS[unit]
+        if not 0 < rounds <= LONGEST:
+            raise Refusal("A condition lasts from one round to ten years, or has no set end.")
+    creatures = [play.creature(id) for id in who]
+    for creature in creatures:
+        give(play, creature.id, name, rounds)
+    names = words.listed(creature.name for creature in creatures)
+    detail = f"For {clock.span(rounds)}" if rounds else ""
+    play.log("combat", f"{names}: {name}.", detail, creatures)
+    return f"making {names} {name}"
+
+
+@action
+def remove_condition(play: Play, who: int, name: str) -> str:
+    creature = play.creature(who)
+    lift(play, who, name)
+    play.log("combat", f"{creature.name}: {name} ends.", who=[creature])
+    return f"ending {name}"
+
+
+@action
+def set_fate(play: Play, who: tuple[int, ...], kind: FateKind, cause: str = "") -> str:
+    creatures = [meet_fate(play, id, kind, cause.strip()) for id in who]
+    names = words.listed(creature.name for creature in creatures)
+    play.log("character", f"{names}: {kind}.", cause.strip(), creatures)
+    return f"marking {names} {kind}"
+
+
+@action
+def bring_back(play: Play, who: int) -> str:
+    """Raise the dead, free a captive, or recall someone who had gone."""
+    creature = play.creature(who)
+    if creature.fate is None:
+        raise Refusal(f"{creature.name} is in play already.")
+    play.put(creature.but(fate=None, hp=1 if creature.dead else max(creature.hp, 0)))
+    news = "is raised from the dead" if creature.dead else "is back"
+    play.log("character", f"{creature.name} {news}.", who=[creature])
+    return f"{creature.name}'s return"

@@ -1,0 +1,1 @@
+"""Between adventures: hiring, upkeep, the market and the tavern."""
