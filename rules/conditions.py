@@ -51,5 +51,7 @@ def able(creature: Creature) -> bool:
 
 def parts(creature: Creature, figure: str) -> Parts:
     """What the creature's conditions add to one of the figures of `Meaning`."""
-    amounts = [(getattr(KNOWN[c.name], figure), c.name) for c in creature.conditions if c.name in KNOWN]
+    amounts = [
+        (getattr(KNOWN[c.name], figure), c.name) for c in creature.conditions if c.name in KNOWN
+    ]
     return [(amount, name) for amount, name in amounts if amount]

@@ -43,7 +43,9 @@ def set_hp(play: Play, who: int, hp: int, maximum: int | None = None) -> str:
         raise Refusal(f"Hit points go up to {MOST_HP:,}, and the maximum is at least 1.")
     most = max(hp, maximum or old)
     if most > (maximum or old) and isinstance(before, Character):
-        play.forbid(f"{before.name} has at most {maximum or old} hp. This raises the maximum.", before)
+        play.forbid(
+            f"{before.name} has at most {maximum or old} hp. This raises the maximum.", before
+        )
     _with_maximum(play, who, most)
     after = play.put(play.creature(who).but(hp=hp))
     if isinstance(after, Foe) and not after.marked and after.down:

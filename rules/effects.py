@@ -175,7 +175,9 @@ def _on_sheet(play: Play, who: Character, effect: Effect, name: str) -> None:
             news = f"gains {coins}"
         case "gain item":
             item = pack.listed(play, effect.what) or Item(effect.what)
-            item = item.but(quantity=max(1, _amount(play, who.id, effect, f"{item.name}: how many?")))
+            item = item.but(
+                quantity=max(1, _amount(play, who.id, effect, f"{item.name}: how many?"))
+            )
             pack.add(play, who.id, item)
             news = f"gains: {pack.shown(item)}"
         case "note":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules import dice, figures, saves, status, words, wounds
+from rules import dice, figures, saves, status, wounds
 from rules.action import action
 from rules.dice import Roll
 from rules.game import Game
@@ -61,7 +61,9 @@ def _splinter(play: Play, bearer: Creature, amount: int) -> str:
     if shield is None or not isinstance(bearer, Character):
         return ""
     title = f"{bearer.name} is about to take {amount}, with {bearer.hp} hp left."
-    if not play.choose(title, "Take it", "Lose a plus" if shield.plus > 0 else "Splinter the shield"):
+    if not play.choose(
+        title, "Take it", "Lose a plus" if shield.plus > 0 else "Splinter the shield"
+    ):
         return ""
     if shield.plus > 0:
         play.put(bearer.but(items=put(bearer.items, shield.but(plus=shield.plus - 1))))

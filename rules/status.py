@@ -68,7 +68,10 @@ def bring_to_safety(play: Play, id: int) -> None:
     play.log("wound", f"{creature.name} is rescued.", "At 0 hp until healed", [creature])
     if creature.dies_at is not None:
         left = clock.span(creature.dies_at - play.clock)
-        if play.choose(f"{creature.name} dies in {left} unless treated.", "Treated", "Not yet") == 0:
+        if (
+            play.choose(f"{creature.name} dies in {left} unless treated.", "Treated", "Not yet")
+            == 0
+        ):
             mend(play, id)
 
 

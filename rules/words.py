@@ -9,7 +9,13 @@ MAX_NAME = 80
 
 Parts = list[tuple[int, str]]  # modifiers, each with its reason
 
-_IRREGULAR = {"man": "men", "wolf": "wolves", "dwarf": "dwarves", "elf": "elves", "thief": "thieves"}
+_IRREGULAR = {
+    "man": "men",
+    "wolf": "wolves",
+    "dwarf": "dwarves",
+    "elf": "elves",
+    "thief": "thieves",
+}
 
 
 def signed(number: int) -> str:

@@ -63,7 +63,9 @@ def _wound(play: Play, victim: Creature, source: Source) -> None:
     if play.rules.helmets and helmet and row.low in HEAD_ROWS:
         assert isinstance(victim, Character)
         play.put(victim.but(items=without(victim.items, helmet.id)))
-        play.log("wound", f"{victim.name}'s helmet takes the worst, and is ruined.", detail, [victim])
+        play.log(
+            "wound", f"{victim.name}'s helmet takes the worst, and is ruined.", detail, [victim]
+        )
         row, detail = play.table_for("wounds").row(2), f"In place of: {row.name.lower()}"
     name = row.name or row.text
     play.log("wound", f"{victim.name}: {name.lower()}. {row.text}", detail, [victim])

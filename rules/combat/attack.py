@@ -40,7 +40,9 @@ def _picks_up(play: Play, attacker: Creature, ask: bool) -> bool:
         return False
     status.lift(play, attacker.id, "disarmed")
     if ask and play.choose(f"{attacker.name} is disarmed.", "Pick it up", "Attack anyway"):
-        play.log("ruling", f"Allowed anyway: {attacker.name} is disarmed.", "", [attacker], "referee")
+        play.log(
+            "ruling", f"Allowed anyway: {attacker.name} is disarmed.", "", [attacker], "referee"
+        )
         return False
     play.log("combat", f"{attacker.name} picks the weapon up.", who=[attacker])
     return True
@@ -171,7 +173,9 @@ def _unleash(play: Play, attacker: Creature, blow: Blow, victims: Sequence[Creat
         victims = [outcome.who for outcome in saved if not outcome.made]
     else:
         for victim in victims:
-            harm.hurt(play, victim.id, roll.total, source, f"{victim.name} takes {roll.total}.", detail)
+            harm.hurt(
+                play, victim.id, roll.total, source, f"{victim.name} takes {roll.total}.", detail
+            )
     for victim in victims:
         effects.apply(play, victim.id, attack.effects, attack.name, name)
 

@@ -62,7 +62,9 @@ def _overcome(play: Play) -> list[Overcome]:
         hint = "Monsters who were outwitted or driven off are worth their XP."
         if play.choose(title, "No XP for them", "Count as overcome", hint=hint):
             unbeaten = []
-    spared = {foe.id for foe in unbeaten} | {f.id for f in fight.foes if not f.has("charmed")} & friends
+    spared = {foe.id for foe in unbeaten} | {
+        f.id for f in fight.foes if not f.has("charmed")
+    } & friends
     overcome = []
     for group in fight.groups:
         if beaten := [f for f in fight.foes if f.group == group.id and f.id not in spared]:

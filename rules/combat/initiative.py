@@ -205,5 +205,7 @@ def roll_surprise(play: Play) -> str:
 def set_surprised(play: Play, side: Side | None) -> str:
     _before_the_first_round(play)
     play.change_fight(ambush=order.other(side) if side else None)
-    play.log("ruling", f"Surprised: {f'the {side}' if side else 'neither side'}.", "", (), "referee")
+    play.log(
+        "ruling", f"Surprised: {f'the {side}' if side else 'neither side'}.", "", (), "referee"
+    )
     return "setting the surprise"

@@ -85,7 +85,8 @@ def weapons(game: Game, attacker: Creature, blow: Blow, target: Creature | None)
     if not isinstance(attacker, Character):
         return []
     return [
-        loaded(w, ammunition(game, attacker, w, target)) if w.ammunition else w for w in blow.weapons
+        loaded(w, ammunition(game, attacker, w, target)) if w.ammunition else w
+        for w in blow.weapons
     ]
 
 

@@ -31,10 +31,17 @@ def acting(game: Game) -> list[Place]:
 
 def ranked(game: Game) -> list[Place]:
     """Everyone in the fight, by count and then by Dexterity."""
+
     def position(place: Place) -> tuple[bool, int, bool, int, int]:
         creature = game.creature(place.id)
         monsters = place.side == "monsters"
-        return place.count is None, place.count or 0, monsters, -figures.dexterity(creature), place.id
+        return (
+            place.count is None,
+            place.count or 0,
+            monsters,
+            -figures.dexterity(creature),
+            place.id,
+        )
 
     return sorted(game.fight.places, key=position) if game.fight else []
 

@@ -62,7 +62,8 @@ def _wielding(*weapons: Item, thrown: bool = False) -> Routine:
 
 def _natural(attacks: tuple[Attack, ...]) -> Routine:
     titles = [
-        f"{f'{a.count} × ' if a.count > 1 else ''}{a.name} {_die(a.damage)}".strip() for a in attacks
+        f"{f'{a.count} × ' if a.count > 1 else ''}{a.name} {_die(a.damage)}".strip()
+        for a in attacks
     ]
     return Routine(", ".join(titles), tuple(Blow(a) for a in attacks for _ in range(a.count)))
 
@@ -73,7 +74,9 @@ def of(game: Game, creature: Creature) -> list[Routine]:
     held_first = sorted(creature.items, key=lambda item: not item.in_use)
     weapons = sorted((i for i in held_first if i.damage), key=lambda item: item.kind != "weapon")
     choices = [_wielding(weapon) for weapon in weapons]
-    choices += [_wielding(weapon, thrown=True) for weapon in weapons if weapon.melee and weapon.ranges]
+    choices += [
+        _wielding(weapon, thrown=True) for weapon in weapons if weapon.melee and weapon.ranges
+    ]
     light = [w for w in weapons if w.kind == "weapon" and w.melee and not w.two_handed]
     pairs = (sorted(pair, key=lambda weapon: weapon.id) for pair in combinations(light[:6], 2))
     choices += [_wielding(*pair) for pair in pairs]
@@ -122,7 +125,9 @@ def choose(play: Play, who: int, index: int) -> str:
     ]
     after = play.put(creature.but(items=tuple(items)))
     status.lift(play, who, "disarmed")
-    slung = " The shield is slung." if figures.shield(creature) and not figures.shield(after) else ""
+    slung = (
+        " The shield is slung." if figures.shield(creature) and not figures.shield(after) else ""
+    )
     names = words.listed(weapon.title.lower() for weapon in routine.weapons)
     play.log("combat", f"{creature.name} changes to: {names}.{slung}", who=[creature])
     return f"{creature.name}'s change of weapon"

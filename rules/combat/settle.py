@@ -32,7 +32,9 @@ def _muster(play: Play) -> None:
     places = [place for place in fight.places if stays(place)]
     known, rear = {place.id for place in places}, max((c.rank for c in party), default=0)
     places += [
-        Place(c.id, "party", rank=c.rank or rear, opening_hp=c.hp) for c in party if c.id not in known
+        Place(c.id, "party", rank=c.rank or rear, opening_hp=c.hp)
+        for c in party
+        if c.id not in known
     ]
     if tuple(places) != fight.places:
         play.change_fight(places=tuple(places))
@@ -56,4 +58,6 @@ def _advance(play: Play) -> None:
             play.change_place(place.id, ready=True, acted=creature.has("stunned"))
             if creature.has("stunned"):
                 status.lift(play, place.id, "stunned")
-                play.log("combat", f"{creature.name} is stunned, and loses the action.", "", [creature])
+                play.log(
+                    "combat", f"{creature.name} is stunned, and loses the action.", "", [creature]
+                )

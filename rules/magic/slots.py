@@ -67,7 +67,11 @@ def spend(play: Play, id: int, name: str) -> bool:
     for index, slot in enumerate(caster.prepared):
         fits = each.magic == "divine" or slot.reversed == (name != each.name)
         if slot.name == each.name and fits and not slot.spent:
-            prepared = (*caster.prepared[:index], slot.but(spent=True), *caster.prepared[index + 1 :])
+            prepared = (
+                *caster.prepared[:index],
+                slot.but(spent=True),
+                *caster.prepared[index + 1 :],
+            )
             play.put(caster.but(prepared=prepared))
             return True
     return False

@@ -79,7 +79,9 @@ class Monster(Record, frozen=True):
         """The bestiary's "Ape, White" is a White Ape, and its "Hydra (5)" a Hydra."""
         name = re.sub(r"^Normal (?!Human|Man)| \(\d+\)$", "", self.name)
         kind, comma, variety = name.partition(", ")
-        return f"{variety} {kind}" if comma and not self.key.startswith("own-") and self.key else name
+        return (
+            f"{variety} {kind}" if comma and not self.key.startswith("own-") and self.key else name
+        )
 
     @property
     def hd(self) -> "hit_dice.HitDice":
