@@ -28,7 +28,7 @@ def _settings() -> dict[str, Setting]:
     for name, hint in get_type_hints(HouseRules, include_extras=True).items():
         notes = [note for note in get_args(hint) if isinstance(note, Meta)]
         if notes and (about := notes[-1]).extra:
-            limits = int(notes[0].ge or 0), int(notes[0].le or 0)  # type: ignore[call-overload]
+            limits = int(notes[0].ge or 0), int(notes[0].le or 0)
             words = about.extra["rule"], about.title or "", about.description or ""
             default, choices = getattr(defaults, name), about.extra["choices"]
             settings[name] = Setting(name, *words, default, choices, *limits)

@@ -148,7 +148,8 @@ def _damage(
     doublings = [odds.backstab(play, attacker, swing.blow, swing.aim), "double damage" in kinds]
     for _ in filter(None, doublings):
         amount, sums = amount * 2, f"{sums}, doubled"
-    name = f"{attacker.name}'s {'fist' if not weapon.id and swing.blow.weapons else weapon.name.lower()}"
+    bare = swing.blow.weapons and not weapon.id
+    name = f"{attacker.name}'s {'fist' if bare else weapon.name.lower()}"
     return amount, Source(name, weapon.harm, size, blow=True), sums
 
 

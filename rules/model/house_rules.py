@@ -158,7 +158,7 @@ class HouseRules(Record, frozen=True):
         _about(
             "R19",
             "Save at exactly 0 hp",
-            "Someone brought to exactly 0 must save against death too, and is not just knocked out.",
+            "Someone brought to exactly 0 must save against death too, not just pass out.",
         ),
     ] = False
     upkeep: Annotated[

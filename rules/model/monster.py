@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules import dice, hit_dice
+from rules.hit_dice import HitDice
 from rules.model.record import Record
 from rules.model.table import Effect
 from rules.model.terms import Bane, Harm, Peril, Size
@@ -84,7 +85,7 @@ class Monster(Record, frozen=True):
         )
 
     @property
-    def hd(self) -> "hit_dice.HitDice":
+    def hd(self) -> HitDice:
         return hit_dice.parse(self.hit_dice)
 
     @property
