@@ -22,7 +22,9 @@ DAMAGE = re.compile(
 _FLAT = re.compile(r"\((\d{1,3})(?: ?(?:hp|points?|pts?|damage|dmg))?(?=\)| ?\+| plus| or)")
 _COUNT = re.compile(r"(\d{1,2}) ?(?:[x×*](?![a-ce-z]) ?|(?= [^\W\d]| ?\(|\Z)|(?<= ))", re.I)
 _TIMES = re.compile(r"\(? ?(?<![a-z])[x×] ?(\d{1,2})\b\)?", re.I)
-_FILLER = re.compile(r"(?<!\w)[+-]\d+(?: to.hit)?|\b(?:for|at|each|damage|dmg|points?|of|by)\b", re.I)
+_FILLER = re.compile(
+    r"(?<!\w)[+-]\d+(?: to.hit)?|\b(?:for|at|each|damage|dmg|points?|of|by)\b", re.I
+)
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "six": "6", "eight": "8"}
 _HARMS: tuple[tuple[Harm, str], ...] = (
     ("other", "breath|gaze|touch|acid|spit|spray|spell|drain"),
@@ -128,7 +130,9 @@ def _split(source: str, mark: str) -> list[str]:
 
 def _alternatives(source: str, remarks: list[str], flat: bool) -> list[list[_Blow]]:
     source = text.squeezed(text.plain(source[:600]))
-    source = re.sub(r"\b[a-z]+(?= \w)", lambda m: _NUMBERS.get(m[0].lower(), m[0]), source, flags=re.I)
+    source = re.sub(
+        r"\b[a-z]+(?= \w)", lambda m: _NUMBERS.get(m[0].lower(), m[0]), source, flags=re.I
+    )
     if text.is_blank(source) or source == "0":
         return []
     # "3 (2 claws, 1 bite)" says the same thing twice.

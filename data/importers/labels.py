@@ -35,7 +35,9 @@ SPELLINGS = {
 _KINDS = {
     re.sub(r"\W", "", name): kind for kind, names in SPELLINGS.items() for name in names.split(",")
 }
-_NAMES = sorted((n for names in SPELLINGS.values() for n in names.split(",")), key=lambda n: -len(n))
+_NAMES = sorted(
+    (n for names in SPELLINGS.values() for n in names.split(",")), key=lambda n: -len(n)
+)
 _LABEL = re.compile(
     r"(?<![^\W\d_])(?<!['#])("
     + "|".join(re.escape(name).replace(r"\ ", r"[\s.]{1,3}") for name in _NAMES)
@@ -62,7 +64,9 @@ _NUMBER_BEFORE = re.compile(
 _AFTER_THEIR_NUMBER = ("hd", "hp", "xp", "ac")
 _END = re.compile(r"[;|\n]|\.(?=\s+[A-Z]|\s*\Z)")
 _GOES_ON = re.compile(r"(?:[,/+×&-]|\b(?:or|and|x|plus|by|per|for))\s*\Z")
-_CARRIES_ON = re.compile(r"\s*(?:[(\[/+]|\d(?!\d*[.)]? [A-Z]|\d* [^\n:]{1,40}[:(]\s*(?:AC|HD))|[a-z])")
+_CARRIES_ON = re.compile(
+    r"\s*(?:[(\[/+]|\d(?!\d*[.)]? [A-Z]|\d* [^\n:]{1,40}[:(]\s*(?:AC|HD))|[a-z])"
+)
 _STARTS_ANEW = re.compile(r"(?:\n|\. )[^\n(\[]+[(\[]\Z")
 _NEXT_MONSTER = re.compile(r"\s*[^\n;:(]{1,40}[:(]?\s*\Z")
 

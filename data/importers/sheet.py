@@ -77,7 +77,9 @@ def _rows(source: str, mark: str, strict: bool) -> Iterator[Cells]:
             yield [text.unmarked(cell).replace("\\|", "|") for cell in cells]
         return
     # Pasted cells may open with a quotation mark that is only speech.
-    if mark == "\t" and any(not _QUOTED.match(source, at.start()) for at in _OPENS.finditer(source)):
+    if mark == "\t" and any(
+        not _QUOTED.match(source, at.start()) for at in _OPENS.finditer(source)
+    ):
         yield from (line.split("\t") for line in source.splitlines())
         return
     reader = csv.reader(StringIO(source, newline=""), delimiter=mark, skipinitialspace=True)
@@ -85,7 +87,12 @@ def _rows(source: str, mark: str, strict: bool) -> Iterator[Cells]:
     try:
         for cells in reader:
             last = cells[-1] if cells else ""
-            if strict and reader.line_num > start and source.count('"') % 2 and source.endswith(last):
+            if (
+                strict
+                and reader.line_num > start
+                and source.count('"') % 2
+                and source.endswith(last)
+            ):
                 raise ValueError(f"A quotation mark on line {start} is never closed.")
             start = reader.line_num + 1
             yield cells

@@ -58,7 +58,9 @@ def _armour_class(line: StatLine, value: str) -> str | None:
         elif number == 10:
             line.doubts.append("AC 10 is kept as it is, though no armour is AC 9 in this game.")
         return re.sub(r"^ ?\([a-z ,&+]*\)", "", value[match.end() :], flags=re.I)
-    if match := re.match(rf"(?:as )?({'|'.join(_ARMOURS)})\w*(?: mail)?(.{{1,5}}shield)?", value, re.I):
+    if match := re.match(
+        rf"(?:as )?({'|'.join(_ARMOURS)})\w*(?: mail)?(.{{1,5}}shield)?", value, re.I
+    ):
         line.armour_class = _ARMOURS[match[1].lower()] - bool(match[2])
         line.doubts.append(f"{text.quoted(match[0])} is taken as AC {line.armour_class}.")
         return value[match.end() :]
@@ -123,7 +125,11 @@ def _hit_points(line: StatLine, value: str) -> str | None:
     at = 0
     while (match := _ONE_HP.match(value, at)) and int(match[1]):
         # In "hp 9, 2 claws" the 2 counts the claws.
-        if points and re.match(r" ?[x×]| [a-z]{3}", value[match.end() :]) and match[0][-1].isdigit():
+        if (
+            points
+            and re.match(r" ?[x×]| [a-z]{3}", value[match.end() :])
+            and match[0][-1].isdigit()
+        ):
             break
         first, times = int(match[1]), int(match[2] or 1)
         points += [first] * times
