@@ -1,7 +1,20 @@
 """Reads what a DM pastes or opens. Every reader raises ValueError, in words fit for the DM."""
 
+from data.importers.monsters import read_monster_file
 from data.importers.pack import read_pack
+from data.importers.pasted_table import PastedTable
 from data.importers.stat_line import looks_like_stat_line, read_stat_line, read_stat_lines
 from data.importers.stats import StatLine
+from data.importers.table import read_table, read_table_file
 
-__all__ = ["StatLine", "looks_like_stat_line", "read_pack", "read_stat_line", "read_stat_lines"]
+__all__ = [
+    "PastedTable",
+    "StatLine",
+    "looks_like_stat_line",
+    "read_monster_file",
+    "read_pack",
+    "read_stat_line",
+    "read_stat_lines",
+    "read_table",
+    "read_table_file",
+]

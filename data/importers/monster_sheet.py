@@ -38,11 +38,8 @@ def read_sheet(grid: Sheet) -> list[StatLine] | None:
 
 
 def read_pasted_sheet(source: str) -> list[StatLine] | None:
-    try:
-        grid, _ = sheet.split(source)
-    except ValueError:
-        return None  # the inch marks of a stat line are not a cell's quotes
-    return read_sheet(grid)
+    grid = sheet.split_by_header(source, _COLUMNS, _enough)
+    return read_sheet(grid) if grid else None
 
 
 def _enough(fields: set[str]) -> bool:

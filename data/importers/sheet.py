@@ -69,6 +69,19 @@ def split(source: str, marks: str = "\t|;,") -> tuple[Sheet, str]:
     return _sheet(list(_rows(source.lstrip("\ufeff"), mark, strict=mark != "\t"))), mark
 
 
+def split_by_header(
+    source: str, columns: Mapping[str, str], enough: Callable[[set[str]], bool]
+) -> Sheet | None:
+    """Text as cells, divided by whichever mark gives a known header. None if no mark does."""
+    start = "\n".join([line for line in files.lines_of(source) if line.strip()][:100])[:100_000]
+    for line in start.split("\n"):
+        for mark in "\t|;,":
+            cells = next(_rows(line, mark, strict=False), []) if mark in line else []
+            if enough({columns.get(heading(cell), "") for cell in cells}):
+                return split(source, mark)[0]
+    return None
+
+
 def _rows(source: str, mark: str, strict: bool) -> Iterator[Cells]:
     if mark == "|":
         for line in source.split("\n"):
@@ -152,6 +165,6 @@ def _entry(number: int, cells: Cells, header: Cells, fields: list[str]) -> Entry
     return entry
 
 
-def unread(sheets: list[Sheet], used: list[Sheet]) -> list[str]:
-    names = [text.quoted(sheet.name) for sheet in sheets if sheet not in used]
+def unread(sheets: list[Sheet]) -> list[str]:
+    names = [text.quoted(sheet.name) for sheet in sheets]
     return [f"Other sheets were not read: {', '.join(names)}."] if names else []

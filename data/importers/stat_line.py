@@ -163,5 +163,5 @@ def _read_unlabelled(
             line.doubts.append(f"{text.quoted(rest)} has no label, and is taken as its attacks.")
         elif kind:
             keep_aside(line, kind, rest)
-        elif rest:
+        elif re.search(r"[^\W_]", rest):
             prose.append(rest)

@@ -18,7 +18,8 @@ _LEADING = re.compile(
 )
 _TRAILING = re.compile(rf" ?(?:[(\[][x×]? ?({_AMOUNT})[x×]?[)\]]|(?<!\w)[x×] ?({_AMOUNT}))$", re.I)
 _PLACE = re.compile(
-    r"(?:(?:room|area|cave|hex|encounter) #?\w{1,4}(?:[.:)]| -)|#?\d{1,3}[a-z]?[.):]|[A-Z]\d{1,2}[.):])"
+    r"(?:(?:room|area|cave|hex|encounter) #?\w{1,4}(?:[.:)]| -)"
+    r"|#?\d{1,3}[a-z]?[.):]|[A-Z]\d{1,2}[.):])"
     r"\s+",
     re.I,
 )

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from data.importers.attacks import Routine, attack
 from rules import hit_dice, words
+from rules.hit_dice import HitDice
 from rules.model.monster import Monster, Speed
 
 Outlook = Literal["Lawful", "Neutral", "Chaotic", "Any"]
@@ -106,15 +107,15 @@ class StatLine(Struct, kw_only=True):
         name = _singular(self.name) if self.number or (self.count or 1) > 1 else self.name
         return (name[0].upper() + name[1:])[: words.MAX_NAME]
 
-    def _hit_dice(self, remarks: list[str]) -> "hit_dice.HitDice":
+    def _hit_dice(self, remarks: list[str]) -> HitDice:
         if self.hit_dice:
             return hit_dice.parse(self.hit_dice + "*" * self.stars)
         if not self.hit_points:
             remarks.append("No hit dice are given, so 1 is assumed.")
-            return hit_dice.HitDice(1)
+            return HitDice(1)
         guess = max(1, min(999, round(sum(self.hit_points) / len(self.hit_points) / 4.5)))
         remarks.append(f"No hit dice are given; {guess} would suit its hit points.")
-        return hit_dice.HitDice(guess)
+        return HitDice(guess)
 
     def _routines(self, remarks: list[str]) -> tuple[Routine, ...]:
         if self.routines is None:

@@ -2,7 +2,7 @@
 
 import re
 
-from rules import dice
+from rules import dice, words
 
 # Marks that differ only in looks. Used for reading figures, never on text that is kept.
 _LOOKALIKES = str.maketrans(
@@ -63,11 +63,21 @@ def as_dice(text: str) -> str | None:
         return None
 
 
+def is_date(cell: str) -> bool:
+    # With the date's format lost as well, it is a count of days since 1900.
+    return bool(_DATE.fullmatch(cell) or re.fullmatch(r"4[2-9]\d{3}", cell))
+
+
 def refuse_date(cell: str, where: str) -> None:
     """Where a range or a fraction belongs, a date is a spreadsheet's doing, and can't be undone."""
-    # With the date's format lost as well, it is a count of days since 1900.
-    if _DATE.fullmatch(cell) or re.fullmatch(r"4[2-9]\d{3}", cell):
+    if is_date(cell):
         raise ValueError(
             f"{where} holds {quoted(cell)}: the spreadsheet has turned something like 3-4 or 1/2 "
             "into a date. Format that column as text, type it again and save."
         )
+
+
+def some(things: list[str], most: int = 6) -> str:
+    """A list short enough for a remark."""
+    more = [f"{len(things) - most:,} more"] if len(things) > most else []
+    return words.listed(things[:most] + more)
