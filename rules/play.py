@@ -158,6 +158,10 @@ class Play(Game):
         if roll.natural:
             self._rolls.append(roll)
 
+    def forget_rolls(self) -> None:
+        """For rolls that only pick a name or a trinket, and are not worth keeping."""
+        self._rolls = []
+
     def rolled(self) -> str:
         """The rolls that the next entry will keep, as its arithmetic."""
         return " · ".join(map(str, self._rolls))

@@ -29,6 +29,7 @@ class Campaign(Record, frozen=True):
     house_rules: HouseRules = HouseRules()
     adventure: Adventure = Adventure()
     delve: Delve = Delve()
+    drawn: tuple[str, ...] = ()  # names and quirks of late, which are not drawn again
     characters: tuple[Character, ...] = ()
     locations: Annotated[tuple[Location, ...], Meta(min_length=1)] = (Location(1, "Home town"),)
     fights: tuple[Fight, ...] = ()

@@ -1,0 +1,106 @@
+"""What piles up during an adventure: coins, goods and monsters overcome."""
+
+from rules import bestiary, pack, words
+from rules.action import action
+from rules.characters import gear
+from rules.model.item import Item
+from rules.model.money import Purse, money
+from rules.model.record import put, without
+from rules.model.world import Overcome
+from rules.play import Play
+from rules.question import Refusal
+
+
+def stow(play: Play, item: Item) -> None:
+    new = gear.checked(item).but(id=play.new_id(), in_use=False)
+    play.change_adventure(items=(*play.campaign.adventure.items, new))
+
+
+def valuable(name: str, copper: int, quantity: int = 1) -> Item:
+    return Item(name, "valuable", price=copper, quantity=quantity)
+
+
+def shown(item: Item) -> str:
+    if item.kind != "valuable":
+        return pack.shown(item)
+    return f"{pack.shown(item)}, {money(item.price)}{' each' if item.quantity > 1 else ''}"
+
+
+@action
+def add_coins(play: Play, text: str) -> str:
+    coins = Purse.parse(text)
+    play.change_adventure(coins=play.campaign.adventure.coins + coins)
+    play.log("adventure", f"Found: {coins}.")
+    return f"finding {coins}"
+
+
+@action
+def set_coins(play: Play, text: str) -> str:
+    old, new = play.campaign.adventure.coins, Purse.parse(text.strip() or "0")
+    if new != old:
+        play.change_adventure(coins=new)
+        play.log("ruling", f"The haul's coins: {old} to {new}.", audience="referee")
+    return "the change to the haul"
+
+
+@action
+def add_item(play: Play, text: str, worth: str = "") -> str:
+    """With a worth it is treasure, and earns XP. Magic and plain gear do not."""
+    item = gear.read(play, text)
+    if worth.strip():
+        item = valuable(item.name, Purse.parse(worth).worth, item.quantity)
+    stow(play, item)
+    play.log("adventure", f"Found: {shown(item)}.", audience="referee")
+    return f"finding {item.name.lower()}"
+
+
+@action
+def name_item(play: Play, item: int, text: str, worth: str = "") -> str:
+    """A name from the price list, such as "sword +1", makes it that thing."""
+    items = play.campaign.adventure.items
+    old = next(each for each in items if each.id == item)
+    new = gear.read(play, text)
+    if worth.strip():
+        new = valuable(new.name, Purse.parse(worth).worth)
+    new = gear.checked(new.but(id=item, quantity=old.quantity))
+    play.change_adventure(items=put(items, new))
+    return f"naming {new.name.lower()}"
+
+
+@action
+def remove_item(play: Play, item: int) -> str:
+    play.change_adventure(items=without(play.campaign.adventure.items, item))
+    return "the change to the haul"
+
+
+@action
+def hand_over(play: Play, item: int, to: int) -> str:
+    """For a potion or a sword that cannot wait. Treasure stays in the haul, to earn its XP."""
+    items, taker = play.campaign.adventure.items, play.character(to)
+    thing = next(each for each in items if each.id == item)
+    if thing.kind == "valuable":
+        raise Refusal("Treasure is handed out at the end of the adventure, when it earns its XP.")
+    play.change_adventure(items=without(items, item))
+    pack.add(play, to, thing)
+    play.log("adventure", f"{taker.name} takes: {pack.shown(thing)}.", who=[taker])
+    return f"handing over {thing.name.lower()}"
+
+
+@action
+def add_overcome(play: Play, text: str) -> str:
+    """For monsters who were beaten without a fight on the screen."""
+    beaten = []
+    for dice, monster in bestiary.read(play, text):
+        count = max(1, play.roll(dice, "How many?").total)
+        beaten.append(Overcome(monster.everyday_name, count, monster.award, max(1, monster.hd.dice)))
+    play.change_adventure(overcome=(*play.campaign.adventure.overcome, *beaten))
+    names = words.listed(words.counted(each.count, each.name.lower()) for each in beaten)
+    play.log("adventure", f"Overcome: {names}.", audience="referee")
+    return f"overcoming {names}"
+
+
+@action
+def remove_overcome(play: Play, index: int) -> str:
+    overcome = play.campaign.adventure.overcome
+    play.change_adventure(overcome=(*overcome[:index], *overcome[index + 1 :]))
+    return "the change to the monsters overcome"

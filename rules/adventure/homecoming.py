@@ -1,0 +1,92 @@
+"""The end of an adventure, in one step."""
+
+from rules import accounts, pack, status, words
+from rules.action import action
+from rules.adventure import spoils
+from rules.adventure.spoils import Portion
+from rules.characters import levels
+from rules.characters.sheet import MOST_XP
+from rules.model.character import Character
+from rules.model.money import Purse, money
+from rules.model.world import Adventure, Bonus, Plan
+from rules.play import Play
+from rules.question import Refusal
+from rules.town import retainers
+
+
+@action
+def set_plan(play: Play, plan: Plan) -> str:
+    bonuses = plan.bonuses.values()
+    if not all(0 <= share <= 1_000 for share in plan.shares.values()):
+        raise Refusal("A share is from 0 to 1,000%.")
+    if not 0 <= plan.extra_xp <= MOST_XP or any(abs(bonus.modifier) > 6 for bonus in bonuses):
+        raise Refusal(f"Extra XP is up to {MOST_XP:,}, and a modifier from −6 to +6.")
+    play.change_adventure(plan=plan)
+    return "the change to the division"
+
+
+@action
+def end_adventure(play: Play) -> str:
+    if play.fight:
+        raise Refusal("A fight is under way. End it first.")
+    adventure, reckoning = play.campaign.adventure, spoils.reckon(play)
+    if not reckoning.portions:
+        play.forbid("Nobody has come home, so the haul and its XP are lost.")
+    play.log("heading", "The adventure ends")
+    sums = " + ".join(f"{amount:,} {source}" for amount, source in reckoning.sources if amount)
+    over = f" · {reckoning.xp_over:,} over" if reckoning.xp_over else ""
+    play.log("adventure", f"{reckoning.xp:,} XP and {adventure.coins} to divide.", sums + over)
+    for portion in reckoning.portions:
+        _receive(play, portion)
+    for portion in reckoning.portions:
+        if portion.character.service:
+            bonus = adventure.plan.bonuses.get(portion.character.id, Bonus())
+            _settle_up(play, portion.character, portion.wage, bonus)
+    for character in play.roster:
+        if character.has("fled") and character.service:
+            play.put(character.but(service=character.service.but(waits=False)))
+        status.lift(play, character.id, "fled", "weary")
+    play.change(adventure=Adventure(), stay=play.campaign.stay + 1, days_in_town=0)
+    play.change_delve(turns=0, since_rest=0, since_check=0, lights=(), encounter=None)
+    return "ending the adventure"
+
+
+def _receive(play: Play, portion: Portion) -> None:
+    who = portion.character
+    cap = levels.ceiling(play, who) if who.level else None
+    play.put(who.but(xp=who.xp + portion.xp, xp_ceiling=cap))
+    accounts.earn(play, who.id, Purse.of(portion.copper), "Share of the spoils")
+    for item in portion.items:
+        pack.add(play, who.id, item)
+    gains = [f"{portion.xp:,} XP", *[money(portion.copper)] * bool(portion.copper)]
+    notes = [
+        f"{portion.base:,} XP {words.signed(portion.bonus)}%" if portion.bonus else "",
+        "held to the one-level cap" if portion.capped else "",
+        words.listed(map(pack.shown, portion.items)),
+    ]
+    text = f"{who.name} gains {words.listed(gains)}."
+    play.log("adventure", text, " · ".join(filter(None, notes)), [who])
+
+
+def _settle_up(play: Play, retainer: Character, wage: int, bonus: Bonus) -> None:
+    """The wage of the adventure, or of its last day; then R10's check to stay."""
+    assert retainer.service
+    employer, name = play.character(retainer.service.employer), retainer.name
+    if wage:
+        unpaid = accounts.pay_wages(play, retainer, wage)
+        owing = f", and owes {money(unpaid)}" if unpaid else ""
+        text = f"{employer.name} pays {name} {money(wage - unpaid)} in wages{owing}."
+        play.log("adventure", text, who=[employer, retainer])
+    retainer, service = retainers.service_of(play, retainer.id)
+    play.put(retainer.but(service=service.but(morale_due="")))
+    if employer.fate:
+        return
+    if bonus.amount:
+        accounts.pay(play, employer.id, bonus.amount, f"A bonus for {name}")
+        accounts.earn(play, retainer.id, Purse.of(bonus.amount), "A bonus")
+    stays, detail = retainers.holds(play, retainer.id, f"Does {name} stay on?", bonus.modifier)
+    detail += f" · bonus {money(bonus.amount)}" if bonus.amount else ""
+    if not stays:
+        status.meet_fate(play, retainer.id, "dismissed", f"left {employer.name}'s service")
+    news = "stays in" if stays else "leaves"
+    play.log("hiring", f"{name} {news} {employer.name}'s service.", detail, [retainer, employer])

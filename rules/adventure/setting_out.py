@@ -1,0 +1,46 @@
+"""Leaving town."""
+
+from collections import Counter
+
+from rules import words
+from rules.action import action
+from rules.model.money import Purse
+from rules.play import Play
+from rules.question import Refusal
+from rules.town import downtime, hiring
+from rules.town.retainers import IN_THE_DUNGEON
+
+
+@action
+def set_out(play: Play, who: tuple[int, ...], charge: str = "") -> str:
+    """Retainers who are not named wait outside, if their employer goes."""
+    going = [play.character(id) for id in who]
+    if play.campaign.adventure.under_way:
+        raise Refusal("The party is out already. End that adventure first.")
+    if not any(character.is_pc for character in going):
+        raise Refusal("Tick at least one player character.")
+    for character in going:
+        if character.has("in gaol"):
+            play.forbid(f"{character.name} is in gaol.", character)
+        if character.service and character.service.employer not in who:
+            play.forbid(f"{character.name}'s employer is not going.", character)
+    for id, count in Counter(c.service.employer for c in going if c.service).items():
+        if count > IN_THE_DUNGEON:
+            employer = play.character(id)
+            play.forbid(f"{employer.name} may take only two retainers into a dungeon.", employer)
+    if charge.strip() and (copper := Purse.parse(charge).worth):
+        downtime.charge(play, [c.id for c in going if c.is_pc], copper, {})
+    for character in play.roster:
+        goes, service = character.id in who, character.service
+        play.put(
+            character.but(
+                present=goes or (service is not None and service.employer in who),
+                service=service.but(waits=not goes) if service else None,
+            )
+        )
+    hiring.disperse(play)
+    play.change_adventure(under_way=True, members=who)
+    play.change_delve(turns=0, since_rest=0, since_check=0, encounter=None)
+    play.log("heading", "The party sets out")
+    play.log("adventure", f"Setting out: {words.listed(c.name for c in going)}.", who=going)
+    return "setting out"

@@ -1,0 +1,126 @@
+"""A3: deeds, judgements, and what the players are told of them."""
+
+from rules import words
+from rules.action import action
+from rules.edits import LONGEST_NOTE
+from rules.game import Game
+from rules.model.character import Character
+from rules.model.record import without
+from rules.model.soul import LIMIT, Correction, Deed, Judgement, Soul, Standing
+from rules.model.terms import Alignment
+from rules.play import Play
+from rules.question import Refusal
+
+STEPS = range(-3, 4)
+
+
+def soul_of(game: Game, id: int) -> tuple[Character, Soul]:
+    character = game.character(id)
+    if character.soul is None:
+        raise Refusal(f"{character.name} is a retainer, and has no alignment score.")
+    return character, character.soul
+
+
+def judged(game: Game) -> list[Character]:
+    """Everyone in play who has a score."""
+    return [character for character in game.roster if character.soul]
+
+
+def played(game: Game, session: int) -> list[Character]:
+    entries = game.campaign.sessions[session - 1].entries
+    seen = {id for e in entries if e.kind in ("combat", "exploring", "magic") for id in e.who}
+
+    def took_part(character: Character, soul: Soul) -> bool:
+        noted = soul.judgement(session) or any(deed.session == session for deed in soul.deeds)
+        here = character.present and character.active and session == game.session.id
+        return bool(here or noted or character.id in seen)
+
+    return [c for c in game.campaign.characters if c.soul and c.on_roster and took_part(c, c.soul)]
+
+
+def next_change(standing: Standing) -> str:
+    if standing.alignment == "neutral":
+        return f"{LIMIT - standing.score} up to good, {LIMIT + standing.score} down to evil"
+    return f"{abs(standing.score)} {'down' if standing.alignment == 'good' else 'up'} to neutral"
+
+
+def unrevealed(soul: Soul) -> bool:
+    """A change that the DM has neither told the players of nor chosen to keep."""
+    return soul.standing.alignment not in (soul.professed, soul.kept_quiet)
+
+
+@action
+def note_deed(play: Play, who: int, text: str) -> str:
+    character, soul = soul_of(play, who)
+    if not 0 < len(text := " ".join(text.split())) <= LONGEST_NOTE:
+        raise Refusal("Say in a line what was done.")
+    deed = Deed(play.new_id(), play.session.id, text)
+    play.put(character.but(soul=soul.but(deeds=(*soul.deeds, deed))))
+    play.log("alignment", f"{character.name}'s deed: {text}", "", [character], "secret")
+    return "the secret note"
+
+
+@action
+def strike_deed(play: Play, who: int, deed: int) -> str:
+    character, soul = soul_of(play, who)
+    play.put(character.but(soul=soul.but(deeds=without(soul.deeds, deed))))
+    return "striking the secret note"
+
+
+def _moved(play: Play, character: Character, soul: Soul, news: str, reason: str) -> None:
+    assert character.soul
+    before, after = character.soul.standing, soul.standing
+    if after.alignment != before.alignment:
+        soul = soul.but(kept_quiet=None)
+    play.put(character.but(soul=soul))
+    turns = f" {character.name} turns {after.alignment}." * (after.alignment != before.alignment)
+    text = f"{character.name} {news}: the score is {words.signed(after.score)}.{turns}"
+    play.log("alignment", text.replace("+0", "0"), reason, [character], "secret")
+
+
+@action
+def judge(play: Play, who: int, step: int, reason: str = "", session: int | None = None) -> str:
+    """Judging a session again replaces its judgement. The reason defaults to its deeds."""
+    character, soul = soul_of(play, who)
+    session = session or play.session.id
+    if step not in STEPS or not 1 <= session <= play.session.id:
+        raise Refusal("A judgement is from −3 to +3, for a session that has been played.")
+    reason = reason.strip() or "; ".join(d.text for d in soul.deeds if d.session == session)
+    others = [judgement for judgement in soul.ledger if judgement.session != session]
+    ledger = sorted([*others, Judgement(session, step, reason)], key=lambda each: each.session)
+    news = f"is judged {words.signed(step)} for session {session}"
+    _moved(play, character, soul.but(ledger=tuple(ledger)), news, reason)
+    return "the judgement"
+
+
+@action
+def correct(play: Play, who: int, score: int, alignment: Alignment) -> str:
+    """The DM's own figure. It takes the place of this session's judgement too."""
+    character, soul = soul_of(play, who)
+    if abs(score) > LIMIT:
+        raise Refusal("The score is from −5 to +5.")
+    standing, session = Standing(score, alignment).moved(0), play.session.id
+    kept = [correction for correction in soul.corrections if correction.session != session]
+    soul = soul.but(
+        corrections=(*kept, Correction(session, score, standing.alignment)),
+        ledger=tuple(judgement for judgement in soul.ledger if judgement.session != session),
+    )
+    _moved(play, character, soul, "is set by the DM", "")
+    return "the secret correction"
+
+
+@action
+def reveal(play: Play, who: int) -> str:
+    character, soul = soul_of(play, who)
+    alignment = soul.standing.alignment
+    play.put(character.but(soul=soul.but(professed=alignment, kept_quiet=None)))
+    play.log("character", f"{character.name} is known to be {alignment}.", who=[character])
+    return f"revealing {character.name}'s alignment"
+
+
+@action
+def keep_quiet(play: Play, who: int) -> str:
+    character, soul = soul_of(play, who)
+    play.put(character.but(soul=soul.but(kept_quiet=soul.standing.alignment)))
+    play.log("alignment", f"{character.name}'s change is not revealed.", "", [character], "secret")
+    return "the secret decision"

@@ -1,0 +1,138 @@
+"""Characters who already exist on paper, typed in or imported."""
+
+from rules import figures, pack, words
+from rules.action import action
+from rules.characters import levels, names
+from rules.edits import MOST_HP
+from rules.game import Game
+from rules.magic import first_spells, slots
+from rules.model.character import Character, Scores, Service
+from rules.model.record import Record
+from rules.model.terms import Alignment
+from rules.play import Play
+from rules.question import Refusal
+
+
+class Paper(Record, frozen=True):
+    """What quick entry asks for."""
+
+    name: str
+    calling: str = "fighter"
+    level: int = 1
+    scores: Scores | None = None
+    hp: int | None = None  # the maximum; rolled if it is not given
+    gear: tuple[str, ...] = ()  # keys of the price list; the first weapon is in hand
+    player: str = ""
+    alignment: Alignment = "neutral"
+    employer: int | None = None
+    spells: tuple[str, ...] = ()
+
+
+def with_hit_points(game: Game, character: Character, most: int) -> Character:
+    """A total from a paper sheet, spread over the levels so that one can be drained."""
+    calling = game.calling(character)
+    count = max(1, min(character.level, figures.LAST_HIT_DIE))
+    fixed = max(0, character.level - figures.LAST_HIT_DIE) * calling.hp_after_ninth
+    each, odd = divmod(most - fixed - count * figures.modifier(character, "CON"), count)
+    rolls = tuple(max(1, min(calling.hit_die, each + (n < odd))) for n in range(count))
+    return figures.with_max_hp(game, character.but(hp_rolls=rolls, hp=most), most)
+
+
+def issue(play: Play, id: int, key: str) -> None:
+    """Hand over one lot from the price list, with ammunition if it needs any."""
+    item = play.book.equipment[key]
+    pack.add(play, id, item)
+    if item.ammunition and not play.character(id).carried(item.ammunition):
+        pack.add(play, id, play.book.equipment[item.ammunition])
+
+
+@action
+def enter(play: Play, paper: Paper) -> str:
+    calling = play.book.classes[paper.calling]
+    if paper.level not in calling.levels:
+        raise Refusal(f"{calling.name}: the last level is {calling.levels[-1]}.")
+    if paper.scores and not all(3 <= score <= 18 for score in paper.scores):
+        raise Refusal("An ability score is from 3 to 18.")
+    if paper.hp is not None and not 1 <= paper.hp <= MOST_HP:
+        raise Refusal(f"Hit points are from 1 to {MOST_HP:,}.")
+    new = Character(
+        id=play.new_id(),
+        name=words.name(paper.name),
+        hp=1,
+        calling=paper.calling,
+        level=paper.level,
+        scores=paper.scores,
+        player=" ".join(paper.player.split()),
+    )
+    new = new.but(xp=levels.needed_for(play, new, new.level) or 0)
+    for ability, least in calling.minimums:
+        if figures.score(new, ability) < least:
+            play.forbid(f"{calling.name}: {ability} must be {least} or more.")
+    if paper.employer is None or calling.magic == "divine":
+        new = new.but(soul=names.new_soul(play, paper.calling, paper.alignment))
+    if paper.employer is not None:
+        employer = play.character(paper.employer)
+        inside = sum(c in play.party for c in play.retainers(employer.id))
+        service = Service(employer.id, figures.retainer_morale(employer), waits=inside >= 2)
+        new = new.but(service=service, present=employer.present)
+    detail = ""
+    if paper.hp is None:
+        rolls, detail = levels.roll_hit_dice(play, new)
+        new = new.but(hp_rolls=rolls)
+        play.put(new.but(hp=figures.max_hp(play, new)))
+    else:
+        play.put(with_hit_points(play, new, paper.hp))
+    for key in paper.gear:
+        _take_up(play, new.id, key)
+    _know(play, new.id, paper.spells)
+    play.log("character", f"{new.name}, {figures.title(play, new).lower()}, joins.", detail, [new])
+    return f"adding {new.name}"
+
+
+def _take_up(play: Play, id: int, key: str) -> None:
+    character, item = play.character(id), play.book.equipment[key]
+    if reason := pack.objection(play, character, item):
+        play.forbid(reason, character)
+    issue(play, id, key)
+    character = play.character(id)
+    if reason and not any(i.in_use and i.kind == item.kind for i in character.items):
+        items = tuple(i.but(in_use=True) if i.key == key else i for i in character.items)
+        play.put(character.but(items=items))
+
+
+def _know(play: Play, id: int, spells: tuple[str, ...]) -> None:
+    caster = play.character(id)
+    if play.calling(caster).magic == "arcane":
+        if spells:
+            book = (slots.spell(play, caster, name).name for name in spells)
+            play.put(caster.but(spell_book=tuple(dict.fromkeys(book))))
+        elif caster.service:
+            first_spells.grant_at_random(play, id)
+    slots.fill(play, id)
+
+
+@action
+def admit(play: Play, characters: tuple[Character, ...]) -> str:
+    """Imported characters. Their ids, and so their employers, are only good among themselves."""
+    ids = {index: play.new_id() for index in range(len(characters))}
+    known = {c.id: ids[index] for index, c in enumerate(characters) if c.id}
+    for index, character in enumerate(characters):
+        service = character.service
+        if service:
+            employer = known.get(service.employer)
+            service = service.but(employer=employer) if employer else None
+        new = character.but(
+            id=ids[index],
+            service=service,
+            items=tuple(item.but(id=play.new_id()) for item in character.items),
+            debts=tuple(d.but(id=play.new_id(), creditor=None) for d in character.debts),
+            wounds=tuple(wound.but(id=play.new_id()) for wound in character.wounds),
+        )
+        if new.soul is None and (service is None or play.calling(new).magic == "divine"):
+            new = new.but(soul=names.new_soul(play, new.calling, "neutral"))
+        play.put(new)
+        if not new.prepared:
+            slots.fill(play, new.id)
+    came = words.counted(len(characters), "character")
+    play.log("character", f"Imported: {came}.", words.listed(c.name for c in characters))
+    return f"importing {came}"

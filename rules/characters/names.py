@@ -1,0 +1,35 @@
+"""Names, quirks and gods, drawn so that they seldom repeat."""
+
+from rules.model.soul import Soul
+from rules.model.terms import Alignment
+from rules.play import Play
+
+REMEMBERED = 240
+_PEOPLES = ("dwarf", "elf", "halfling")
+
+
+def draw(play: Play, key: str) -> str:
+    table, drawn = play.table_for(key), play.campaign.drawn
+    texts = list(dict.fromkeys(row.name or row.text for row in table.rows))
+    # Once a table is used up, its oldest quarter comes round again.
+    recent = [text for text in drawn if text in texts][-(len(texts) * 3 // 4) :]
+    fresh = [text for text in texts if text not in recent] or texts
+    with play.behind_the_screen():
+        text = play.at_random(fresh, table.name)
+    play.forget_rolls()
+    play.change(drawn=(*(each for each in drawn if each != text), text)[-REMEMBERED:])
+    return text
+
+
+def name(play: Play, calling: str) -> str:
+    given = draw(play, f"names-{calling if calling in _PEOPLES else 'human'}")
+    taken = any(character.name == given for character in play.campaign.characters)
+    return (f"{given} {draw(play, 'bynames')}" if taken else given)[:80]
+
+
+def new_soul(play: Play, calling: str, alignment: Alignment, god: str = "") -> Soul:
+    """A cleric starts out serving a god of their own alignment."""
+    soul = Soul(alignment, alignment)
+    if play.book.classes[calling].magic != "divine":
+        return soul
+    return soul.but(god=god or draw(play, f"gods-{alignment}"), faith=alignment)

@@ -1,0 +1,163 @@
+"""Editing a sheet, and who is on the roster."""
+
+from typing import Literal
+
+from rules import accounts, figures, words
+from rules.action import action
+from rules.characters import entry, levels, names, scores
+from rules.edits import LONGEST_NOTE
+from rules.magic import slots
+from rules.model.character import Character
+from rules.model.money import GP, Purse, money
+from rules.model.record import without
+from rules.model.terms import Ability
+from rules.play import Play
+from rules.question import Refusal
+
+MOST_XP = 100_000_000
+Text = Literal["player", "occupation", "quirk", "notes", "languages"]
+
+
+def _ruled(play: Play, character: Character, what: str, old: object, new: object) -> str:
+    if old != new and character.on_roster:
+        text = f"{character.name}'s {what}: {old} to {new}."
+        play.log("ruling", text, "Set by the DM", [character], "referee")
+    return f"the change to {character.name}'s {what}"
+
+
+@action
+def set_text(play: Play, who: int, field: Text, text: str) -> str:
+    character = play.character(who)
+    if len(text) > LONGEST_NOTE:
+        raise Refusal(f"That is over {LONGEST_NOTE:,} characters long.")
+    if field == "languages":
+        native = ["Common", *play.calling(character).languages]
+        named = dict.fromkeys(" ".join(each.split()) for each in text.split(","))
+        play.put(character.but(languages=tuple(n for n in named if n and n not in native)))
+    else:
+        play.put(character.but(**{field: text.strip()}))
+    return f"the change to {character.name}'s {field}"
+
+
+@action
+def set_score(play: Play, who: int, ability: Ability, value: int) -> str:
+    """The score before any wound."""
+    character = play.character(who)
+    if not 3 <= value <= 18:
+        raise Refusal("An ability score is from 3 to 18.")
+    old = character.scores or (10, 10, 10, 10, 10, 10)
+    after = character.but(scores=scores.changed(old, ability, value))
+    gained = max(0, figures.max_hp(play, after) - figures.max_hp(play, character))
+    play.put(after.but(hp=after.hp + gained) if after.hp > 0 else after)
+    return _ruled(play, character, ability, scores.of(old, ability), value)
+
+
+@action
+def set_xp(play: Play, who: int, xp: int) -> str:
+    character = play.character(who)
+    if not 0 <= xp <= MOST_XP:
+        raise Refusal(f"Experience is from 0 to {MOST_XP:,}.")
+    play.put(character.but(xp=xp, xp_ceiling=None))
+    return _ruled(play, character, "XP", f"{character.xp:,}", f"{xp:,}")
+
+
+@action
+def set_class(play: Play, who: int, calling: str, level: int) -> str:
+    """A correction: the hit points stay as they are."""
+    before, chosen = play.character(who), play.book.classes[calling]
+    if calling != before.calling:
+        level = max(chosen.levels[0], min(level, chosen.levels[-1]))
+    if level not in chosen.levels:
+        raise Refusal(f"{chosen.name}: levels go from {chosen.levels[0]} to {chosen.levels[-1]}.")
+    after = before.but(calling=calling, level=level, xp_ceiling=None)
+    least, most = levels.needed_for(play, after, level), levels.needed_for(play, after, level + 1)
+    if after.xp < (least or 0) or (most and after.xp >= most):
+        after = after.but(xp=least or 0)
+    if chosen.magic != play.calling(before).magic:
+        after = after.but(prepared=(), spell_book=())
+    if chosen.magic == "divine" and not (after.soul and after.soul.faith):
+        new = names.new_soul(play, calling, after.soul.professed if after.soul else "neutral")
+        after = after.but(soul=after.soul.but(god=new.god, faith=new.faith) if after.soul else new)
+    play.put(entry.with_hit_points(play, after, figures.max_hp(play, before)).but(hp=before.hp))
+    slots.trim(play, who)
+    slots.fill(play, who)
+    return _ruled(play, before, "class", figures.title(play, before), figures.title(play, after))
+
+
+@action
+def set_purse(play: Play, who: int, purse: Purse) -> str:
+    character = play.character(who)
+    if purse.worth > 10**12 * GP or min(purse.pp, purse.gp, purse.ep, purse.sp, purse.cp) < 0:
+        raise Refusal("A purse holds from no coins up to a million million gp.")
+    accounts.set_purse(play, who, purse, "Set by the DM")
+    return _ruled(play, character, "purse", character.purse, purse)
+
+
+@action
+def give_coin(play: Play, who: int, to: int, amount: str) -> str:
+    giver, taker, coins = play.character(who), play.character(to), Purse.parse(amount)
+    if who == to or not coins.worth:
+        raise Refusal("Give a sum, and someone else to take it.")
+    accounts.pay(play, who, coins.worth, f"Given to {taker.name}")
+    accounts.earn(play, to, Purse.of(coins.worth), f"From {giver.name}")
+    text = f"{giver.name} gives {taker.name} {money(coins.worth)}."
+    play.log("character", text, who=[giver, taker])
+    return f"the gift to {taker.name}"
+
+
+@action
+def remove_wound(play: Play, who: int, wound: int) -> str:
+    character = play.character(who)
+    name = words.listed(each.name for each in character.wounds if each.id == wound)
+    play.put(character.but(wounds=without(character.wounds, wound)))
+    play.log("ruling", f"{character.name}'s wound is made whole: {name.lower()}.", who=[character])
+    return f"removing {character.name}'s wound"
+
+
+def note_members(play: Play) -> None:
+    """Before the party changes: those who have been on the adventure keep their claim."""
+    adventure = play.campaign.adventure
+    if adventure.begun:
+        members = dict.fromkeys([*adventure.members, *(c.id for c in play.party)])
+        play.change_adventure(members=tuple(members))
+
+
+@action
+def set_present(play: Play, who: int, present: bool) -> str:
+    """Retainers come and go with their employer."""
+    character = play.character(who)
+    note_members(play)
+    for each in (character, *play.retainers(who)):
+        play.put(each.but(present=present))
+    news = "is in tonight's party" if present else "sits this one out"
+    play.log("character", f"{character.name} {news}.", who=[character])
+    return f"the change to {character.name}'s place in the party"
+
+
+@action
+def erase(play: Play, who: int) -> str:
+    """For someone entered by mistake. The journal keeps what it says of them."""
+    character = play.character(who)
+    everyone = play.campaign.characters
+    if served := [c.name for c in everyone if c.service and c.service.employer == who and c.active]:
+        raise Refusal(f"First dismiss or pass on {character.name}'s retainers: {words.listed(served)}.")
+    former = [c for c in everyone if c.service and c.service.employer == who]
+    if former:
+        raise Refusal(f"{former[0].name} served {character.name}. Retire {character.name} instead.")
+    forget(play, who)
+    play.log("ruling", f"{character.name} is struck from the roster.", audience="referee")
+    return f"deleting {character.name}"
+
+
+def forget(play: Play, id: int) -> None:
+    """Remove a character, and whatever refers to them."""
+    campaign = play.campaign
+    play.change(characters=without(campaign.characters, id))
+    for other in play.campaign.characters:
+        if any(debt.creditor == id for debt in other.debts):
+            play.put(other.but(debts=tuple(d for d in other.debts if d.creditor != id)))
+    for fight in campaign.fights:
+        places = [p.but(target=None, pinned=False) if p.target == id else p for p in fight.places]
+        play.put_fight(fight.but(places=without(tuple(places), id)))
+    play.change_adventure(members=tuple(m for m in campaign.adventure.members if m != id))
+    play.change_delve(lights=tuple(each for each in campaign.delve.lights if each.bearer != id))

@@ -1,0 +1,67 @@
+"""Things that are due but can wait. They are read off the campaign, so they survive a restart."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules import clock, figures, status, words
+from rules.action import Action
+from rules.alignment import ledger
+from rules.characters import levels
+from rules.combat import morale
+from rules.game import Game
+from rules.model.character import Character
+from rules.rulebook import NORMAL_MAN
+from rules.town import promotion, retainers
+
+
+@dataclass(frozen=True)
+class Due:
+    text: str
+    choices: tuple[tuple[str, Action], ...]
+    secret: bool = False
+
+
+def listed(game: Game) -> list[Due]:
+    """The most pressing first."""
+    return [*_in_danger(game), *_bereaved(game), *(d for c in game.roster for d in _own(game, c))]
+
+
+def _in_danger(game: Game) -> Iterator[Due]:
+    for retainer in game.roster:
+        if retainer.service and retainer.service.morale_due and retainer.standing:
+            check = ("Check morale", retainers.check_morale(retainer.id, "wounded"))
+            waive = ("Waive", retainers.waive_morale(retainer.id))
+            yield Due(f"{retainer.name} is badly wounded, and may flee.", (check, waive))
+    if (fight := game.fight) and fight.morale_due:
+        choices = (("Check morale", morale.check()), ("Waive", morale.waive()))
+        yield Due(f"The monsters waver: {fight.morale_due}.", choices)
+    for character in game.roster:
+        if character.dies_at is not None:
+            left = clock.span(character.dies_at - game.clock)
+            treat = ("Treated", status.treat(character.id))
+            yield Due(f"{character.name} dies in {left} unless treated.", (treat,))
+
+
+def _bereaved(game: Game) -> Iterator[Due]:
+    employers = {c.service.employer for c in retainers.masterless(game) if c.service}
+    for employer in map(game.character, sorted(employers)):
+        if employer.dead and (heirs := promotion.heirs(game, employer)):
+            takes = ((f"Play {heir.name}", promotion.take_over(heir.id)) for heir in heirs)
+            choices = (*takes, ("No", promotion.decline(employer.id)))
+            yield Due(f"{employer.name} is dead. Take over a retainer?", choices)
+
+
+def _own(game: Game, character: Character) -> Iterator[Due]:
+    id, name = character.id, character.name
+    if character.calling == NORMAL_MAN and character.xp:
+        yield Due(f"{name} has earned experience.", (("Choose a class", promotion.take_class(id)),))
+    elif character.level and levels.can_rise(game, character):
+        text = f"{name} has the XP for level {character.level + 1}."
+        yield Due(text, (("Gain the level", levels.gain_level(id)),))
+    if character.lost("arm") + character.lost("leg") >= 2 and not character.soldiers_on:
+        retire = ("Retire", status.set_fate((id,), "retired", "lost two limbs"))
+        yield Due(f"{name} has lost two limbs.", (retire, ("Carry on", carry_on(id))))
+    if (soul := character.soul) and ledger.unrevealed(soul):
+        risk = f" ({words.signed(soul.standing.score)})".replace("+0", "0")
+        choices = (("Reveal it", ledger.reveal(id)), ("Keep it secret", ledger.keep_quiet(id)))
+        yield Due(f"{name} has turned {soul.standing.alignment}{risk}.", choices, secret=True)

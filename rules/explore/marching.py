@@ -1,0 +1,52 @@
+"""The marching order, which a fight takes as its formation."""
+
+from rules import figures
+from rules.action import action
+from rules.game import Game
+from rules.model.character import Character
+from rules.play import Play
+from rules.question import Refusal
+
+DEEPEST = 20
+ABREAST = 2
+
+
+def ranks(game: Game) -> list[list[Character]]:
+    """From the front. Anyone who has no place yet brings up the rear."""
+    rear = max((character.rank for character in game.party), default=0)
+    numbers = sorted({character.rank or rear for character in game.party}) if rear else []
+    return [[c for c in game.party if (c.rank or rear) == number] for number in numbers]
+
+
+def _arrange(play: Play, order: list[list[Character]]) -> None:
+    for number, rank in enumerate(filter(None, order), 1):
+        for character in rank:
+            play.put(play.character(character.id).but(rank=number))
+
+
+@action
+def suggest(play: Play) -> str:
+    """Two abreast, the best armoured in front."""
+    party = sorted(play.party, key=lambda c: (figures.armour_class(play, c), -c.hp))
+    if not party:
+        raise Refusal("There is nobody in the party.")
+    _arrange(play, [party[n : n + ABREAST] for n in range(0, len(party), ABREAST)])
+    return "the marching order"
+
+
+@action
+def move(play: Play, who: int, rank: int) -> str:
+    """Rank 0 is a new one in front, and one past the last is a new one behind."""
+    walker = play.character(who)
+    order = [[], *([c for c in row if c.id != who] for row in ranks(play) or [play.party]), []]
+    order[max(0, min(rank, len(order) - 1))].append(walker)
+    _arrange(play, order)
+    return f"moving {walker.name}"
+
+
+@action
+def disband(play: Play) -> str:
+    for character in play.campaign.characters:
+        if character.rank:
+            play.put(character.but(rank=0))
+    return "clearing the marching order"

@@ -1,0 +1,94 @@
+"""Treasure by type, rolled into the adventure's haul."""
+
+import re
+from collections import Counter
+
+from rules import words
+from rules.action import action
+from rules.adventure import haul
+from rules.model.item import Item
+from rules.model.money import GP, Purse
+from rules.play import Play
+from rules.question import Refusal
+from rules.rulebook import Share
+
+MOST_CREATURES = 200
+_PART = re.compile(r"([a-v])(?:\s*[x×]\s*(\d{1,3}))?|([\d,]+\s*[pgesc]p)")
+_ARMS = ("sword", "weapon or armour")
+
+
+@action
+def roll(play: Play, types: str, creatures: int = 1) -> str:
+    """`types` is such as "C", "R+S", "Vx3" or "E + 5,000 gp". Types P to T are for each creature."""
+    parts = [_PART.fullmatch(part.strip()) for part in types.lower().split("+")]
+    if not all(parts) or len(parts) > 10:
+        raise Refusal(f"“{types}” is not a treasure type. Try a letter from A to V, or R+S.")
+    if not 1 <= creatures <= MOST_CREATURES:
+        raise Refusal(f"Give from 1 to {MOST_CREATURES} creatures.")
+    before, shares, coins = play.campaign.adventure, [], Purse()
+    for part in filter(None, parts):
+        if part[3]:
+            coins += Purse.parse(part[3])
+            continue
+        hoard, times = play.book.treasure_types[part[1].upper()], int(part[2] or 1)
+        if times > 20:
+            raise Refusal("Roll one type at most 20 times at once.")
+        shares += hoard.shares * times * (creatures if hoard.each else 1)
+    sums, found = _roll_shares(play, shares)
+    play.change_adventure(coins=before.coins + coins + found)
+    goods = [haul.shown(item) for item in play.campaign.adventure.items[len(before.items) :]]
+    money = [str(coins + found)] if (coins + found).worth else []
+    text = f"Treasure type {types.upper().replace('X', '×')}: "
+    text += f"{'; '.join([*money, *goods]) or 'nothing'}."
+    play.log("adventure", text, " · ".join(sums), audience="referee")
+    return "the treasure"
+
+
+def _roll_shares(play: Play, shares: list[Share]) -> tuple[list[str], Purse]:
+    chancy = [share for share in shares if share.chance < 100]
+    throws = [play.throw(f"{share.what} {share.chance}%", "d100") for share in chancy]
+    rolls = list(zip(chancy, play.roll_all("What is in the treasure?", throws), strict=True))
+    sums = [f"{share.what} {roll.total} of {share.chance}%" for share, roll in rolls]
+    present = [share for share in shares if share.chance >= 100]
+    present += [share for share, roll in rolls if roll.total <= share.chance]
+    counted = [share for share in present if share.what != "magic"]
+    amounts = play.roll_all("How much?", [play.throw(s.what, s.dice) for s in counted])
+    coins = Purse()
+    for share, amount in zip(counted, amounts, strict=True):
+        if share.what == "gems":
+            _gems(play, amount.total)
+        elif share.what == "jewellery":
+            _jewellery(play, amount.total)
+        else:
+            coins += Purse(**{share.what: amount.total})
+    for kind, number in (pair for share in present for pair in share.kinds):
+        for _ in range(play.roll(number, "How many magic items?").total):
+            haul.stow(play, Item(f"Magic {_magic_kind(play, kind)}"))
+    return sums, coins
+
+
+def _gems(play: Play, count: int) -> None:
+    table = play.table_for("gems")
+    rolls = play.roll_all("The gems' worth.", [play.throw("", table.dice)] * count)
+    worths = Counter(Purse.parse(table.row(roll.total).text).worth for roll in rolls)
+    for copper, number in sorted(worths.items(), reverse=True):
+        haul.stow(play, haul.valuable("Gem", copper, number))
+
+
+def _jewellery(play: Play, count: int) -> None:
+    rolls = play.roll_all("The jewellery's worth.", [play.throw("", "3d6x100")] * count)
+    for gold, number in sorted(Counter(roll.total for roll in rolls).items(), reverse=True):
+        haul.stow(play, haul.valuable("Jewellery", gold * GP, number))
+
+
+def _magic_kind(play: Play, kind: str) -> str:
+    if kind == "arms":
+        return play.at_random(("sword", "armour", "weapon"), "What kind of magic arms?")
+    if kind not in ("any", "no weapon"):
+        return kind
+    table = play.table_for("magic-items")
+    only_arms = all(row.text in _ARMS for row in table.rows)
+    while True:
+        text = table.row(play.roll(table.dice, "What kind of magic item?").total).text
+        if kind == "any" or text not in _ARMS or only_arms:
+            return "item" if text == "miscellaneous" else words.name(text[:70])

@@ -1,0 +1,146 @@
+"""R18: turns in the dungeon, nights in camp and days on the road."""
+
+from rules import accounts, clock, pack, passing, status, words
+from rules.action import action
+from rules.explore import wandering
+from rules.game import Game
+from rules.magic import slots
+from rules.model.money import money
+from rules.play import Play
+from rules.question import Refusal
+from rules.town.forecast import LONGEST
+
+MOST_TURNS = 144
+NIGHT = 8 * clock.HOUR
+_RATIONS = ("standard rations", "iron rations")
+
+
+def rest_due(game: Game) -> bool:
+    return 0 < game.rules.rest_after <= game.campaign.delve.since_rest
+
+
+def outlook(game: Game, turns: int) -> list[list[str]]:
+    """What will happen at the end of each of the next turns, unless the party rests."""
+    events: list[list[str]] = [[] for _ in range(turns)]
+    delve, rules = game.campaign.delve, game.rules
+
+    def at(end: int | None, text: str) -> None:
+        if end is not None and (index := max(0, end - game.clock - 1) // clock.TURN) < turns:
+            events[index].append(text)
+
+    for creature in passing.mortals(game):
+        at(creature.dies_at, f"{creature.name} dies")
+        for held in creature.conditions:
+            at(held.ends, f"{creature.name}: {held.name} ends")
+    for light in delve.lights:
+        at(light.ends, f"{game.creature(light.bearer).name}'s {light.name} out")
+    if rules.rest_after > delve.since_rest:
+        at(game.clock + (rules.rest_after - delve.since_rest) * clock.TURN, "Rest due")
+    if rules.wander_every and rules.wander_chance:
+        first = max(1, rules.wander_every - delve.since_check)
+        for turn in range(first, turns + 1, rules.wander_every):
+            events[turn - 1].append("Check")
+    return events
+
+
+def _at_peace(play: Play) -> None:
+    if play.fight:
+        raise Refusal("A fight is under way. End or pause it first.")
+
+
+def pass_turn(play: Play, resting: bool = False) -> bool:
+    """True if anything happened that the DM should stop for."""
+    _at_peace(play)
+    passing.warn(play, clock.TURN)
+    tiring = rest_due(play) and not resting
+    wearied = [c for c in play.party if tiring and not c.has("weary")]
+    delve = play.campaign.delve
+    play.change_delve(
+        turns=delve.turns + 1,
+        since_rest=0 if resting else delve.since_rest + 1,
+        since_check=delve.since_check + 1,
+        encounter=None,
+    )
+    play.log("exploring", f"Turn {delve.turns + 1}{': the party rests' if resting else ''}.")
+    happened = passing.advance(play, clock.TURN)
+    for character in play.party if resting else ():
+        status.lift(play, character.id, "weary")
+    for character in wearied:
+        status.give(play, character.id, "weary")
+    if wearied:
+        text = "The party presses on without rest: −1 to hit and damage."
+        play.log("exploring", text, who=wearied)
+    if tired := rest_due(play) and not tiring:
+        play.log("exploring", "The party must rest next turn, or grow weary.")
+    met = 0 < play.rules.wander_every <= delve.since_check + 1 and wandering.check(play)
+    return happened or tired or met or bool(wearied)
+
+
+@action
+def next_turns(play: Play, turns: int = 1) -> str:
+    """Stops early at the first event."""
+    if not 1 <= turns <= MOST_TURNS:
+        raise Refusal(f"Pass from 1 to {MOST_TURNS} turns at once.")
+    passed = next((n for n in range(1, turns + 1) if pass_turn(play)), turns)
+    return words.counted(passed, "turn") if passed > 1 else "the turn"
+
+
+@action
+def rest(play: Play) -> str:
+    pass_turn(play, resting=True)
+    return "the rest"
+
+
+def _wake_refreshed(play: Play) -> None:
+    for character in play.present:
+        slots.regain(play, character.id)
+        status.lift(play, character.id, "weary")
+    play.change_delve(since_rest=0, since_check=0, encounter=None)
+
+
+def _keep(play: Play, days: int) -> None:
+    """Rations and wages. A retainer with no food eats the employer's."""
+    for character in play.present:
+        hungry, service = days, character.service
+        for id in (character.id, *([service.employer] if service else [])):
+            for key in _RATIONS:
+                if hungry and (food := play.character(id).carried(key)):
+                    hungry -= pack.remove(play, id, food, min(hungry, food.quantity)).quantity
+        if hungry:
+            text = f"{character.name} has no rations for {words.counted(hungry, 'day')}."
+            play.log("exploring", text, who=[character])
+        if service and service.terms.per == "day" and service.terms.wage:
+            employer = play.character(service.employer)
+            if employer.active:
+                wages = service.terms.wage * days
+                unpaid = accounts.pay_wages(play, character, wages)
+                owing = f", and owes {money(unpaid)}" if unpaid else ""
+                text = f"{employer.name} pays {character.name} {money(wages - unpaid)}{owing}."
+                play.log("exploring", text, who=[employer, character])
+
+
+@action
+def camp(play: Play) -> str:
+    """Until eight the next morning, and never less than eight hours."""
+    _at_peace(play)
+    rounds = (NIGHT - play.clock - NIGHT) % clock.DAY + NIGHT
+    passing.warn(play, rounds)
+    play.log("heading", "A night in camp")
+    passing.advance(play, rounds)
+    _keep(play, 1)
+    _wake_refreshed(play)
+    return "the night in camp"
+
+
+@action
+def travel(play: Play, days: int) -> str:
+    _at_peace(play)
+    if not 1 <= days <= LONGEST:
+        raise Refusal(f"Travel from 1 to {LONGEST:,} days at once.")
+    passing.warn(play, days * clock.DAY)
+    spell = f"{words.counted(days, 'day')} on the road"
+    play.log("heading", spell)
+    passing.advance(play, days * clock.DAY)
+    _keep(play, days)
+    _wake_refreshed(play)
+    return spell

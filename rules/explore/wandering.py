@@ -1,0 +1,142 @@
+"""Wandering monsters: the check, the meeting, and the fight that may follow."""
+
+from rules import bestiary, effects, figures, words
+from rules.action import action
+from rules.combat import initiative, muster
+from rules.game import Game
+from rules.model.monster import Monster
+from rules.model.table import Table
+from rules.model.world import Encounter
+from rules.play import Play
+from rules.question import Refusal
+
+_LEVELS = (8, 6, 4, 3, 2, 1)  # the first level of each table
+
+
+def table(game: Game) -> Table:
+    delve = game.campaign.delve
+    if delve.table:
+        return game.table(delve.table)
+    return game.table_for(f"wandering-{next(n for n in _LEVELS if n <= delve.level)}")
+
+
+def shown(game: Game, encounter: Encounter) -> str:
+    monster = game.bestiary.get(encounter.monster)
+    if monster is None:
+        return encounter.monster
+    return words.counted(encounter.count, monster.everyday_name.lower())
+
+
+def surprise_shown(encounter: Encounter) -> str:
+    return {
+        (True, True): "Both sides are surprised",
+        (True, False): "The party is surprised",
+        (False, True): "They are surprised",
+        (False, False): "Nobody is surprised",
+    }[encounter.party_surprised, encounter.monsters_surprised]
+
+
+def check(play: Play) -> bool:
+    play.change_delve(since_check=0)
+    if not (chance := play.rules.wander_chance):
+        return False
+    roll = play.roll("d6", "Wandering monster check.", hint=f"{chance} or less: something comes.")
+    comes = roll.total <= chance
+    text = f"Wandering check: {'something comes' if comes else 'nothing'}."
+    play.log("exploring", text, f"{roll}, {chance} in 6", audience="referee")
+    if comes:
+        _meet(play, table(play))
+    return comes
+
+
+def _who_comes(play: Play, source: Table, depth: int = 0) -> tuple[Monster | str, int]:
+    """A row of the DM's own may name its monsters in its text, or be no monster at all."""
+    row = source.row(play.roll(source.dice, f"Roll on “{source.name}”.").total)
+    for effect in row.effects:
+        if effect.kind == "table" and depth < effects.DEEPEST:
+            return _who_comes(play, play.table(effect.what), depth + 1)
+        if effect.kind == "monsters":
+            key = play.at_random(effect.what.split("|"), "Which kind?")
+            found = [play.bestiary[key]] if key in play.bestiary else bestiary.matches(play, key)
+            count = max(1, play.roll(effect.amount, "How many?").total)
+            return found[0] if found else f"{count} {key}", count
+    dice, name = bestiary.split_count(row.name or row.text)
+    if len(found := bestiary.matches(play, name)) != 1:
+        return effects.told(row), 1
+    if dice == "1" and not (row.name or row.text).startswith("1"):
+        dice = found[0].appearing or dice
+    return found[0], max(1, play.roll(dice, "How many?").total)
+
+
+def _meet(play: Play, source: Table) -> None:
+    monster, count = _who_comes(play, source)
+    sums = [play.rolled()]
+    known = isinstance(monster, Monster)
+    party_on = monster.surprises_on if isinstance(monster, Monster) else 2
+    party, monsters = initiative.roll_for_surprise(play, party_on)
+    if play.campaign.delve.outdoors:
+        dice, unit = "1d4x10" if party or monsters else "4d6x10", "yards"
+    else:
+        dice, unit = "2d6x10", "feet"
+    distance = play.roll(dice, f"How many {unit} away?")
+    leader = next((character for character in play.party if character.standing), None)
+    charisma = figures.modifier(leader, "CHA") if leader else 0
+    mood, shown_roll = effects.roll_on(play, play.table_for("reaction"), None, charisma)
+    sums += [f"distance {distance}", f"reaction {shown_roll}"]
+    encounter = Encounter(
+        monster.key if isinstance(monster, Monster) else monster,
+        min(count, muster.MOST_IN_A_GROUP) if known else 1,
+        f"{distance.total} {unit}",
+        party,
+        monsters,
+        effects.told(mood),
+    )
+    play.change_delve(encounter=encounter)
+    text = f"{words.sentence(shown(play, encounter))[:-1]}, {encounter.distance} away."
+    text += f" {surprise_shown(encounter)}. {encounter.reaction}"
+    play.log("exploring", text, " · ".join(sums), audience="referee")
+
+
+@action
+def check_now(play: Play) -> str:
+    check(play)
+    return "the wandering check"
+
+
+@action
+def meet_now(play: Play) -> str:
+    _meet(play, table(play))
+    return "the wandering monster"
+
+
+@action
+def fight(play: Play) -> str:
+    encounter = play.campaign.delve.encounter
+    if encounter is None or encounter.monster not in play.bestiary:
+        raise Refusal("This is not in the bestiary. Add its monsters on the Combat tab.")
+    started = play.fight or muster.new_fight(play)
+    arrival = muster.Arrival(play.bestiary[encounter.monster], str(encounter.count))
+    came = muster.bring(play, started.id, arrival)
+    if not started.round:
+        ambush = initiative.ambusher(encounter.party_surprised, encounter.monsters_surprised)
+        play.change_fight(ambush=ambush)
+    play.change_delve(encounter=None)
+    return f"the fight with {came}"
+
+
+@action
+def let_pass(play: Play) -> str:
+    play.change_delve(encounter=None)
+    play.log("exploring", "The encounter passes without a fight.", audience="referee")
+    return "letting the encounter pass"
+
+
+@action
+def set_ground(play: Play, level: int, outdoors: bool, table: str) -> str:
+    """`table` is the key of the DM's own choice, or empty for the level's."""
+    if not 1 <= level <= 99:
+        raise Refusal("A dungeon level is from 1 to 99.")
+    if table:
+        play.table(table)
+    play.change_delve(level=level, outdoors=outdoors, table=table)
+    return "the change of ground"

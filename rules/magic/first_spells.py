@@ -1,0 +1,58 @@
+"""R3, R4 and R5: what is in a new caster's book."""
+
+from rules import words
+from rules.game import Game
+from rules.magic import slots
+from rules.model.character import Character
+from rules.play import Play
+
+# Faces 1 to 5 of a d6; on a 6 the player picks.
+LISTS = {
+    "offensive": ("Charm Person", "Light", "Magic Missile", "Sleep", "Sleep"),
+    "defensive": (
+        "Hold Portal", "Protection from Evil", "Protection from Evil", "Shield", "Shield",
+    ),
+    "utility": ("Detect Magic", "Floating Disc", "Read Languages", "Read Magic", "Ventriloquism"),
+}  # fmt: skip
+
+
+def choices(game: Game, character: Character) -> list[tuple[str, list[str]]]:
+    """For each spell of the first book: what kind it is, and what it can be."""
+    match game.calling(character).first_spells:
+        case None:
+            return []
+        case "three lists":
+            return [(kind, list(dict.fromkeys(names))) for kind, names in LISTS.items()]
+    return [("first spell", [spell.name for spell in slots.spell_list(game, character, 1)])]
+
+
+def grant(play: Play, id: int, ask: bool = True) -> None:
+    """Without `ask`, the dice also make the choices that are the player's."""
+    caster = play.character(id)
+    way, options = play.calling(caster).first_spells, choices(play, caster)
+
+    def choose(kind: str, names: list[str]) -> str:
+        title = f"{caster.name}'s {kind.removesuffix(' spell')} spell."
+        return names[play.pick(title, names)] if ask else play.at_random(names, title)
+
+    book = []
+    if way == "three lists":
+        throws = [play.throw(kind.capitalize(), "d6", caster) for kind in LISTS]
+        rolls = play.roll_all(f"{caster.name}'s first spells.", throws)
+        for (kind, names), roll in zip(options, rolls, strict=True):
+            play.keep(roll)
+            book.append(LISTS[kind][roll.total - 1] if roll.total < 6 else choose(kind, names))
+    elif way == "chosen":
+        book.append(choose(*options[0]))
+    elif way == "random":
+        book.append(play.at_random(options[0][1], f"{caster.name}'s first spell.", caster))
+    play.put(caster.but(spell_book=tuple(book), prepared=()))
+    slots.fill(play, id)
+    if book and caster.on_roster:
+        text = f"{caster.name}'s spell book: {words.listed(book)}."
+        play.log("magic", text, play.rolled(), [caster])
+
+
+def grant_at_random(play: Play, id: int) -> None:
+    with play.behind_the_screen():
+        grant(play, id, ask=False)

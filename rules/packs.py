@@ -1,0 +1,50 @@
+"""Taking up another DM's house rules."""
+
+from rules import bestiary, tables, words
+from rules.action import action
+from rules.model.pack import Pack
+from rules.play import Play
+
+
+@action
+def adopt(play: Play, pack: Pack) -> str:
+    """The settings replace this campaign's. Tables and monsters join its own."""
+    # The DM's own things are keyed by a number that means nothing in another campaign.
+    own = {table.name: table.key for table in play.campaign.tables if table.key.startswith("own-")}
+    keys = {
+        table.key: own.get(table.name) or f"own-{play.new_id()}"
+        for table in pack.tables
+        if table.key not in play.book.table_keys
+    }
+    known = {m.name: m.key for m in play.campaign.monsters if m.key.startswith("own-")}
+    beasts = {
+        monster.key: known.get(monster.name) or f"own-{play.new_id()}"
+        for monster in pack.monsters
+        if monster.key not in play.book.monsters
+    }
+    if pack.monsters:
+        renamed = tuple(m.but(key=beasts.get(m.key, m.key), id=0) for m in pack.monsters)
+        bestiary.keep(renamed).run(play)
+    links = {"table": keys, "monsters": beasts}
+    for table in pack.tables:
+        rows = tuple(
+            row.but(
+                effects=tuple(
+                    e.but(what=links.get(e.kind, {}).get(e.what, e.what)) for e in row.effects
+                )
+            )
+            for row in table.rows
+        )
+        tables.store(play, table.but(key=keys.get(table.key, table.key), rows=rows))
+    rules = pack.house_rules
+    play.change(
+        house_rules=rules.but(
+            stand_ins={role: keys.get(key, key) for role, key in rules.stand_ins.items()},
+            creation_tables=tuple(keys.get(key, key) for key in rules.creation_tables),
+        )
+    )
+    for table in play.campaign.tables:
+        tables.refuse_loops(play, table.key)
+    came = [words.counted(len(pack.tables), "table"), words.counted(len(pack.monsters), "monster")]
+    play.log("ruling", f"The house rules of “{pack.name}” are adopted.", " · ".join(came))
+    return f"adopting “{pack.name}”"

@@ -1,0 +1,154 @@
+"""Rolling and editing random tables."""
+
+from itertools import pairwise
+
+from rules import dice, effects, words
+from rules.action import action
+from rules.game import Game
+from rules.model.record import put
+from rules.model.table import Table
+from rules.play import Play
+from rules.question import Refusal
+
+MOST_ROWS = 10_000
+# The bundled tables that another can stand in for.
+ROLES = (
+    "criticals", "mishaps", "occupations", "sleeping-rough", "reaction", "quirks",
+    *(f"wandering-{level}" for level in (1, 2, 3, 4, 6, 8)),
+)  # fmt: skip
+
+
+def span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}–{high}"
+
+
+def faults(table: Table) -> list[str]:
+    """Gaps and overlaps. A table with some can still be rolled: the nearest row is taken."""
+    thrown, found = dice.parse(table.dice), []
+    for kind in dict.fromkeys(row.only for row in table.rows if row.only) or (None,):
+        rows = sorted((r for r in table.rows if r.only in (None, kind)), key=lambda row: row.low)
+        reached = thrown.minimum - 1
+        for row in rows:
+            if missed := _possible(table, reached + 1, min(row.low - 1, thrown.maximum)):
+                found.append(f"No row for {missed}.")
+            reached = max(reached, row.high)
+        if missed := _possible(table, reached + 1, thrown.maximum):
+            found.append(f"No row for {missed}.")
+        overlaps = [(b.low, min(a.high, b.high)) for a, b in pairwise(rows) if b.low <= a.high]
+        found += [f"Two rows for {span(*overlap)}." for overlap in overlaps]
+    found += [
+        f"{span(row.low, row.high)} cannot come up on {thrown}."
+        for row in table.rows
+        if row.low > thrown.maximum or row.high < thrown.minimum
+    ]
+    return list(dict.fromkeys(found))
+
+
+def _possible(table: Table, low: int, high: int) -> str:
+    """The part of a range that the dice can show. A d66 has no 17 to 20."""
+    if str(dice.parse(table.dice)).endswith("d66"):
+        shown = [n for n in range(max(low, 11), min(high, 66) + 1) if 1 <= n % 10 <= 6]
+        return span(shown[0], shown[-1]) if shown else ""
+    return span(low, high) if low <= high else ""
+
+
+def leads_to(table: Table) -> list[str]:
+    keys = (e.what for row in table.rows for e in row.effects if e.kind == "table")
+    return list(dict.fromkeys(keys))
+
+
+def refuse_loops(game: Game, key: str) -> None:
+    clear: set[str] = set()
+
+    def follow(path: tuple[str, ...]) -> None:
+        if len(path) > effects.DEEPEST:
+            raise Refusal(f"Tables can lead to each other at most {effects.DEEPEST} deep.")
+        for onward in leads_to(game.table(path[-1])):
+            if onward in path:
+                names = " → ".join(game.table(each).name for each in (*path, onward))
+                raise Refusal(f"These tables would lead to each other without end: {names}.")
+            if onward not in clear:
+                follow((*path, onward))
+        clear.add(path[-1])
+
+    follow((key,))
+
+
+def store(play: Play, table: Table) -> Table:
+    """A table with no key is new. One with a bundled table's key takes its place."""
+    if len(table.rows) > MOST_ROWS or not table.rows:
+        raise Refusal(f"A table has from 1 to {MOST_ROWS:,} rows.")
+    if bad := next((row for row in table.rows if row.low > row.high), None):
+        raise Refusal(f"The range {bad.low}–{bad.high} runs backwards.")
+    old = next((own for own in play.campaign.tables if own.key == table.key), None)
+    id = old.id if old else play.new_id()
+    new = table.but(id=id, key=table.key or f"own-{id}", name=words.name(table.name))
+    play.change(tables=put(play.campaign.tables, new))
+    return new
+
+
+@action
+def keep(play: Play, table: Table) -> str:
+    new = store(play, table)
+    refuse_loops(play, new.key)
+    play.log("ruling", f"The table “{new.name}” is {'edited' if table.key else 'added'}.", "", (), "referee")
+    return f"the change to “{new.name}”" if table.key else f"adding “{new.name}”"
+
+
+@action
+def discard(play: Play, key: str) -> str:
+    """A bundled table goes back to its default."""
+    name, bundled = play.table(key).name, key in play.book.table_keys
+    others = tuple(table for table in play.campaign.tables if table.key != key)
+    play.change(tables=others)
+    if bundled:
+        refuse_loops(play, key)
+        return f"resetting “{name}”"
+    if user := next((table for table in others if key in leads_to(table)), None):
+        raise Refusal(f"“{user.name}” rolls on “{name}”. Change that first.")
+    rules = play.rules.but(
+        stand_ins={role: used for role, used in play.rules.stand_ins.items() if used != key},
+        creation_tables=tuple(used for used in play.rules.creation_tables if used != key),
+    )
+    play.change(house_rules=rules)
+    if play.campaign.delve.table == key:
+        play.change_delve(table="")
+    return f"deleting “{name}”"
+
+
+@action
+def stand_in(play: Play, role: str, key: str) -> str:
+    """With `key` the same as `role`, the bundled table is used again."""
+    others = {each: used for each, used in play.rules.stand_ins.items() if each != role}
+    play.change(house_rules=play.rules.but(stand_ins=others | ({} if key == role else {role: key})))
+    text = f"“{play.table(key).name}” is rolled for: {play.book.table(role).name.lower()}."
+    play.log("ruling", text, audience="referee")
+    return "the choice of table"
+
+
+@action
+def attach(play: Play, key: str, attached: bool) -> str:
+    """To character creation."""
+    others = tuple(each for each in play.rules.creation_tables if each != key)
+    play.change(house_rules=play.rules.but(creation_tables=(*others, key) if attached else others))
+    news = "is" if attached else "is no longer"
+    play.log("ruling", f"“{play.table(key).name}” {news} rolled for new characters.")
+    return "the change to character creation"
+
+
+@action
+def roll(play: Play, key: str, modifier: int = 0, who: int | None = None) -> str:
+    """Its effects are applied to `who`, if anyone."""
+    table, subject = play.table(key), play.find(who)
+    row, detail = effects.roll_on(play, table, subject, modifier)
+    play.log("roll", f"{table.name}: {effects.told(row)}", detail, filter(None, [subject]), "referee")
+    if subject:
+        effects.apply(play, subject.id, row.effects, row.name or table.name)
+        return f"the roll on “{table.name}”"
+    for effect in row.effects:
+        if effect.kind == "table":
+            effects.follow(play, None, effect.what, 0)
+        elif effect.kind == "monsters":
+            count = max(1, play.roll(effect.amount, "How many?").total)
+            play.log("roll", f"Number appearing: {count}.", play.rolled(), audience="referee")
+    return f"the roll on “{table.name}”"

@@ -1,0 +1,83 @@
+"""R22: gold into experience, at a risk."""
+
+from rules import accounts, effects, saves
+from rules.action import action
+from rules.characters import levels
+from rules.game import Game
+from rules.model.character import Character
+from rules.model.money import GP, Purse, money
+from rules.model.world import Settlement
+from rules.play import Play
+from rules.question import Refusal
+
+MOST: dict[Settlement, int] = {"village": 600, "town": 1_200, "city": 2_000}
+BILL: dict[Settlement, str] = {"village": "1d6x100", "town": "1d8x150", "city": "1d10x200"}
+
+
+def objection(game: Game, character: Character) -> str:
+    if character.has("in gaol"):
+        return f"{character.name} is in gaol."
+    if not character.standing:
+        return f"{character.name} is in no state to carouse."
+    if character.caroused == game.campaign.stay:
+        return f"{character.name} has already caroused in this stay."
+    if character.owes:
+        return f"{character.name} owes {money(character.owes)}, and cannot carouse in debt."
+    if game.campaign.adventure.under_way:
+        return "The party is still out on an adventure."
+    return ""
+
+
+def ceiling(game: Game, character: Character) -> int | None:
+    """The cap of the adventure before, or of the present level if there was none."""
+    return character.xp_ceiling or levels.ceiling(game, character)
+
+
+def experience(game: Game, character: Character, copper: int) -> int:
+    earned, cap = copper // GP * game.rules.carousing_xp, ceiling(game, character)
+    return earned if cap is None else max(0, min(earned, cap - character.xp))
+
+
+def mishap_chance(game: Game, character: Character) -> int:
+    parts = saves.bonus(game, character, "poison")
+    return 100 - saves.chance(saves.needed(game, character, "poison", parts))
+
+
+def _bill(play: Play, reveller: Character, amount: str) -> int:
+    size = play.location.size
+    if play.rules.carousing == "rolled":
+        return play.roll(BILL[size], f"{reveller.name}'s bill.", reveller).total * GP
+    copper = Purse.parse(amount).worth
+    if copper < GP:
+        raise Refusal("Name a sum of 1 gp or more.")
+    if copper > MOST[size] * GP:
+        play.forbid(f"A {size} can swallow at most {MOST[size]:,} gp in a night.", reveller)
+    if copper > reveller.purse.worth:
+        play.forbid(f"{reveller.name} has only {money(reveller.purse.worth)}.", reveller)
+    return copper
+
+
+@action
+def carouse(play: Play, who: int, amount: str = "") -> str:
+    reveller = play.character(who)
+    if reason := objection(play, reveller):
+        play.forbid(reason, reveller)
+    bill = _bill(play, reveller, amount)
+    paid = accounts.pay_what_can_be(play, who, bill, "Carousing")
+    accounts.owe(play, who, bill - paid, "A night's carousing")
+    xp, cap = experience(play, reveller, paid), ceiling(play, reveller)
+    after = play.character(who)
+    after = play.put(after.but(xp=after.xp + xp, caroused=play.campaign.stay, xp_ceiling=cap))
+    owing = f", and owes {money(bill - paid)}" if paid < bill else ""
+    capped = "Held to the one-level cap" * (xp < paid // GP * play.rules.carousing_xp)
+    text = f"{after.name} carouses away {money(paid)} for {xp:,} XP{owing}."
+    play.log("downtime", text, " · ".join(filter(None, [play.rolled(), capped])), [after])
+    (outcome,) = saves.roll(play, [after], "poison")
+    news = "wakes none the worse" if outcome.made else "has a mishap"
+    play.log("downtime", f"{after.name} {news}.", outcome.detail, [after], rolls=[outcome.roll])
+    if not outcome.made:
+        table = play.table_for("mishaps")
+        row, detail = effects.roll_on(play, table, after, title=f"{after.name}'s mishap.")
+        play.log("downtime", effects.told(row), detail, [after])
+        effects.apply(play, who, row.effects, row.name or table.name)
+    return f"{after.name}'s carousing"

@@ -1,0 +1,140 @@
+"""R21: days in town, the flat charge, and sleeping rough."""
+
+from collections.abc import Iterable
+
+from rules import accounts, effects, figures, harm, passing, status, words
+from rules.action import action
+from rules.clock import DAY
+from rules.magic import slots
+from rules.model.money import Purse, money
+from rules.play import Play
+from rules.question import Refusal
+from rules.town import forecast, hiring
+from rules.town.forecast import Stay
+
+WEEK = 7
+
+
+@action
+def spend_days(
+    play: Play, days: int, charged: tuple[int, ...], payers: dict[int, int] | None = None
+) -> str:
+    """`payers` names, for a character, the friend who pays their board."""
+    forecast.reckon(play, days, (), {})
+    if play.fight:
+        raise Refusal("A fight is under way. End or pause it first.")
+    if play.campaign.adventure.under_way:
+        play.forbid("The party is still out on an adventure.")
+    passing.warn(play, days * DAY)
+    stays = list(forecast.reckon(play, days, charged, payers or {}).values())
+    spell = words.counted(days, "day")
+    play.log("heading", f"{spell} in {play.location.name}")
+    for stay in stays:
+        _pay(play, stay, spell)
+    passing.advance(play, days * DAY)
+    living = [stay for stay in stays if play.character(stay.character.id).active]
+    _heal(play, living)
+    for stay in living:
+        id = stay.character.id
+        slots.regain(play, id)
+        status.lift(play, id, "weary", "fled")
+        sleep_rough(play, id, stay.rough)
+    hiring.disperse(play)
+    play.change(days_in_town=play.campaign.days_in_town + days)
+    play.change_delve(since_rest=0, since_check=0, encounter=None)
+    return f"{spell} in town"
+
+
+def _pay(play: Play, stay: Stay, spell: str) -> None:
+    who = stay.character
+    for id, copper in stay.board.items():
+        own = id == who.id
+        payer = accounts.pay(play, id, copper, f"Board{'' if own else f' for {who.name}'}, {spell}")
+        text = f"{payer.name} pays {money(copper)} for {'' if own else f'{who.name}’s '}board."
+        play.log("downtime", text.replace("’", "'"), who=[who, payer])
+    if who.service and (stay.wages or stay.unpaid):
+        employer, reason = play.character(who.service.employer), f"{who.name}'s wages"
+        accounts.pay(play, employer.id, stay.wages, reason)
+        accounts.earn(play, who.id, Purse.of(stay.wages), "Wages")
+        accounts.owe(play, employer.id, stay.unpaid, reason, who.id)
+        owing = f", and owes {money(stay.unpaid)}" if stay.unpaid else ""
+        text = f"{employer.name} pays {who.name} {money(stay.wages)} in wages{owing}."
+        play.log("downtime", text, who=[employer, who])
+
+
+def _heal(play: Play, stays: list[Stay]) -> None:
+    """1d3 for each day of rest. No more dice are rolled than could be needed."""
+    hurt = []
+    for stay in stays:
+        who = play.character(stay.character.id)
+        if missing := figures.max_hp(play, who) - max(who.hp, 0):
+            hurt += [(stay, who, missing)] if stay.rested else []
+        else:
+            _convalesce(play, who.id, who.days_rested + stay.rested)
+    throws = [play.throw(c.name, f"{min(s.rested, n, 1000)}d3", c) for s, c, n in hurt]
+    for (stay, who, missing), roll in zip(hurt, play.roll_all("Healing.", throws), strict=True):
+        gained = harm.restore(play, who.id, roll.total)
+        play.log("downtime", f"{who.name} regains {gained} hp.", str(roll), [who], rolls=[roll])
+        taken = _days_to_heal(roll.faces, missing) or min(stay.rested, missing)
+        _convalesce(play, who.id, stay.rested - taken if gained == missing else 0)
+
+
+def _days_to_heal(faces: Iterable[int], missing: int) -> int | None:
+    for day, face in enumerate(faces, 1):
+        if (missing := missing - face) <= 0:
+            return day
+    return None
+
+
+def _convalesce(play: Play, id: int, days: int) -> None:
+    """R20: a week at full hit points ends half movement, but never a death clock."""
+    who = play.character(id)
+    if not any(wound.half_movement for wound in who.wounds):
+        days = 0
+    elif days >= WEEK:
+        who = who.but(wounds=tuple(wound.but(half_movement=False) for wound in who.wounds))
+        play.log("wound", f"{who.name} has rested a week, and moves freely again.", who=[who])
+        days = 0
+    if (rested := who.but(days_rested=days)) != play.character(id):
+        play.put(rested)
+
+
+def sleep_rough(play: Play, id: int, nights: int) -> None:
+    if not nights:
+        return
+    who = play.character(id)
+    rolls = forecast.rough_rolls(play, who, nights)
+    play.put(who.but(slept_rough=play.campaign.stay))
+    note = "" if rolls else "Already rolled for in this stay"
+    play.log("downtime", f"{who.name} sleeps rough: {words.counted(nights, 'night')}.", note, [who])
+    table = play.table_for("sleeping-rough")
+    for _ in range(rolls):
+        if play.character(id).active:
+            row, detail = effects.roll_on(play, table, who, title=f"{who.name} sleeps rough.")
+            play.log("downtime", f"{who.name}: {effects.told(row)}", detail, [who])
+            effects.apply(play, id, row.effects, row.name or table.name)
+
+
+def charge(play: Play, who: Iterable[int], copper: int, payers: dict[int, int]) -> None:
+    """One who cannot meet the charge pays what there is, and sleeps rough."""
+    for id in who:
+        character = play.character(id)
+        friend = play.character(payers.get(id, id))
+        payer = friend if friend.purse.worth >= copper else character
+        reason = "Upkeep" if payer.id == id else f"Upkeep for {character.name}"
+        paid = accounts.pay_what_can_be(play, payer.id, copper, reason)
+        short = f" of {money(copper)}" if paid < copper else ""
+        text = f"{payer.name} pays {money(paid)}{short}: {reason[0].lower()}{reason[1:]}."
+        play.log("downtime", text, who=[character, payer])
+        sleep_rough(play, id, int(paid < copper))
+
+
+@action
+def flat_charge(
+    play: Play, who: tuple[int, ...], amount: str, payers: dict[int, int] | None = None
+) -> str:
+    copper = Purse.parse(amount).worth
+    if not who or not copper:
+        raise Refusal("Give a sum, and tick those who are to pay it.")
+    charge(play, who, copper, payers or {})
+    return f"charging {money(copper)}"

@@ -1,0 +1,90 @@
+"""R21: what some days in town will cost, worked out before any die is rolled."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from rules.clock import DAY
+from rules.game import Game
+from rules.model.character import Character
+from rules.question import Refusal
+from rules.town import locations
+
+LONGEST = 3_650
+
+
+@dataclass
+class Stay:
+    """One character's days. Sums are in copper."""
+
+    character: Character
+    days: int  # alive and at liberty
+    left: int
+    gaol: int = 0
+    rough: int = 0
+    board: dict[int, int] = field(default_factory=dict)  # by who pays it
+    spent_on_board: int = 0  # their own, and friends'
+    wages: int = 0  # paid by an employer, or earned by a retainer
+    unpaid: int = 0
+    dies_on: int | None = None  # the first day is 1
+
+    @property
+    def rested(self) -> int:
+        return self.days - self.rough
+
+
+def _stay(game: Game, character: Character, days: int) -> Stay:
+    stay = Stay(character, days, character.purse.worth)
+    if character.dies_at is not None and character.dies_at <= game.clock + days * DAY:
+        stay.dies_on = days = max(1, -((game.clock - character.dies_at) // DAY))
+    for held in character.conditions:
+        if held.name == "in gaol":
+            term = days if held.ends is None else -((game.clock - held.ends) // DAY)
+            stay.gaol = min(days, term)
+    stay.days = days - stay.gaol
+    return stay
+
+
+def reckon(
+    game: Game, days: int, charged: Collection[int], payers: Mapping[int, int]
+) -> dict[int, Stay]:
+    """Day by day, so that the result does not depend on how the days are entered."""
+    if not 1 <= days <= LONGEST:
+        raise Refusal(f"Spend from 1 to {LONGEST:,} days at once.")
+    stays = {character.id: _stay(game, character, days) for character in game.roster}
+    cost = locations.upkeep(game)
+    lodgers = [stay for id, stay in stays.items() if id in charged and stay.character.is_pc]
+    hands = [
+        (stay, stays[service.employer], service.terms.wage)
+        for stay in stays.values()
+        if (service := stay.character.service) and service.terms.per == "day"
+        if service.employer in charged and service.employer in stays
+    ]
+    for day in range(days):
+        for stay in lodgers:
+            if stay.gaol <= day < stay.gaol + stay.days:
+                _lodge(stay, stays.get(payers.get(stay.character.id, 0), stay), cost)
+        for hand, employer, wage in hands:
+            if hand.gaol <= day < hand.gaol + hand.days and day < (employer.dies_on or days):
+                paid = min(wage, employer.left)
+                employer.left -= paid
+                hand.left += paid
+                for stay in (hand, employer):
+                    stay.wages += paid
+                    stay.unpaid += wage - paid
+    return stays
+
+
+def _lodge(stay: Stay, friend: Stay, cost: int) -> None:
+    payer = next((each for each in (friend, stay) if each.left >= cost), None)
+    if payer is None:
+        stay.rough += 1
+        return
+    payer.left -= cost
+    payer.spent_on_board += cost
+    stay.board[payer.character.id] = stay.board.get(payer.character.id, 0) + cost
+
+
+def rough_rolls(game: Game, character: Character, nights: int) -> int:
+    if game.rules.rough_rolls == "night":
+        return nights
+    return int(nights > 0 and character.slept_rough != game.campaign.stay)

@@ -1,0 +1,72 @@
+"""Our generator of those who answer an advertisement (R8)."""
+
+from rules import figures
+from rules.characters import entry, levels, names
+from rules.magic import first_spells, slots
+from rules.model.character import Character, Hireling, Prospect, Terms
+from rules.model.terms import ALIGNMENTS
+from rules.play import Play
+from rules.rulebook import NORMAL_MAN
+
+_KINDS: tuple[Hireling, ...] = (
+    *("torchbearer",) * 3, *("porter",) * 3, *("man-at-arms",) * 4, *("adventurer",) * 2,
+)  # fmt: skip
+_CALLINGS = (
+    *("fighter",) * 6, *("thief",) * 4, *("cleric",) * 3, *("magic-user",) * 2, *("halfling",) * 2,
+    "thief-dabbler", "dwarf", "elf",
+)  # fmt: skip
+_GEAR = {
+    "torchbearer": (("club", "torch"), ("dagger", "torch"), ("staff", "torch", "tinder box")),
+    "porter": (("club", "large sack"), ("dagger", "backpack"), ("staff", "large sack", "rope")),
+    "man-at-arms": (
+        ("leather", "spear", "shield"), ("leather", "short sword", "shield"),
+        ("leather", "pole arm"), ("leather", "crossbow", "dagger"), ("chain", "hand axe"),
+        ("leather", "short bow", "dagger"),
+    ),
+    "fighter": (("chain", "sword", "shield"), ("leather", "two-handed sword"), ("chain", "spear")),
+    "thief": (("leather", "short sword", "sling", "thieves' tools"),),
+    "thief-dabbler": (("leather", "dagger", "thieves' tools"),),
+    "cleric": (("chain", "mace", "holy symbol"), ("leather", "war hammer", "shield", "holy symbol")),
+    "magic-user": (("dagger", "lantern", "oil"),),
+    "halfling": (("leather", "short sword", "sling"),),
+    "dwarf": (("chain", "battle axe"), ("chain", "war hammer", "shield")),
+    "elf": (("leather", "sword", "short bow"),),
+}  # fmt: skip
+_SHARES: dict[Hireling, tuple[int, ...]] = {
+    "torchbearer": (0, 0, 5), "porter": (0, 0, 5), "man-at-arms": (0, 10, 20), "adventurer": (50,),
+}  # fmt: skip
+_GREED = (80, 100, 100, 100, 120, 150)  # per cent of the going rate
+
+
+def generate(play: Play, location: int, kind: Hireling | None = None) -> Character:
+    """The app rolls all of it, whoever rolls the other dice."""
+    place = next(each for each in play.campaign.locations if each.id == location)
+    with play.behind_the_screen():
+        kind = kind or play.at_random(_KINDS, "What kind of hireling?")
+        classed = kind == "adventurer"
+        calling = play.at_random(_CALLINGS, "What class?") if classed else NORMAL_MAN
+        wage = place.rate(kind) * play.at_random(_GREED, "How greedy?") // 100
+        asks = Terms(wage, "day", play.at_random(_SHARES[kind], "What share?"))
+        name = names.name(play, calling)
+        if " " not in name and play.at_random((True, False), "A byname?"):
+            name = f"{name} {names.draw(play, 'bynames')}"[:80]
+        new = Character(
+            id=play.new_id(),
+            name=name,
+            hp=1,
+            calling=calling,
+            level=int(classed),
+            quirk=names.draw(play, "quirks"),
+            prospect=Prospect(location, kind, asks),
+        )
+        new = new.but(hp_rolls=levels.roll_hit_dice(play, new)[0])
+        if play.calling(new).magic == "divine":
+            alignment = play.at_random((*ALIGNMENTS[:2], *ALIGNMENTS), "What faith?")
+            new = new.but(soul=names.new_soul(play, calling, alignment))
+        play.put(new.but(hp=figures.max_hp(play, new)))
+        for key in play.at_random(_GEAR[calling if classed else kind], "What gear?"):
+            entry.issue(play, new.id, key)
+        first_spells.grant_at_random(play, new.id)
+        slots.fill(play, new.id)
+    play.forget_rolls()
+    return play.character(new.id)

@@ -1,0 +1,55 @@
+"""The places where the party stays between adventures."""
+
+from rules import words
+from rules.action import action
+from rules.game import Game
+from rules.model.money import GP
+from rules.model.record import find, put, without
+from rules.model.world import Location
+from rules.play import Play
+from rules.question import Refusal
+
+
+def upkeep(game: Game) -> int:
+    """Copper a day, where the party is."""
+    own = game.location.upkeep
+    return game.rules.upkeep * GP if own is None else own
+
+
+def _location(game: Game, id: int) -> Location:
+    if (location := find(game.campaign.locations, id)) is None:
+        raise Refusal("That place is no longer in the campaign.")
+    return location
+
+
+@action
+def keep(play: Play, location: Location) -> str:
+    """A location with no id is new."""
+    new = location.but(id=location.id or play.new_id(), name=words.name(location.name))
+    if any(abs(modifier) > 6 for modifier in new.standing.values()):
+        raise Refusal("A standing is from −6 to +6.")
+    play.change(locations=put(play.campaign.locations, new))
+    return f"the change to {new.name}" if location.id else f"adding {new.name}"
+
+
+@action
+def move_to(play: Play, location: int) -> str:
+    name = _location(play, location).name
+    if location != play.location.id:
+        play.change(location=location)
+        play.log("downtime", f"The party is now in {name}.")
+    return f"the move to {name}"
+
+
+@action
+def remove(play: Play, location: int) -> str:
+    name = _location(play, location).name
+    if not (left := without(play.campaign.locations, location)):
+        raise Refusal("A campaign needs at least one place to come home to.")
+    everyone = play.campaign.characters
+    play.change(
+        locations=left,
+        location=left[0].id if play.campaign.location == location else play.campaign.location,
+        characters=tuple(c for c in everyone if not c.prospect or c.prospect.location != location),
+    )
+    return f"removing {name}"

@@ -1,0 +1,52 @@
+"""Buying from the price list, and selling."""
+
+from rules import accounts, pack
+from rules.action import action
+from rules.model.character import Character
+from rules.model.item import Item
+from rules.model.money import Purse, money
+from rules.play import Play
+from rules.question import Refusal
+
+
+def worth(item: Item, quantity: int | None = None) -> int:
+    return item.price * (quantity or item.quantity) // item.bundle
+
+
+def fetches(seller: Character, item: Item, quantity: int | None = None) -> int:
+    """Half price for used goods. Gems fetch their worth, and a new character can change their mind."""
+    return worth(item, quantity) // (1 if item.kind == "valuable" or seller.draft else 2)
+
+
+@action
+def buy(play: Play, who: int, key: str, lots: int = 1, payer: int | None = None) -> str:
+    owner, item = play.character(who), play.book.equipment[key]
+    if not 1 <= lots <= 1_000:
+        raise Refusal("Buy from 1 to 1,000 at once.")
+    if reason := pack.objection(play, owner, item):
+        play.forbid(reason, owner)
+    goods, cost = item.but(quantity=item.quantity * lots), item.price * lots
+    buyer = play.character(payer or who)
+    if cost > buyer.purse.worth:
+        has = money(buyer.purse.worth)
+        play.forbid(f"{buyer.name} has {has}, and this costs {money(cost)}.", buyer)
+    paid = accounts.pay_what_can_be(play, buyer.id, cost, f"Bought: {pack.shown(goods)}")
+    accounts.owe(play, buyer.id, cost - paid, f"{item.name}, on credit")
+    pack.add(play, who, goods)
+    if not owner.draft:
+        whom = "" if buyer.id == who else f" for {owner.name}"
+        text = f"{buyer.name} buys{whom}: {pack.shown(goods)}, {money(cost)}."
+        play.log("downtime", text, who=[buyer, owner])
+    return f"buying {item.name.lower()}"
+
+
+@action
+def sell(play: Play, who: int, item: int, quantity: int | None = None, price: str = "") -> str:
+    seller = play.character(who)
+    goods = pack.remove(play, who, pack.item_of(seller, item), quantity)
+    copper = Purse.parse(price).worth if price.strip() else fetches(seller, goods)
+    accounts.earn(play, who, Purse.of(copper), f"Sold: {pack.shown(goods)}")
+    if not seller.draft:
+        text = f"{seller.name} sells: {pack.shown(goods)}, {money(copper)}."
+        play.log("downtime", text, who=[seller])
+    return f"selling {goods.name.lower()}"
