@@ -18,6 +18,8 @@ from collections.abc import Callable, Iterable, Mapping
 from data.rulebook import BundledRulebook
 from rules import figures, pack
 from rules.action import Action
+from rules.combat import order
+from rules.combat.initiative import next_turn
 from rules.combat.muster import Arrival, add_arrivals
 from rules.combat.settle import settle
 from rules.controller import Controller, OpenAction
@@ -28,7 +30,7 @@ from rules.model.creature import Creature
 from rules.model.item import Item
 from rules.model.journal import Entry
 from rules.model.money import Purse
-from rules.model.monster import Monster
+from rules.model.monster import Attack, Monster
 from rules.model.soul import Soul
 from rules.model.terms import ABILITIES
 from rules.play import Play
@@ -36,6 +38,7 @@ from rules.question import Question
 
 BOOK = BundledRulebook()
 TODAY = "2001-02-03"
+PARTY_FIRST, MONSTERS_FIRST = "d6=6,1", "d6=1,6"  # initiative by side
 
 
 class ScriptedDice:
@@ -178,6 +181,12 @@ class Referee:
         self.do(add_arrivals((Arrival(monster, str(len(hit_points)), hit_points),)))
         return [foe.id for foe in self.game.the_fight.foes[-len(hit_points) :]]
 
+    def next_round(self, dice: str = PARTY_FIRST) -> None:
+        """Pass over whoever has yet to act, and roll the next round's initiative."""
+        while self.up:
+            self.do(next_turn())
+        self.do(next_turn(), dice)
+
     def do(self, action: Action, dice: str = "") -> None:
         self.dice.load(dice)
         self.controller.perform(action)
@@ -220,6 +229,11 @@ class Referee:
         return self.game.campaign
 
     @property
+    def up(self) -> list[str]:
+        """The names of those who may act now."""
+        return [self[place.id].name for place in order.acting(self.game)]
+
+    @property
     def asking(self) -> bool:
         return self.controller.question is not None
 
@@ -255,6 +269,12 @@ class Referee:
 def item(key: str, **fields: object) -> Item:
     """An entry of the price list, altered: `item("sword", plus=1)`."""
     return BOOK.equipment[key].but(**fields)
+
+
+def dummy(name: str = "Dummy", hit_dice: str = "1", **fields: object) -> Monster:
+    """A plain monster: AC 9, one cutting blow of d6, and no morale checks."""
+    plain = {"routines": ((Attack("Blade", "1d6"),),), "morale": 12}
+    return Monster(name, hit_dice, **{**plain, **fields})
 
 
 def _position(text: str, options: tuple[str, ...]) -> int:
