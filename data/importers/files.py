@@ -11,7 +11,8 @@ TOO_LONG = (
     "Split it into smaller parts."
 )
 
-# Short files give a detector little to go on: offered every code page, it takes "è" for "č".
+# Short files give a detector little to go on: offered every code page, it takes "è" for "č",
+# and left to rank these, it takes "½" for "Â½". The first that fits is the one.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
@@ -33,7 +34,8 @@ def decode(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Dice and rules look like noise to its test for prose, so that test is relaxed.
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10).best()
+    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in str(match):
         raise ValueError("That file is not text that can be read. Save it again as UTF-8.")
     return str(match)

@@ -62,7 +62,7 @@ _NUMBER_BEFORE = re.compile(
     r"(?<![\w/+*-])(?:\d{1,3}(?:,\d{3})*|\d{0,2}d\d{1,2})(?:[-+/]\d{1,2})?\** ?\Z"
 )
 _AFTER_THEIR_NUMBER = ("hd", "hp", "xp", "ac")
-_END = re.compile(r"[;|\n]|\.(?=\s+[A-Z]|\s*\Z)")
+_END = re.compile(r"[;|\n]|(?<![Nn]o)\.(?=\s+(?:\d{1,3} )?[A-Z]|\s*\Z)")
 _GOES_ON = re.compile(r"(?:[,/+×&-]|\b(?:or|and|x|plus|by|per|for))\s*\Z")
 _CARRIES_ON = re.compile(
     r"\s*(?:[(\[/+]|\d(?!\d*[.)]? [A-Z]|\d* [^\n:]{1,40}[:(]\s*(?:AC|HD))|[a-z])"

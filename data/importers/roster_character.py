@@ -185,7 +185,7 @@ def _scores(written: Written) -> Scores | None:
 def _service(written: Written) -> Service | None:
     if not (written.get("employer") or (written.details.service and "employer" in written.fields)):
         written.fields.pop("employer", None)
-        written.notes += [f"Morale: {morale}"] if (morale := written.get("morale")) else []
+        written.notes += [f"Morale: {said}"] if (said := written.get("morale")) else []
         return None
     morale = written.number("morale", "Morale", 2, 12)
     if morale is None:

@@ -12,7 +12,7 @@ _MORE = r"(?:or|and|&) (?:more|higher|greater|over|above|up|better)\b|\+(?!\d)"
 _SPAN = (
     r"(?:(?P<under><=?|≤|up to|under|below|less than)|(?P<over>>=|≥|>(?=\d)|over|above|more than))?"
     rf" ?\+?(?P<low>{_NUMBER})"
-    rf"(?:(?:-{{1,2}}| - (?=\d+(?:[.):=|\t]|\Z| +(?-i:[^a-z ])))| -|- | ?(?:to|\.\.\.?|…) ?"
+    rf"(?:(?:-| - (?=\d+(?:[.):=|\t]|\Z| +(?-i:[^a-z ])))| -|- | ?(?:to|\.\.\.?|…) ?"
     rf"|(?P<list>(?:, ?\d{{1,2}})*(?:,? or | & |[,/]|, (?=\d+(?:[.):]|\Z)))))(?P<high>{_NUMBER})"
     r"(?![a-z]))?"
     rf"(?: ?(?:(?P<less>{_LESS})|(?P<more>{_MORE})))?"

@@ -122,7 +122,8 @@ def _step(before: Span, after: Span) -> float:
 def _convincing(lines: list[_Line], chain: list[tuple[int, Marked]]) -> bool:
     """Whether these are rows, and not entries such as "3 goblins" in a list without numbers."""
     marks = [mark for _, mark in chain]
-    if sum(mark.strong for mark in marks) * 2 > len(marks):
+    sure = [m.strong or (m.span.low < m.span.high and m.text[:1].isupper()) for m in marks]
+    if sum(sure) * 2 > len(marks):
         return True
     steps = sum(a.span.leads_to(b.span) or b.span.leads_to(a.span) for a, b in pairwise(marks))
     if lines[chain[0][0]].bullet and len(chain) < sum(line.bullet for line in lines) - 1:

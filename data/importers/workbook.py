@@ -24,11 +24,15 @@ def read_workbook(content: bytes) -> list[tuple[str, list[list[str]]]]:
 
     try:
         workbook = CalamineWorkbook.from_filelike(_measured(content))
-        return [
-            (sheet.name, [[_text(cell) for cell in row] for row in rows])
+        sheets = (
+            workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
             for sheet in workbook.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible
-            and (rows := workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False))
+        )
+        return [
+            (sheet.name, [[_text(cell) for cell in row] for row in rows])
+            for sheet in sheets
+            if (rows := sheet.to_python(skip_empty_area=False))
         ]
     except (_TooMuchError, KeyboardInterrupt, SystemExit):
         raise
