@@ -1,8 +1,10 @@
 """Finding monsters by what the DM types, and keeping the DM's own."""
 
 import re
+from collections.abc import Callable
 from difflib import get_close_matches
 from functools import lru_cache
+from operator import contains
 
 from rules import dice, words
 from rules.action import action
@@ -25,18 +27,23 @@ _LEADING = re.compile(rf"({_DICE}|(?:{'|'.join(_COUNTS)})(?=\s))(?:\s*[x×](?=\s
 _TRAILING = re.compile(rf"(.*?)\s+[x×]\s*({_DICE})", re.I)
 _ENDINGS = (
     ("ies", "y"), ("ves", "f"), ("men", "man"), ("pes", "ps"), ("ae", "a"), ("es", ""), ("i", "us"),
-    ("s", ""),
+    ("is", "us"), ("s", ""),
 )  # fmt: skip
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", name.casefold()))
 
 
 @lru_cache(maxsize=4096)
 def _stems(name: str) -> tuple[str, ...]:
     """Words with their plurals worn off. Both sides of a match are worn down alike."""
     stems = []
-    for word in re.findall(r"[^\W_]+", name.casefold()):
+    for word in _words(name):
         ending, singular = next((e for e in _ENDINGS if word.endswith(e[0])), ("", ""))
         word = word.removesuffix(ending) + singular
-        stems.append(re.sub(r"(?<=..)(ie|y|e|s|se)$", "", word))
+        stems.append(re.sub(r"(?<=..)(ie|y|e|s+e?)$", "", word))
     return tuple(stems)
 
 
@@ -44,30 +51,40 @@ def _names(monster: Monster) -> tuple[str, ...]:
     return (monster.name, monster.everyday_name, *monster.aliases)
 
 
-def matches(game: Game, name: str) -> list[Monster]:
-    """The monsters that a name means: exact ones if there are any, or else all that contain it."""
-    wanted, monsters = _stems(name), list(game.bestiary.values())
+def _exactly(game: Game, name: str) -> list[Monster]:
+    wanted, monsters = _stems(name), game.bestiary.values()
     if same := [m for m in monsters if m.name.casefold() == name.strip().casefold()]:
         return same
 
     def exact(other: str) -> bool:
         return sorted(_stems(other)) == sorted(wanted) or "".join(_stems(other)) == "".join(wanted)
 
-    def partial(other: str) -> bool:
-        return all(any(word.startswith(part) for word in _stems(other)) for part in wanted)
+    return [m for m in monsters if any(map(exact, _names(m)))] if wanted else []
 
-    if not wanted:
-        return []
-    found = [m for m in monsters if any(map(exact, _names(m)))]
-    return found or [m for m in monsters if any(map(partial, _names(m)))]
+
+def _has_each_word(name: str, typed: str, has: Callable[[str, str], bool]) -> bool:
+    """A word half typed can look like a plural ("gobli"), so it is also tried as it stands."""
+    return all(
+        any(has(each, word) for each in _words(name))
+        or any(has(each, stem) for each in _stems(name))
+        for word, stem in zip(_words(typed), _stems(typed), strict=True)
+    )
+
+
+def matches(game: Game, name: str) -> list[Monster]:
+    """The monsters that a name means: exact ones if there are any, or else all that contain it."""
+    if (exact := _exactly(game, name)) or not _words(name):
+        return exact
+    return [
+        monster
+        for monster in game.bestiary.values()
+        if any(_has_each_word(other, name, str.startswith) for other in _names(monster))
+    ]
 
 
 def search(game: Game, text: str) -> list[Monster]:
-    wanted = _stems(text)
     found = [
-        monster
-        for monster in game.bestiary.values()
-        if all(part in " ".join(_stems(" ".join(_names(monster)))) for part in wanted)
+        m for m in game.bestiary.values() if _has_each_word(" ".join(_names(m)), text, contains)
     ]
     return sorted(found, key=lambda monster: monster.name.casefold())
 
@@ -86,7 +103,7 @@ def read(play: Play, text: str) -> list[tuple[str, Monster]]:
     """Read "4 goblins and an ogre", asking where a name could mean several."""
     if len(text) > dice.MAX_LENGTH:
         raise Refusal(f"Name the monsters in at most {dice.MAX_LENGTH} characters.")
-    whole = matches(play, split_count(text)[1])
+    whole = _exactly(play, split_count(text)[1])
     parts = [text] if whole else re.split(r"\s*(?:[,;&]|\band\b|\s\+\s)\s*", text)
     wanted = []
     for count, name in (split_count(part) for part in parts if part.strip()):

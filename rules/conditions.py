@@ -16,11 +16,13 @@ class Meaning(Struct, frozen=True):
     morale: int = 0
 
 
+_HELPLESS = "Cannot act, and is hit in melee without a roll."
+
 KNOWN = {
-    "stunned": Meaning("Loses the next action."),
-    "asleep": Meaning("Cannot act, and is hit without a roll. A wound wakes it.", helpless=True),
-    "paralysed": Meaning("Cannot act, and is hit without a roll.", helpless=True),
-    "held": Meaning("Cannot act, and is hit without a roll.", helpless=True),
+    "stunned": Meaning("Loses the next action, or all of them if it has a duration."),
+    "asleep": Meaning(f"{_HELPLESS} A wound wakes it.", helpless=True),
+    "paralysed": Meaning(_HELPLESS, helpless=True),
+    "held": Meaning(_HELPLESS, helpless=True),
     "petrified": Meaning("Turned to stone.", helpless=True),
     "prone": Meaning("−2 to hit, and AC 2 worse.", hit=-2, armour=2),
     "blinded": Meaning("−4 to hit, and AC 4 worse.", hit=-4, armour=4),
@@ -34,7 +36,7 @@ KNOWN = {
     "weary": Meaning("−1 to hit and damage until rested.", hit=-1, damage=-1),
     "hung over": Meaning("−1 to hit and to saves.", hit=-1, saves=-1),
     "in gaol": Meaning("Cannot set out or carouse, and pays no upkeep."),
-    "unconscious": Meaning("Cannot act, and is hit without a roll.", helpless=True),
+    "unconscious": Meaning(_HELPLESS, helpless=True),
     "fled": Meaning("Ran from danger, and waits outside."),
     "charmed": Meaning("Takes the caster for a friend."),
     "invisible": Meaning("Cannot be seen."),

@@ -53,6 +53,8 @@ def apply(
     depth: int = 0,
 ) -> None:
     """`name` labels any wound that results. With `scars` there is always one on the sheet."""
+    if play.creature(id).dead:
+        return
     if scars or any(effect.kind in _WOUNDING for effect in effects):
         _wound(play, id, effects, name)
     for effect in effects:
@@ -104,12 +106,17 @@ def _wound(play: Play, id: int, effects: Sequence[Effect], name: str) -> None:
             wound = wound.but(dies_at=play.clock + left * clock.UNITS[effect.unit])
             news.append(f"dead in {words.counted(left, effect.unit[:-1])} unless treated")
     victim = victim.but(wounds=(*victim.wounds, wound))
-    if isinstance(victim, Character) and victim.lost("arm"):
-        dropped = [i.but(in_use=False) if i.two_handed else i for i in victim.items]
-        victim = victim.but(items=tuple(dropped))
-    play.put(victim)
+    play.put(_let_go(victim) if isinstance(victim, Character) and "arm" in wound.limbs else victim)
     if news:
         play.log("wound", f"{victim.name}: {', '.join(news)}.", play.rolled(), [victim])
+
+
+def _let_go(maimed: Character) -> Character:
+    """Of what was in hand, one weapon stays if there is a hand left for it."""
+    light = [item for item in figures.in_hand(maimed) if not item.two_handed]
+    kept = light[:1] if maimed.lost("arm") < 2 else []
+    items = [i.but(in_use=False) if i.damage and i not in kept else i for i in maimed.items]
+    return maimed.but(items=tuple(items))
 
 
 def _limbs(play: Play, name: str, what: str) -> tuple[Limb, ...]:

@@ -158,8 +158,8 @@ def save(game: Game, creature: Creature, column: Save) -> int:
 def movement(game: Game, creature: Creature) -> int:
     """Feet a turn. R6: only armour slows a character."""
     if "movement" in creature.overrides:
-        feet = creature.overrides["movement"]
-    elif isinstance(creature, Character):
+        return creature.overrides["movement"]
+    if isinstance(creature, Character):
         feet = worn.movement if (worn := armour(creature)) else 120
     else:
         group = game.group(creature)

@@ -51,7 +51,7 @@ def hurt(
     spoil_spell(play, id)
     if must_save:
         wounds.save_against_death(play, id, source)
-    elif isinstance(before, Character) and victim.hp > 0:
+    if isinstance(before, Character):
         _shake(play, before)
 
 
@@ -85,9 +85,15 @@ def spoil_spell(play: Play, id: int) -> None:
 
 
 def _shake(play: Play, before: Character) -> None:
-    """R10: a retainer wounded down to half is due a morale check."""
+    """R10: a retainer wounded down to half is due a morale check, unless he is down."""
     retainer, place = play.character(before.id), play.place(before.id)
-    if retainer.service is None or (place and place.shaken):
+    if retainer.service is None:
+        return
+    if not retainer.standing:
+        if retainer.service.morale_due == "wounded":
+            play.put(retainer.but(service=retainer.service.but(morale_due="")))
+        return
+    if place and place.shaken:
         return
     whole = place.opening_hp if place else before.hp
     if play.rules.morale_mark == "maximum":

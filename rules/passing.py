@@ -64,8 +64,7 @@ def _run_out(play: Play) -> None:
                 play.log("exploring", f"{creature.name}: {held.name} ends.", who=[creature])
     lights = play.campaign.delve.lights
     for light in lights:
-        if over(light.ends):
-            bearer = play.creature(light.bearer)
+        if over(light.ends) and (bearer := play.find(light.bearer)):
             play.log("exploring", f"{bearer.name}'s {light.name} goes out.", who=[bearer])
     if any(over(light.ends) for light in lights):
         play.change_delve(lights=tuple(light for light in lights if not over(light.ends)))

@@ -1,6 +1,6 @@
 """Conditions, death and treatment."""
 
-from rules import clock, words
+from rules import clock, conditions, words
 from rules.action import action
 from rules.clock import Unit
 from rules.model.character import Character
@@ -15,9 +15,11 @@ def give(play: Play, id: int, name: str, rounds: int | None = None) -> None:
     """A second dose of a condition keeps whichever end is later."""
     creature = play.creature(id)
     ends = None if rounds is None else play.clock + rounds
-    for held in creature.conditions:
-        if held.name == name and ends is not None:
-            ends = None if held.ends is None else max(ends, held.ends)
+    doses = [ends, *(held.ends for held in creature.conditions if held.name == name)]
+    latest = max((end for end in doses if end is not None), default=0)
+    # A stun with no end costs one action, so it is the shorter beside one of several rounds.
+    long_stun = name == "stunned" and latest > play.clock + 1
+    ends = None if None in doses and not long_stun else latest
     others = tuple(held for held in creature.conditions if held.name != name)
     play.put(creature.but(conditions=(*others, Condition(name, ends))))
 
@@ -90,7 +92,8 @@ def add_condition(
 ) -> str:
     """`lasts` is a number or dice; without it the condition stays until it is removed."""
     name = words.name(name)
-    name = name.lower() if name.istitle() and " " not in name else name
+    if name.lower() in conditions.KNOWN or (name.istitle() and " " not in name):
+        name = name.lower()
     rounds = None
     if lasts.strip():
         rounds = play.roll(lasts, f"How many {unit}?").total * clock.UNITS[unit]

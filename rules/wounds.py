@@ -2,10 +2,9 @@
 
 from msgspec import Struct
 
-from rules import dice, effects, saves, status, words
+from rules import dice, effects, pack, saves, status, words
 from rules.model.character import Character
 from rules.model.creature import Creature
-from rules.model.record import without
 from rules.model.table import Row
 from rules.model.terms import HARMS, SIZES, Harm, Size
 from rules.play import Play
@@ -61,8 +60,7 @@ def _wound(play: Play, victim: Creature, source: Source) -> None:
     row, detail = _find_row(play, victim, source)
     helmet = victim.carried("helmet") if isinstance(victim, Character) else None
     if play.rules.helmets and helmet and row.low in HEAD_ROWS:
-        assert isinstance(victim, Character)
-        play.put(victim.but(items=without(victim.items, helmet.id)))
+        pack.remove(play, victim.id, helmet, 1)
         play.log(
             "wound", f"{victim.name}'s helmet takes the worst, and is ruined.", detail, [victim]
         )

@@ -25,7 +25,7 @@ def likely_target(game: Game, id: int, turn: int = 0) -> Creature | None:
     if (place := game.place(id)) is None:
         return None
     last = game.find(place.target)
-    if last and last.standing and game.place(last.id):
+    if last and order.worth_a_blow(last) and game.place(last.id):
         return last
     missile = routines.current(game, game.creature(id)).missile
     reach = ranks.in_reach(game, place, missile)
@@ -127,7 +127,7 @@ def group_attack(play: Play, who: int, aim: Aim = PLAIN) -> str:
 def _pinned(game: Game, attacker: Creature) -> Creature | None:
     place = game.place(attacker.id)
     target = game.find(place.target) if place and place.pinned else None
-    return target if target and target.standing and game.place(target.id) else None
+    return target if target and order.worth_a_blow(target) and game.place(target.id) else None
 
 
 def _swing_all(play: Play, title: str, swings: Sequence[Swing]) -> None:

@@ -66,8 +66,8 @@ def check(play: Play, modifier: int = 0) -> str:
         if choice < 2:
             for foe in members:
                 status.meet_fate(play, foe.id, "surrendered" if choice else "fled", "morale")
-            verb = "surrender" if choice else "flee"
-            play.log("combat", f"{name} {verb}{'' if many else 's'}.", who=members)
+        verb = ("flee", "surrender", "withdraw")[choice]
+        play.log("combat", f"{name} {verb}{'' if many else 's'}.", who=members)
     return "the morale check"
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from rules import bestiary, dice, words
+from rules import bestiary, dice, status, words
 from rules.action import action
 from rules.model.fight import Fight, Foe, Group, Place
 from rules.model.monster import Monster
@@ -120,9 +120,10 @@ def resume(play: Play, fight: int) -> str:
         raise Refusal("That fight is over.")
     if play.fight:
         play.change_fight(paused=True)
-    if chosen.round:
+    # Only a prepared encounter has yet to meet the party.
+    if chosen.round or len(chosen.places) > len(chosen.foes):
         play.put_fight(chosen.but(paused=False))
-        play.log("heading", f"Back to round {chosen.round}")
+        play.log("heading", f"Back to {f'round {chosen.round}' if chosen.round else 'the fight'}")
         return "resuming the fight"
     play.put_fight(take_the_field(play, chosen))
     return "starting the fight"
@@ -176,6 +177,8 @@ def mark(play: Play, who: int, marked: bool) -> str:
     foe = play.put(play.foe(who).but(marked=marked))
     news = "falls as a character does" if marked else "dies at 0 hp"
     play.log("ruling", f"{foe.name} {news}.", who=[foe], audience="referee")
+    if foe.down and not marked:
+        status.kill(play, who, "no hit points left")
     return f"marking {foe.name}"
 
 

@@ -12,13 +12,17 @@ def other(side: Side) -> Side:
     return "monsters" if side == "party" else "party"
 
 
+def simultaneous(fight: Fight, place: Place) -> bool:
+    """A2: once someone's count has come, nothing that happens on it stops their action."""
+    return place.ready and fight.system == "individual" and not fight.free_round
+
+
 def has_action(game: Game, fight: Fight, place: Place) -> bool:
     """Whether an action is still to come this round."""
     if place.acted or place.count is None or place.count < fight.count:
         return False
     creature = game.creature(place.id)
-    # A2: whoever falls on their own count still acts on it.
-    at_once = place.ready and fight.system == "individual" and not fight.free_round
+    at_once = simultaneous(fight, place)
     return conditions.able(creature) or (at_once and (creature.fate is None or creature.dead))
 
 
@@ -49,7 +53,11 @@ def ranked(game: Game) -> list[Place]:
 def opponents(game: Game, place: Place) -> list[Creature]:
     """The other side's members who are still on their feet."""
     others = [game.creature(p.id) for p in game.the_fight.places if p.side != place.side]
-    return [creature for creature in others if creature.standing]
+    return [creature for creature in others if worth_a_blow(creature)]
+
+
+def worth_a_blow(creature: Creature) -> bool:
+    return creature.standing and not creature.has("petrified")
 
 
 def out_of_turn(game: Game, id: int) -> str:

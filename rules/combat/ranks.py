@@ -13,13 +13,17 @@ DEEPEST = 20
 SHOT_PASSES = 2
 
 
+def _upright(creature: Creature) -> bool:
+    return creature.standing and not (creature.has("asleep") or creature.has("unconscious"))
+
+
 def ahead(game: Game, place: Place) -> int:
     """The ranks in front that have someone standing in them."""
     fight = game.the_fight
     if not fight.formation:
         return 0
     way = -1 if fight.about_face and place.side == "party" else 1
-    allies = [p for p in fight.places if p.side == place.side and game.creature(p.id).standing]
+    allies = [p for p in fight.places if p.side == place.side and _upright(game.creature(p.id))]
     ranks = {max(ally.rank, 1) for ally in allies}
     return sum(rank * way < max(place.rank, 1) * way for rank in ranks)
 

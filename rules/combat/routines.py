@@ -114,8 +114,8 @@ def choose(play: Play, who: int, index: int) -> str:
     for weapon in routine.weapons:
         if reason := pack.objection(play, creature, weapon):
             play.forbid(reason, creature)
-    if len(routine.weapons) > 1 and creature.lost("arm"):
-        play.forbid(f"{creature.name} has lost an arm.", creature)
+    if (lost := creature.lost("arm")) and len(routine.weapons) + lost > 2:
+        play.forbid(f"{creature.name} has lost {'both arms' if lost > 1 else 'an arm'}.", creature)
     held = {weapon.id for weapon in routine.weapons}
     items = [
         i.but(in_use=i.id in held, thrown=i.id in held and i.melee and routine.missile)

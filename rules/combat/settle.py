@@ -3,6 +3,7 @@
 from rules import status
 from rules.combat import initiative, morale, order
 from rules.model.character import Character
+from rules.model.creature import Condition
 from rules.model.fight import Place
 from rules.play import Play
 
@@ -50,14 +51,25 @@ def _advance(play: Play) -> None:
         count = min(place.count or 0 for place in waiting)
         if count != fight.count:
             play.change_fight(count=count)
-        arriving = [place for place in waiting if place.count == count and not place.ready]
-        if not arriving:
-            return
+        # A2 spares the action of one who is stunned on the count itself.
+        arriving = [
+            place
+            for place in waiting
+            if place.count == count and not order.simultaneous(fight, place)
+        ]
+        stunned = [place.id for place in arriving if play.creature(place.id).has("stunned")]
         for place in arriving:
-            creature = play.creature(place.id)
-            play.change_place(place.id, ready=True, acted=creature.has("stunned"))
-            if creature.has("stunned"):
-                status.lift(play, place.id, "stunned")
-                play.log(
-                    "combat", f"{creature.name} is stunned, and loses the action.", "", [creature]
-                )
+            play.change_place(place.id, ready=True)
+        if not stunned:
+            return
+        for id in stunned:
+            _lose_the_action(play, id)
+
+
+def _lose_the_action(play: Play, id: int) -> None:
+    creature = play.creature(id)
+    play.change_place(id, acted=True)
+    # A stun with a duration runs out on the clock instead.
+    if Condition("stunned") in creature.conditions:
+        status.lift(play, id, "stunned")
+    play.log("combat", f"{creature.name} is stunned, and loses the action.", who=[creature])

@@ -65,6 +65,8 @@ def strike(play: Play, swing: Swing, roll: Roll | None = None, free: int = 0) ->
         play.log("combat", text, detail, who, "referee")
         return
     harm.hurt(play, target.id, amount, source, text, detail, attacker)
+    if not amount:
+        harm.spoil_spell(play, target.id)
     lasting = [effect for effect in critical if effect.kind not in _TO_DAMAGE]
     effects.apply(play, target.id, lasting, "Critical hit", source.name)
     afflict(play, attacker, blow, target.id)
@@ -150,7 +152,8 @@ def _damage(
         amount, sums = amount * 2, f"{sums}, doubled"
     bare = swing.blow.weapons and not weapon.id
     name = f"{attacker.name}'s {'fist' if bare else weapon.name.lower()}"
-    return amount, Source(name, weapon.harm, size, blow=True), sums
+    facing = not (swing.aim.behind or (swing.target and swing.target.has("retreating")))
+    return amount, Source(name, weapon.harm, size, blow=facing), sums
 
 
 def _immune(play: Play, attacker: Creature, blow: Blow, victim: Creature) -> bool:
