@@ -91,7 +91,8 @@ class Controller:
         """Raises ValueError, with nothing changed, if the action cannot be done."""
         if self._waiting:
             raise Refusal("Answer the open question first, or cancel it with Esc.")
-        arguments = msgspec.to_builtins(action.arguments, str_keys=True)
+        # By way of JSON, so that text which could not be saved is refused here.
+        arguments = msgspec.json.decode(msgspec.json.encode(action.arguments))
         self._run(action, OpenAction(action.name, arguments, self._today()))
 
     def answer(
@@ -130,6 +131,14 @@ class Controller:
         except (Mismatch, LookupError, ImportError, TypeError, ValueError):
             return False
         return True
+
+    def replace(self, name: str, campaign: Campaign) -> None:
+        """Put another version of the campaign in place, as a step that can be undone."""
+        self._waiting = None
+        self._undo.append(_Step(name, self.campaign))
+        self._redo.clear()
+        self.campaign = campaign
+        self._publish()
 
     def cancel(self) -> None:
         if self._waiting:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules import clock, figures, status, words
+from rules import clock, status, words
 from rules.action import Action
 from rules.alignment import ledger
 from rules.characters import levels
@@ -58,9 +58,6 @@ def _own(game: Game, character: Character) -> Iterator[Due]:
     elif character.level and levels.can_rise(game, character):
         text = f"{name} has the XP for level {character.level + 1}."
         yield Due(text, (("Gain the level", levels.gain_level(id)),))
-    if character.lost("arm") + character.lost("leg") >= 2 and not character.soldiers_on:
-        retire = ("Retire", status.set_fate((id,), "retired", "lost two limbs"))
-        yield Due(f"{name} has lost two limbs.", (retire, ("Carry on", carry_on(id))))
     if (soul := character.soul) and ledger.unrevealed(soul):
         risk = f" ({words.signed(soul.standing.score)})".replace("+0", "0")
         choices = (("Reveal it", ledger.reveal(id)), ("Keep it secret", ledger.keep_quiet(id)))

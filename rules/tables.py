@@ -91,7 +91,13 @@ def store(play: Play, table: Table) -> Table:
 def keep(play: Play, table: Table) -> str:
     new = store(play, table)
     refuse_loops(play, new.key)
-    play.log("ruling", f"The table “{new.name}” is {'edited' if table.key else 'added'}.", "", (), "referee")
+    play.log(
+        "ruling",
+        f"The table “{new.name}” is {'edited' if table.key else 'added'}.",
+        "",
+        (),
+        "referee",
+    )
     return f"the change to “{new.name}”" if table.key else f"adding “{new.name}”"
 
 
@@ -141,7 +147,9 @@ def roll(play: Play, key: str, modifier: int = 0, who: int | None = None) -> str
     """Its effects are applied to `who`, if anyone."""
     table, subject = play.table(key), play.find(who)
     row, detail = effects.roll_on(play, table, subject, modifier)
-    play.log("roll", f"{table.name}: {effects.told(row)}", detail, filter(None, [subject]), "referee")
+    play.log(
+        "roll", f"{table.name}: {effects.told(row)}", detail, filter(None, [subject]), "referee"
+    )
     if subject:
         effects.apply(play, subject.id, row.effects, row.name or table.name)
         return f"the roll on “{table.name}”"

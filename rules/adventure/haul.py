@@ -92,7 +92,9 @@ def add_overcome(play: Play, text: str) -> str:
     beaten = []
     for dice, monster in bestiary.read(play, text):
         count = max(1, play.roll(dice, "How many?").total)
-        beaten.append(Overcome(monster.everyday_name, count, monster.award, max(1, monster.hd.dice)))
+        beaten.append(
+            Overcome(monster.everyday_name, count, monster.award, max(1, monster.hd.dice))
+        )
     play.change_adventure(overcome=(*play.campaign.adventure.overcome, *beaten))
     names = words.listed(words.counted(each.count, each.name.lower()) for each in beaten)
     play.log("adventure", f"Overcome: {names}.", audience="referee")

@@ -140,7 +140,9 @@ def erase(play: Play, who: int) -> str:
     character = play.character(who)
     everyone = play.campaign.characters
     if served := [c.name for c in everyone if c.service and c.service.employer == who and c.active]:
-        raise Refusal(f"First dismiss or pass on {character.name}'s retainers: {words.listed(served)}.")
+        raise Refusal(
+            f"First dismiss or pass on {character.name}'s retainers: {words.listed(served)}."
+        )
     former = [c for c in everyone if c.service and c.service.employer == who]
     if former:
         raise Refusal(f"{former[0].name} served {character.name}. Retire {character.name} instead.")

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules import clock, conditions, figures, passing, words
+from rules import conditions, figures, passing, words
 from rules.action import action
 from rules.explore import turns
 from rules.game import Game
@@ -98,7 +98,9 @@ def _try(play: Play, character: Character, skill: str, odds: Chance) -> None:
     # A player who learns that a search failed has learned that there was something to find.
     hidden = secret or skill in _UNSEEN
     detail = f"{roll}, {odds}"
-    play.log("exploring", f"{heading}: {news}.", detail, [character], "referee" if hidden else "public")
+    play.log(
+        "exploring", f"{heading}: {news}.", detail, [character], "referee" if hidden else "public"
+    )
 
 
 def _pick_lock(play: Play, thief: Character) -> None:
@@ -112,9 +114,8 @@ def _pick_lock(play: Play, thief: Character) -> None:
     if play.fight:
         return
     if unit != "turns":
-        rounds = time.total * (clock.MINUTE if unit == "minutes" else 1)
-        passing.warn(play, rounds)
-        passing.advance(play, rounds)
+        passing.warn(play, time.total)
+        passing.advance(play, time.total)
         return
     met = None
     for _ in range(time.total):

@@ -19,13 +19,13 @@ _ARMS = ("sword", "weapon or armour")
 
 @action
 def roll(play: Play, types: str, creatures: int = 1) -> str:
-    """`types` is such as "C", "R+S", "Vx3" or "E + 5,000 gp". Types P to T are for each creature."""
+    """Such as "C", "R+S", "Vx3" or "E + 5,000 gp". Types P to T are for each creature."""
     parts = [_PART.fullmatch(part.strip()) for part in types.lower().split("+")]
     if not all(parts) or len(parts) > 10:
         raise Refusal(f"“{types}” is not a treasure type. Try a letter from A to V, or R+S.")
     if not 1 <= creatures <= MOST_CREATURES:
         raise Refusal(f"Give from 1 to {MOST_CREATURES} creatures.")
-    before, shares, coins = play.campaign.adventure, [], Purse()
+    before, shares, coins = play.campaign.adventure, list[Share](), Purse()
     for part in filter(None, parts):
         if part[3]:
             coins += Purse.parse(part[3])

@@ -45,11 +45,15 @@ def lay(play: Play, casting: Casting, on: Sequence[Creature], condition: str) ->
     rounds = duration(play, casting)
     for creature in on:
         status.give(play, creature.id, condition, rounds)
-    detail = " · ".join(filter(None, [play.rolled(), rounds and f"for {clock.span(rounds)}" or ""]))
+    detail = " · ".join(
+        filter(None, [play.rolled(), (rounds and f"for {clock.span(rounds)}") or ""])
+    )
     play.log("magic", f"{words.listed(c.name for c in on)}: {condition}.", detail, on)
 
 
-def _failing(play: Play, casting: Casting, who: Sequence[Creature], modifier: int = 0) -> list[Creature]:
+def _failing(
+    play: Play, casting: Casting, who: Sequence[Creature], modifier: int = 0
+) -> list[Creature]:
     outcomes = saves.roll(play, who, "spells", modifier, casting.caster) if who else []
     for outcome in outcomes:
         saves.report(play, outcome, "spells")

@@ -50,8 +50,9 @@ def _pay(play: Play, stay: Stay, spell: str) -> None:
     for id, copper in stay.board.items():
         own = id == who.id
         payer = accounts.pay(play, id, copper, f"Board{'' if own else f' for {who.name}'}, {spell}")
-        text = f"{payer.name} pays {money(copper)} for {'' if own else f'{who.name}’s '}board."
-        play.log("downtime", text.replace("’", "'"), who=[who, payer])
+        whose = "" if own else f"{who.name}'s "
+        text = f"{payer.name} pays {money(copper)} for {whose}board."
+        play.log("downtime", text, who=[who, payer])
     if who.service and (stay.wages or stay.unpaid):
         employer, reason = play.character(who.service.employer), f"{who.name}'s wages"
         accounts.pay(play, employer.id, stay.wages, reason)

@@ -26,7 +26,7 @@ _GEAR = {
     "fighter": (("chain", "sword", "shield"), ("leather", "two-handed sword"), ("chain", "spear")),
     "thief": (("leather", "short sword", "sling", "thieves' tools"),),
     "thief-dabbler": (("leather", "dagger", "thieves' tools"),),
-    "cleric": (("chain", "mace", "holy symbol"), ("leather", "war hammer", "shield", "holy symbol")),
+    "cleric": (("chain", "mace", "holy symbol"), ("leather", "war hammer", "holy symbol")),
     "magic-user": (("dagger", "lantern", "oil"),),
     "halfling": (("leather", "short sword", "sling"),),
     "dwarf": (("chain", "battle axe"), ("chain", "war hammer", "shield")),

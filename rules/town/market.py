@@ -14,7 +14,7 @@ def worth(item: Item, quantity: int | None = None) -> int:
 
 
 def fetches(seller: Character, item: Item, quantity: int | None = None) -> int:
-    """Half price for used goods. Gems fetch their worth, and a new character can change their mind."""
+    """Half price for used goods. Gems fetch their worth, as does a draft's shopping."""
     return worth(item, quantity) // (1 if item.kind == "valuable" or seller.draft else 2)
 
 

@@ -1,0 +1,1 @@
+"""The campaign file: its layout, its checks, and keeping it safe."""

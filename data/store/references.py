@@ -1,0 +1,87 @@
+"""What the types cannot check: that everything a campaign refers to is there."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.game import Game
+from rules.model.campaign import Campaign
+from rules.model.character import Character
+from rules.model.fight import Fight
+from rules.rulebook import Rulebook
+
+
+def faults(campaign: Campaign, book: Rulebook) -> Iterator[str]:
+    """Each names its place."""
+    game = Game(campaign, book)
+    people = {character.id for character in campaign.characters}
+    spells = {spell.name for spell in book.spells} if people else set()
+    for character in campaign.characters:
+        for fault in _character(game, character, people, spells):
+            yield f"table characters, document {character.id}: {fault}"
+    for fight in campaign.fights:
+        for fault in _fight(fight, people):
+            yield f"table fights, document {fight.id}: {fault}"
+    for fault in _head(game, people):
+        yield f"table campaign, document 1: {fault}"
+    for number, session in enumerate(campaign.sessions, 1):
+        if session.id != number:
+            yield f"table sessions, document {session.id}: session {number} should come here"
+    for table in campaign.tables:
+        for row in table.rows:
+            for effect in row.effects:
+                if effect.kind == "table" and effect.what not in game.table_keys:
+                    yield f"table tables, document {table.id}: there is no table “{effect.what}”"
+
+
+def _character(game: Game, who: Character, people: set[int], spells: set[str]) -> Iterator[str]:
+    if who.calling not in game.book.classes:
+        yield f"there is no class called “{who.calling}”"
+    elif who.level not in game.calling(who).levels:
+        yield f"the class has no level {who.level}"
+    if who.service and who.service.employer not in people - {who.id}:
+        yield f"the employer, {who.service.employer}, is nobody"
+    for debt in who.debts:
+        if debt.creditor is not None and debt.creditor not in people:
+            yield f"the creditor, {debt.creditor}, is nobody"
+    for name in (*who.spell_book, *(slot.name for slot in who.prepared)):
+        if name not in spells:
+            yield f"there is no spell called “{name}”"
+    if who.prospect and who.prospect.location not in {p.id for p in game.campaign.locations}:
+        yield f"the location, {who.prospect.location}, is nowhere"
+
+
+def _fight(fight: Fight, people: set[int]) -> Iterator[str]:
+    groups, foes = {group.id for group in fight.groups}, {foe.id for foe in fight.foes}
+    for foe in fight.foes:
+        if foe.group not in groups:
+            yield f"{foe.name}'s group, {foe.group}, is not in the fight"
+    for place in fight.places:
+        if place.id not in foes and place.id not in people:
+            yield f"the combatant {place.id} is nobody"
+
+
+def _head(game: Game, people: set[int]) -> Iterator[str]:
+    campaign, rules = game.campaign, game.rules
+    if campaign.location not in {location.id for location in campaign.locations}:
+        yield f"the location, {campaign.location}, is nowhere"
+    for id in (*campaign.adventure.members, *(light.bearer for light in campaign.delve.lights)):
+        if id not in people:
+            yield f"the character {id} is nobody"
+    for key in (*rules.stand_ins.values(), *rules.creation_tables, campaign.delve.table):
+        if key and key not in game.table_keys:
+            yield f"there is no table “{key}”"
+    if sum(not fight.paused for fight in campaign.fights) > 1:
+        yield "two fights are under way at once"
+    fights = campaign.fights
+    things = (
+        *campaign.characters, *campaign.locations, *campaign.monsters, *campaign.tables, *fights,
+        *(foe for fight in fights for foe in fight.foes),
+        *(group for fight in fights for group in fight.groups),
+        *(item for character in campaign.characters for item in character.items),
+    )  # fmt: skip
+    ids = Counter(thing.id for thing in things)  # type: ignore[attr-defined]
+    if max(ids) >= campaign.next_id:
+        yield f"next_id should be above {max(ids)}, the highest id in use"
+    for id, count in ids.items():
+        if count > 1:
+            yield f"the id {id} is used twice"
