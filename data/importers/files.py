@@ -1,5 +1,6 @@
 """Opens what the DM chose, within limits that keep the window from hanging."""
 
+import re
 from pathlib import Path
 
 MAX_BYTES = 10 * 1024 * 1024
@@ -41,10 +42,15 @@ def decode(content: bytes) -> str:
     return str(match)
 
 
-def lines_of(text: str) -> list[str]:
+def unfenced(text: str) -> str:
+    """Without a byte-order mark, or the fences of a code block copied from a chat."""
     if len(text) > MAX_BYTES:
         raise ValueError(TOO_BIG)
-    lines = text.lstrip("\ufeff").splitlines()
+    return re.sub(r"(?m)^```\w*(?=\r?$)", "", text.lstrip("\ufeff"))
+
+
+def lines_of(text: str) -> list[str]:
+    lines = unfenced(text).splitlines()
     # A title and a header are not rows; each reader counts its own rows exactly.
     if sum(map(bool, lines)) > MAX_ROWS + 100 or len(lines) > 20 * MAX_ROWS:
         raise ValueError(TOO_LONG)

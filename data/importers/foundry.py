@@ -59,10 +59,8 @@ class Document:
 
 def documents(source: str) -> list[Document] | None:
     """One document, a list, or one to a line as in a compendium. None if it is not JSON."""
-    if len(source) > files.MAX_BYTES:
-        raise ValueError(files.TOO_BIG)
-    source = source.lstrip("\ufeff").strip()
-    if not re.match(r'(?:\[\s*)?\{\s*"', source):
+    source = files.unfenced(source).strip()
+    if not re.search(r'(?m)^(?:\[\s*)?\{\s*"', source[:500]):
         return None
     try:
         if re.match(r"\{[^\n]*\}\s*\n\{", source):

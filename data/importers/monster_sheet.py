@@ -26,11 +26,12 @@ def read_sheet(grid: Sheet) -> list[StatLine] | None:
         return None
     lines, skipped = [], []
     for entry in entries:
-        if entry.fields.keys() & {"ac", "hd", "hp"}:
+        figures = "".join(entry.fields.get(kind, "") for kind in ("ac", "hd", "hp"))
+        if any(letter.isnumeric() for letter in figures) and not entry.is_sum:
             lines.append(_monster(entry))
         else:
             cells = " ".join([*entry.fields.values(), *(cell for _, cell in entry.others)])
-            skipped.append(f"Row {entry.row} has no figures, so is left out: {text.quoted(cells)}.")
+            skipped.append(f"Row {entry.row} is no monster, so is left out: {text.quoted(cells)}.")
     if not lines:
         raise ValueError("There are headings, but no monsters under them.")
     lines[-1].doubts += skipped

@@ -87,8 +87,7 @@ def _read_sheets(sheets: list[Sheet], book: Rulebook) -> list[ImportedCharacter]
         raise ValueError(_NO_HEADER)
     reader, roster, skipped = CharacterReader(book), [], []
     for entry in (entry for _, entries in found for entry in entries or ()):
-        name = sheet.heading(entry.fields.get("name", ""))
-        is_sum = name in ("total", "totals", "sum", "average") or "name" not in entry.fields
+        is_sum = entry.is_sum or "name" not in entry.fields
         if entry.fields.keys() & _FIGURES and ("class" in entry.fields or not is_sum):
             roster.append(reader.read(_written(entry)))
         else:

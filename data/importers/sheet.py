@@ -13,6 +13,8 @@ from data.importers import files, text
 
 Cells = list[str]
 
+MAX_CELLS = 100 * files.MAX_ROWS
+
 # What a spreadsheet would run as a formula or take for a number; an apostrophe keeps it text.
 NOT_TEXT = re.compile(r"'*(?:[=+\-@\t\r]|\d[\d.,/:% -]*\Z)")
 _OPENS = re.compile(r'(?<![^\t\n])"(?![\t\r\n"]|\Z)')
@@ -31,6 +33,10 @@ class Entry(Struct, frozen=True):
     row: int
     fields: dict[str, str]  # by what the column means; no empty cells
     others: list[tuple[str, str]]  # headings that mean nothing to the app, with their cells
+
+    @property
+    def is_sum(self) -> bool:
+        return heading(self.fields.get("name", "")) in ("total", "totals", "sum", "average")
 
 
 def open_file(path: Path | str) -> str | list[Sheet]:
@@ -64,9 +70,11 @@ def split(source: str, marks: str = "\t|;,") -> tuple[Sheet, str]:
         return widths[width] * (width > 1), mark != ","
 
     mark = max(marks, key=evenness)
+    if source.count(mark) > MAX_CELLS:
+        raise ValueError(f"That is more than {MAX_CELLS:,} cells, which is too many to import.")
     if mark == "|":
         return _sheet(list(_rows("\n".join(lines), mark, strict=True))), mark
-    return _sheet(list(_rows(source.lstrip("\ufeff"), mark, strict=mark != "\t"))), mark
+    return _sheet(list(_rows(files.unfenced(source), mark, strict=mark != "\t"))), mark
 
 
 def split_by_header(
@@ -86,8 +94,8 @@ def _rows(source: str, mark: str, strict: bool) -> Iterator[Cells]:
     if mark == "|":
         for line in source.split("\n"):
             inner = "" if text.RULE.fullmatch(line) else line.lstrip("> ").strip()
-            cells = re.split(r"(?<!\\)\|", inner.removeprefix("|"))
-            yield [text.unmarked(cell).replace("\\|", "|") for cell in cells]
+            cells = re.split(r"(?<!\\)\|", re.sub(r"<br ?/?>", " ", inner.removeprefix("|")))
+            yield [cell and text.unmarked(cell).replace("\\|", "|") for cell in cells]
         return
     # Pasted cells may open with a quotation mark that is only speech.
     if mark == "\t" and any(

@@ -7,12 +7,12 @@ from msgspec import Struct
 from data.importers import text
 
 _NUMBER = r"(?:-?\d{1,5}(?!\d))"
-_LESS = r"(?:or|and|&) (?:less|lower|fewer|under|below)\b"
+_LESS = r"(?:or|and|&) (?:less|lower|fewer|under|below)\b|(?<! )-(?=[:\t]|\Z)"
 _MORE = r"(?:or|and|&) (?:more|higher|greater|over|above|up|better)\b|\+(?!\d)"
 _SPAN = (
     r"(?:(?P<under><=?|≤|up to|under|below|less than)|(?P<over>>=|≥|>(?=\d)|over|above|more than))?"
     rf" ?\+?(?P<low>{_NUMBER})"
-    rf"(?:(?:-| - (?=\d+(?:[.):=|\t]|\Z| +(?-i:[^a-z ])))| -|- | ?(?:to|\.\.\.?|…) ?"
+    rf"(?:(?: ?- ?| ?(?:to|\.\.\.?|…) ?"
     rf"|(?P<list>(?:, ?\d{{1,2}})*(?:,? or | & |[,/]|, (?=\d+(?:[.):]|\Z)))))(?P<high>{_NUMBER})"
     r"(?![a-z]))?"
     rf"(?: ?(?:(?P<less>{_LESS})|(?P<more>{_MORE})))?"
@@ -20,7 +20,7 @@ _SPAN = (
 _CELL = re.compile(rf"[(\[#]?{_SPAN}(?:\.0)?%?[.):\]]?", re.I)
 _MARK = re.compile(
     rf"[(\[#]?{_SPAN}%?"
-    r"(?:(?P<strong> *(?:[.)\]:]{1,2}(?!\d)|[)\]:]|=>?|->|→|[|\t]|- |(?<= )-|-(?=(?-i:[A-Z]))))"
+    r"(?:(?P<strong> *(?:[.)\]:]{1,2}(?!\d)|[)\]:]|=>?|->|→|[|\t]|- |(?<= )-|-(?=[a-z]|\d+d\d)))"
     r"| +|\Z)",
     re.I,
 )
@@ -53,10 +53,10 @@ def of_cell(cell: str) -> Span | None:
     return _span(match) if match else None
 
 
-def of_line(line: str) -> Marked | None:
+def of_line(line: str, single: bool = False) -> Marked | None:
+    """With `single`, "2 - 5 orcs" is row 2 and not rows 2 to 5."""
     start = text.plain(line[:60]).replace("\xa0", " ")
-    if (match := _MARK.match(start)) and not (span := _span(match)) and match["high"]:
-        # In "5 - 2 Orcs" the 2 counts the orcs.
+    if (match := _MARK.match(start)) and match["high"] and (single or not _span(match)):
         match = _MARK.match(start[: match.start("high")])
     if not match or not (span := _span(match)):
         return None

@@ -50,7 +50,7 @@ def _armour_class(line: StatLine, value: str) -> str | None:
         if "[" in both[0] or first + second in (19, 20):
             line.armour_class = min(first, second) if first > 10 else first
             return value[both.end() :]
-    if match := re.match(r"(\[)?([-+]?\d\d?)(?![\dd])\]?", value):
+    if match := re.match(r"(\[)?([-+]?\d\d?)(?![\dd]|-$)\]?", value):
         line.armour_class = number = int(match[2])
         if number > 10 or match[1]:
             line.armour_class = 19 - number
@@ -242,6 +242,7 @@ def read_value(line: StatLine, kind: str, value: str) -> str:
     """Put a field's value on the line. Gives back whatever follows the figure."""
     title, reader = READERS[kind]
     value = text.squeezed(text.plain(value[:600])).replace("½", "1/2")
+    value = re.sub(r"^(-?\d+)[.,]00?$", r"\1", value)  # as a spreadsheet may write it
     rest = reader(line, value)
     if rest is None and not text.is_blank(value):
         line.doubts.append(f"{title} {text.quoted(value)} is not understood.")

@@ -1,5 +1,6 @@
 """Reads a random table from pasted text or a file, whichever way it is laid out."""
 
+from itertools import pairwise
 from pathlib import Path
 
 from data.importers import files, foundry, sheet, spans, text
@@ -65,6 +66,9 @@ def _is_grid(grid: Sheet, mark: str, lines: list[str]) -> bool:
         return False
     if mark in "\t|":
         return len(divided) > 1 and len(divided) * 2 >= len(rows)
+    listed = [found.span for line in lines[:200] if (found := spans.of_line(line))]
+    if len(listed) >= len(divided) > 1 and all(a.leads_to(b) for a, b in pairwise(listed)):
+        return False  # such as "1,2 Fog" and "3,4 Hail"
     if sum(bool(spans.of_cell(cells[0])) for cells in divided) * 2 > len(rows):
         return True
     # In prose a comma has a space after it.

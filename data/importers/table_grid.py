@@ -52,6 +52,8 @@ def _holds_rolls(rows: Rows, column: int) -> bool:
     heading = sheet.heading(cells[first - 1]) if first else ""
     if first and _names_rolls(cells[first - 1]) and heading not in ("no", "number", "#"):
         return True
+    if column and heading not in ("", *_ROLLS) and all(s.low == s.high for s in numbers):
+        return False
     ordered = sorted(numbers, key=lambda span: span.low)
     steps = sum(a.leads_to(b) for a, b in pairwise(ordered)) + sum(dates)
     rising = all(a.high < b.low for a, b in pairwise(numbers))
@@ -133,7 +135,7 @@ def _entries(
                 f"{a} {b}".strip() for a, b in zip(entries[-1][1], own, strict=True)
             ]
             joined.append(text.quoted(" ".join(own)))
-        elif entries and own and not any(own) and cells[roll][:1].islower():  # a wrapped line
+        elif entries and len(own) == 1 and not own[0] and cells[roll]:  # a wrapped line
             entries[-1][1][-1] += f" {cells[roll]}"
             joined.append(text.quoted(cells[roll]))
         elif any(own) or cells[roll]:

@@ -1,7 +1,7 @@
 """Reads a table that is typed as lines: numbered, bulleted or bare."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from msgspec import Struct
 
@@ -18,7 +18,7 @@ UNNUMBERED = "The entries have no numbers, so each is given one."
 _LOOK_BACK = 12  # numbered lines that may lie between two rows without being rows
 
 
-class _Line(Struct, frozen=True):
+class _Line(Struct):
     text: str
     indent: int
     bullet: bool
@@ -51,7 +51,29 @@ def _lines(source: list[str]) -> list[_Line]:
         if line := text.unmarked(line).strip("| "):
             lines.append(_Line(line, indent, bool(bullet), bool(heading), gap, spans.of_line(line)))
             gap = False
+    _settle_marks(lines)
     return lines
+
+
+def _settle_marks(lines: list[_Line]) -> None:
+    """Settle what a line can't tell by itself, from the lines around it."""
+    for above, line in pairwise(lines):
+        # Under a number that stands alone, "3 rats" is that row's text.
+        if above.mark and not above.mark.text and line.mark and line.mark.text:
+            line.mark = line.mark if line.mark.strong else None
+    marked = [(line, line.mark) for line in lines if line.mark]
+    if len(marked) > 1 and all(line.text.startswith("1. ") for line, _ in marked):
+        # Markdown numbers such a list for itself.
+        for number, (line, mark) in enumerate(marked, 1):
+            line.mark = Marked(Span(number, number), mark.text, strong=True)
+    dashed = False  # whether the row above is set off by a dash
+    for (line, mark), after in zip_longest(marked, marked[1:]):
+        if not re.match(r"\d+ [-–—] ", line.text):
+            dashed = False
+            continue
+        if not mark.strong and (after[1].span.low == mark.span.low + 1 if after else dashed):
+            line.mark = spans.of_line(line.text, single=True)
+        dashed = bool(line.mark and line.mark.span.low == line.mark.span.high)
 
 
 def _chain(lines: list[_Line]) -> list[tuple[int, Marked]]:
@@ -66,7 +88,7 @@ def _chain(lines: list[_Line]) -> list[tuple[int, Marked]]:
     mostly_strong = sum(mark.strong for _, mark in marks) * 2 >= len(marks)
     capitals = sum(mark.text[:1].isupper() for _, mark in marks) * 2 >= len(marks)
     weights = [
-        3 if mark.strong else (-1 if capitals and mark.text[:1].islower() else 1.5)
+        4.5 if mark.strong else (-1 if capitals and mark.text[:1].islower() else 1.5)
         - (2.5 if mostly_strong else 0)
         for _, mark in marks
     ]  # fmt: skip
@@ -202,9 +224,12 @@ def _joined(start: str, body: list[_Line]) -> str:
 
 def _unfolded(entries: list[tuple[Span, str]]) -> list[tuple[Span, str]]:
     """A page may print a table's halves side by side: "1 Rats 4 Bats", then "2 Newts 5 Owls"."""
-    left, right = [], []
+    left: list[tuple[Span, str]] = []
+    right: list[tuple[Span, str]] = []
     last = entries[-1][0]
     for span, said in entries:
+        if len(left) > len(right) + 1:
+            return entries
         places = (m.end() for m in re.finditer(r" (?=\d)", said[:500]))
         marks = ((at, spans.of_line(said[at:])) for at in places)
         found = next(((at, m) for at, m in marks if m and m.text and last.leads_to(m.span)), None)

@@ -7,7 +7,7 @@ from rules import dice, words
 # Marks that differ only in looks. Used for reading figures, never on text that is kept.
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("–—−‑‒‐", "-") | dict.fromkeys("’‘′´", "'") | dict.fromkeys("”“″", '"')
-    | {"⁄": "/", "∕": "/", "✕": "×"}
+    | {"⁄": "/", "∕": "/", "✕": "×", "（": "(", "）": ")"}
 )  # fmt: skip
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\u00ad\u200b\u2060\ufeff]")
 _EMPHASIS = re.compile(r"(?<![\d*\\])(\*{1,3}|(?<!\w)_{1,3})(?=[^\s*_])([^*_\n]{1,300}?)(?<!\s)\1")

@@ -106,3 +106,9 @@ def test_a_file_of_monsters(saved, name, content):
 def test_hit_dice_turned_into_a_date_are_named_as_that(saved):
     with pytest.raises(ValueError, match=r"Row 2 .* into a date"):
         read_monster_file(saved("a.csv", "Name,AC,HD\nNewt,7,01-Jan"))
+
+
+def test_a_sheets_units_totals_and_decimals_are_not_misread(saved):
+    path = saved("a.csv", "Name,AC,HD,MV\n,(down),(d),(ft)\nNewt,7.0,2.0,60.0\nTotal,7,2,60")
+    (newt,) = read_monster_file(path)
+    assert (newt.armour_class, newt.hit_dice, newt.movement, newt.notes) == (7, "2", 60, [])

@@ -28,6 +28,9 @@ def texts(source):
         "1-2 Lice\r\n\r\n3 Voles\r\n\r\n4-6 Wasps\r\n",
         "01-02\tLice\n03\tVoles\n04-06\tWasps",
         "1-2.\xa0Lice\n3)Voles\n4-6\tWasps",
+        "1-2—Lice\n3—Voles\n4-6—Wasps",
+        "1,2 Lice\n3 Voles\n4,5,6 Wasps",
+        "```\n1-2. Lice\n3. Voles\n4-6. Wasps\n```",
         "1-2\nLice\n3\nVoles\n4-6\nWasps",
         "- **1-2** Lice\n- **3** Voles\n- **4-6** Wasps",
         "•\t1-2: Lice\n•\t3: Voles\n•\t4-6: Wasps",
@@ -89,6 +92,21 @@ def test_titles_and_entries_may_start_with_numbers():
 def test_a_wrapped_line_that_starts_with_a_number_is_not_a_row(mark):
     source = f"1{mark} A cart with\n2 broken wheels\n2{mark} A toll of\n30 gp\n3{mark} A ford"
     assert texts(source) == ["A cart with 2 broken wheels", "A toll of 30 gp", "A ford"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "1 - 4 rats\n2 - 9 bats\n3 - 5 owls",
+        "1 - 2 4 rats\n3 - 4 9 bats\n5 - 6 5 owls",
+        "1\n4 rats\n2\n9 bats\n3\n5 owls",
+        "1. 4 rats\n1. 9 bats\n1. 5 owls",
+        "2-\t4 rats\n3-11\t9 bats\n12+\t5 owls",
+    ],
+)
+def test_a_count_after_the_mark_is_told_from_the_mark(source):
+    assert texts(source) == ["4 rats", "9 bats", "5 owls"]
+    assert "row for" not in " ".join(read_table(source).remarks)
 
 
 def test_a_list_within_an_entry_stays_there():
