@@ -14,6 +14,7 @@ from data.importers import files, text
 Cells = list[str]
 
 MAX_CELLS = 100 * files.MAX_ROWS
+TOO_MANY_CELLS = f"That is more than {MAX_CELLS:,} cells, which is too many to import."
 
 # What a spreadsheet would run as a formula or take for a number; an apostrophe keeps it text.
 NOT_TEXT = re.compile(r"'*(?:[=+\-@\t\r]|\d[\d.,/:% -]*\Z)")
@@ -71,7 +72,7 @@ def split(source: str, marks: str = "\t|;,") -> tuple[Sheet, str]:
 
     mark = max(marks, key=evenness)
     if source.count(mark) > MAX_CELLS:
-        raise ValueError(f"That is more than {MAX_CELLS:,} cells, which is too many to import.")
+        raise ValueError(TOO_MANY_CELLS)
     if mark == "|":
         return _sheet(list(_rows("\n".join(lines), mark, strict=True))), mark
     return _sheet(list(_rows(files.unfenced(source), mark, strict=mark != "\t"))), mark

@@ -49,8 +49,8 @@ def _read(source: str, is_csv: bool) -> PastedTable:
         raise ValueError(f"A line of more than {_MAX_LINE:,} characters is too long for a table.")
     try:
         grid, mark = sheet.split(source)
-    except ValueError:
-        if is_csv:
+    except ValueError as error:
+        if is_csv or str(error) == sheet.TOO_MANY_CELLS:
             raise
         return read_lines(lines)  # prose need not close its quotation marks
     if is_csv or _is_grid(grid, mark, lines):
@@ -64,6 +64,9 @@ def _is_grid(grid: Sheet, mark: str, lines: list[str]) -> bool:
     divided = [cells for cells in rows if sum(map(bool, cells)) > 1]
     if any(text.BULLET.fullmatch(f"{cells[0]} ") for cells in divided):
         return False
+    starts = [spans.of_line(cells[0]) for cells in rows]
+    if mark == "|" and all(start and start.strong and start.text for start in starts):
+        return False  # numbered lines that have a bar in their text
     if mark in "\t|":
         return len(divided) > 1 and len(divided) * 2 >= len(rows)
     listed = [found.span for line in lines[:200] if (found := spans.of_line(line))]
@@ -74,5 +77,5 @@ def _is_grid(grid: Sheet, mark: str, lines: list[str]) -> bool:
     # In prose a comma has a space after it.
     sample = "\n".join(lines[:200])
     spaced = sample.count(f"{mark} ") * 2 > sample.count(mark)
-    marked = sum(bool(spans.of_line(cells[0])) for cells in rows) * 2 > len(rows)
+    marked = sum(map(bool, starts)) * 2 > len(rows)
     return not spaced and not marked and len(divided) * 5 >= len(rows) * 3

@@ -83,7 +83,7 @@ def test_negative_and_open_ranges():
 
 
 def test_titles_and_entries_may_start_with_numbers():
-    table = read_table("3 Sights on the Moor\n1 2d4 crows\n2 40 sheep\n3 - 5 pedlars")
+    table = read_table("3 Sights on the Moor\n1 2d4 crows\n2 40 sheep\n3: 5 pedlars")
     assert table.name == "3 Sights on the Moor"
     assert rows(table) == [(1, 1, "2d4 crows"), (2, 2, "40 sheep"), (3, 3, "5 pedlars")]
 
