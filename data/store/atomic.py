@@ -40,14 +40,14 @@ def write(path: Path, chunks: Iterable[bytes | memoryview]) -> None:
 def _replace(source: Path, target: Path) -> None:
     for wait in _WAITS:
         try:
-            os.replace(source, target)
+            source.replace(target)
         except OSError as error:
             if getattr(error, "winerror", None) not in _WINDOWS_BUSY:
                 raise
             time.sleep(wait)
         else:
             return
-    os.replace(source, target)
+    source.replace(target)
 
 
 def _sync_folder(folder: Path) -> None:

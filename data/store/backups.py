@@ -28,6 +28,7 @@ _THINNING = (
     (timedelta(days=730), "%Y %m"),
     (timedelta.max, "%Y"),
 )
+_UNSOUND = (OSError, zipfile.BadZipFile, msgspec.DecodeError)
 _SPECIAL_KEPT = timedelta(days=90)
 
 
@@ -83,9 +84,8 @@ class Backups:
         """Newest first. Without a source, those of every campaign."""
         found = []
         for path in self.folder.glob(f"{key(source) if source else '*'}/*.zip"):
-            with suppress(OSError, zipfile.BadZipFile, msgspec.DecodeError):
-                with zipfile.ZipFile(path) as archive:
-                    found.append(Backup(path, msgspec.json.decode(archive.comment, type=Label)))
+            with suppress(*_UNSOUND), zipfile.ZipFile(path) as archive:
+                found.append(Backup(path, msgspec.json.decode(archive.comment, type=Label)))
         return sorted(found, key=lambda backup: backup.label.time, reverse=True)
 
     def add(self, source: Path, data: bytes, campaign: Campaign, reason: str) -> None:

@@ -132,6 +132,9 @@ class CampaignFile:
             self._on_disk = self._database.disk.commit(self.path)
             self._stamp, self._behind = _stamp(self.path), False
 
+    def looks_different(self) -> bool:
+        return _stamp(self.path) != self._stamp
+
     def changed_outside(self) -> bool:
         """A sync client may touch the file without changing it, so the bytes decide."""
         stamp = _stamp(self.path)

@@ -1,0 +1,3 @@
+from referee_screen.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,55 @@
+"""The Qt application, and the surroundings that it gives the window."""
+
+import random
+from datetime import date
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QSettings, QStandardPaths
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from data.rulebook import BundledRulebook
+from data.store.campaign_file import Keeper
+from referee_screen import __version__, faults
+from ui.frame.surroundings import Surroundings
+from ui.frame.window import NAME, MainWindow
+
+
+def fair_die(sides: int) -> int:
+    return random.SystemRandom().randint(1, sides)
+
+
+def surroundings(data: Path, documents: Path) -> Surroundings:
+    settings = QSettings(str(data / "settings.ini"), QSettings.Format.IniFormat)
+    keeper = Keeper(data, BundledRulebook())
+    return Surroundings(keeper, documents, settings, fair_die, lambda: str(date.today()), __version__)
+
+
+class Application(QApplication):
+    def __init__(self, arguments: list[str]) -> None:
+        self._window: MainWindow | None = None
+        super().__init__(arguments)
+        self.setApplicationName(NAME)
+        self.setApplicationVersion(__version__)
+        self.setDesktopFileName("referee-screen")
+
+    def open_window(self, path: Path | None) -> MainWindow:
+        """Without a path, on the last campaign."""
+        place = QStandardPaths.StandardLocation
+        data = Path(QStandardPaths.writableLocation(place.AppLocalDataLocation))
+        documents = Path(QStandardPaths.writableLocation(place.DocumentsLocation)) / NAME
+        home = surroundings(data, documents)
+        report = faults.install(data)
+        self._window = window = MainWindow(home)
+        report.tell = window.notices.complain
+        if path := path or next(iter(home.recent), None):
+            window.files.open(path)
+        window.show()
+        return window
+
+    def event(self, event: QEvent) -> bool:
+        # How macOS says that a campaign was double-clicked.
+        if isinstance(event, QFileOpenEvent) and self._window:
+            self._window.files.open(Path(event.file()))
+            return True
+        return super().event(event)

@@ -1,0 +1,113 @@
+"""What every panel shares: the controller, the prompt strip, and the way to other pages."""
+
+from collections.abc import Callable, Iterable
+from typing import Protocol, TypeVar
+
+from PySide6.QtGui import QShowEvent
+
+from rules.action import Action
+from rules.controller import Controller
+from rules.game import Game
+from rules.model.creature import Creature
+from ui.forms import Form
+from ui.kit.controls import commit_pending
+from ui.kit.pen import Pen
+from ui.kit.view import View
+
+P = TypeVar("P", bound="Panel")
+
+
+class Host(Protocol):
+    def refresh(self) -> None: ...
+    def refresh_prompt(self) -> None: ...
+    def go(self, tab: type[P]) -> P: ...
+    def open_page(self, page: "Page") -> None: ...
+    def close_page(self) -> None: ...
+
+
+class Desk:
+    def __init__(self, controller: Controller, host: Host, back_up: Callable[[str], None]) -> None:
+        self.controller = controller
+        self.host = host
+        self.back_up = back_up  # given the reason
+        self.form: Form | None = None
+        self.complaint = ""
+        self.secrets_hidden = False
+
+    @property
+    def game(self) -> Game:
+        return self.controller.game
+
+    def perform(self, action: Action) -> bool:
+        """False if it was refused, and the DM has been told why."""
+        commit_pending()
+        form, self.form, self.complaint = self.form, None, ""
+        try:
+            self.controller.perform(action)
+        except ValueError as refusal:
+            self.form = form
+            self.complain(str(refusal))
+            return False
+        return True
+
+    def complain(self, message: str) -> None:
+        self.complaint = message
+        self.host.refresh_prompt()
+
+    def ask(self, form: Form) -> None:
+        commit_pending()
+        if self.controller.question:
+            raise ValueError("Answer the open question first, or cancel it with Esc.")
+        self.form, self.complaint = form, ""
+        self.host.refresh_prompt()
+
+
+def by_id(creatures: Iterable[Creature]) -> dict[int, str]:
+    """As the options of a choice."""
+    return {creature.id: creature.name for creature in creatures}
+
+
+class Panel(View):
+    """A view of the campaign. While hidden it is not redrawn."""
+
+    title = ""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+
+    @property
+    def game(self) -> Game:
+        return self.desk.game
+
+    def perform(self, action: Action) -> bool:
+        return self.desk.perform(action)
+
+    def complain(self, message: str) -> None:
+        self.desk.complain(message)
+
+    def take_focus(self) -> None:
+        """Where the keyboard goes when the panel is shown, and after a question."""
+        self.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.redraw()
+
+
+class Page(Panel):
+    """Opens in place of the tab, until it is closed."""
+
+    def open(self) -> None:
+        self.desk.host.open_page(self)
+
+    def leave(self) -> None:
+        self.desk.host.close_page()
+
+    def heading(self, ui: Pen, note: str = "") -> None:
+        """Within a row. Whatever follows it is set to the right."""
+        ui.label(self.title, "title")
+        ui.label(note, "dim", stretch=1)
+
+    def done(self, ui: Pen, text: str = "Done") -> None:
+        ui.button(text, self.leave, key="Esc")

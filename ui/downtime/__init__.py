@@ -1,0 +1,1 @@
+"""The Downtime tab, with setting out and coming home."""

@@ -1,0 +1,25 @@
+"""The one registry of commands. It feeds the menus, the keys, the palette and the list of keys."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ui.desk import Panel
+
+
+@dataclass(frozen=True)
+class Command:
+    title: str
+    run: Callable[[], object]  # may return an action
+    key: str = ""
+    tab: type[Panel] | None = None  # its key works only there; from elsewhere it goes there first
+    needs_campaign: bool = True
+    checked: Callable[[], bool] | None = None
+    spare_key: str = ""
+
+
+# A menu's commands, with None for a line between groups.
+Menus = dict[str, list[Command | None]]
+
+
+def every(menus: Menus) -> list[tuple[str, Command]]:
+    return [(menu.replace("&", ""), each) for menu, commands in menus.items() for each in commands if each]

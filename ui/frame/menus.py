@@ -1,0 +1,193 @@
+"""Every command, by menu."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from rules import edits
+from rules.characters import creation
+from rules.combat import ending, initiative, muster, ranks
+from rules.explore import turns, wandering
+from ui import theme
+from ui.alignment.deeds import ask_deed
+from ui.alignment.judging import JudgingPage
+from ui.combat.tab import CombatTab
+from ui.desk import Desk, Page, Panel
+from ui.downtime.homecoming import HomecomingPage
+from ui.downtime.locations import LocationsPage
+from ui.downtime.setting_out import SettingOutPage
+from ui.downtime.tab import DowntimeTab
+from ui.explore.tab import ExploreTab
+from ui.frame import help_menu, top_bar, transfers
+from ui.frame.commands import Command, Menus
+from ui.frame.palette import Palette
+from ui.frame.screen import TABS
+from ui.hiring.tab import HiringTab
+from ui.pages.bestiary import BestiaryPage
+from ui.pages.house_rules import HouseRulesPage
+from ui.party.quick_entry import QuickEntry
+from ui.party.tab import PartyTab
+
+if TYPE_CHECKING:
+    from ui.frame.window import MainWindow
+
+P = TypeVar("P", bound=Panel)
+
+
+class _Maker:
+    """Commands outlive any one campaign, so each looks up the screen when it is run."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        self.window = window
+
+    def page(self, title: str, page: Callable[[Desk], Page], key: str = "") -> Command:
+        return Command(title, lambda: page(self.window.desk).open(), key)
+
+    def desk(self, title: str, run: Callable[[Desk], object], key: str = "") -> Command:
+        return Command(title, lambda: run(self.window.desk), key)
+
+    def on(self, tab: type[P], title: str, run: Callable[[P], object], key: str = "") -> Command:
+        return Command(title, lambda: run(self.window.in_play.go(tab)), key, tab)
+
+
+def build(window: "MainWindow") -> Menus:
+    make, files = _Maker(window), window.files
+    anywhere = partial(Command, needs_campaign=False)
+    return {
+        "&File": [
+            anywhere("New campaign", files.ask_new, "Ctrl+N"),
+            anywhere("Open…", files.ask_open, "Ctrl+O"),
+            anywhere("Open the sample", files.open_sample),
+            None,
+            make.desk("Save", lambda desk: desk.controller.save(), "Ctrl+S"),
+            Command("Save As…", files.ask_save_as, "Ctrl+Shift+S"),
+            anywhere("Restore from backup…", window.show_backups),
+            None,
+            *transfers.commands(window),
+            None,
+            Command("Close the campaign", lambda: files.may_leave() and files.close(), "Ctrl+W"),
+            anywhere("Quit", window.close, "Ctrl+Q"),
+        ],
+        "&Edit": [
+            make.desk("Undo", lambda desk: desk.controller.undo(), "Ctrl+Z"),
+            Command("Redo", lambda: window.desk.controller.redo(), "Ctrl+Shift+Z", spare_key="Ctrl+Y"),
+            None,
+            Command("Command palette", lambda: Palette(window).open(), "Ctrl+K"),
+            Command("Roll dice or write a note", window.to_dice_line, "/"),
+            Command("Do what is due", lambda: window.in_play.prompt.first_due(), "F8"),
+            Command("Search the journal", lambda: window.in_play.search_journal(), "Ctrl+F"),
+        ],
+        "&Campaign": _campaign(make),
+        "Fi&ght": _fight(make),
+        "E&xplore": _explore(make),
+        "&View": _view(window),
+        "&Help": help_menu.commands(window),
+    }
+
+
+def _campaign(make: _Maker) -> list[Command | None]:
+    def mode_is(mode: str) -> bool:
+        return make.window.desk.game.campaign.dice_mode == mode
+
+    return [
+        make.page("House Rules", HouseRulesPage, "Ctrl+,"),
+        make.page("Bestiary", BestiaryPage, "Ctrl+B"),
+        make.page("Locations", LocationsPage),
+        None,
+        make.page("Enter a character from paper", QuickEntry, "Ctrl+E"),
+        make.on(PartyTab, "Roll up a character", PartyTab.roll_up),
+        make.on(PartyTab, "Random character", lambda tab: tab.add(creation.random_character())),
+        make.on(HiringTab, "Look for hirelings", HiringTab.look),
+        None,
+        make.page("Set out on an adventure", SettingOutPage),
+        make.page("End adventure", HomecomingPage),
+        make.on(DowntimeTab, "Spend days in town", DowntimeTab.take_focus),
+        None,
+        make.desk("Note a deed", ask_deed, "Ctrl+D"),
+        make.page("Judge and end the session", JudgingPage),
+        None,
+        *(
+            Command(f"Dice: {text}", partial(edits.set_dice_mode, mode), checked=partial(mode_is, mode))
+            for mode, text in top_bar.DICE_MODES.items()
+        ),
+        None,
+        make.desk("Set the game clock", top_bar.ask_time),
+        make.desk("Rename the campaign", top_bar.ask_name),
+    ]
+
+
+def _fight(make: _Maker) -> list[Command | None]:
+    def on(title: str, run: Callable[[CombatTab], object], key: str = "") -> Command:
+        return make.on(CombatTab, title, run, key)
+
+    return [
+        on("Add monsters", CombatTab.to_add_field, "I"),
+        on("Next turn or round", CombatTab.next, "N"),
+        on("End the side's turn", lambda _: initiative.end_count(), "Shift+N"),
+        None,
+        on("Attack", CombatTab.attack, "A"),
+        on("The whole group attacks", CombatTab.group_attack, "G"),
+        on("Change weapon", CombatTab.next_weapon, "W"),
+        on("Attack from behind", CombatTab.toggle_behind, "B"),
+        on("Damage", CombatTab.damage, "D"),
+        on("Heal", CombatTab.heal, "H"),
+        on("Saving throw", CombatTab.save, "S"),
+        on("Cast a spell", CombatTab.cast, "C"),
+        on("Turn undead", CombatTab.turn_undead, "T"),
+        on("Check morale", CombatTab.morale, "M"),
+        on("Add a condition", CombatTab.condition, "K"),
+        on("Manoeuvre", CombatTab.manoeuvre, "V"),
+        on("More for the selected", CombatTab.more, "."),
+        None,
+        on("Roll for surprise", lambda _: initiative.roll_surprise(), "U"),
+        on("About face", lambda _: ranks.about_face()),
+        on("Pause the fight", lambda _: muster.pause()),
+        on("End fight", lambda _: ending.end_fight(), "Shift+E"),
+    ]
+
+
+def _explore(make: _Maker) -> list[Command | None]:
+    def on(title: str, run: Callable[[ExploreTab], object], key: str = "") -> Command:
+        return make.on(ExploreTab, title, run, key)
+
+    return [
+        on("Next dungeon turn", lambda _: turns.next_turns(), "N"),
+        on("Pass several turns", ExploreTab.ask_turns, "P"),
+        on("Rest for a turn", lambda _: turns.rest(), "R"),
+        on("Camp for the night", lambda _: turns.camp()),
+        on("Days on the road", ExploreTab.ask_days),
+        None,
+        on("Light a torch", lambda tab: tab.light("torch"), "T"),
+        on("Light a lantern", lambda tab: tab.light("lantern")),
+        on("Force a door", lambda tab: tab.attempt("force door"), "D"),
+        on("Listen", lambda tab: tab.attempt("listen"), "L"),
+        on("Search for secret doors", lambda tab: tab.attempt("secret doors"), "S"),
+        on("Search for traps", lambda tab: tab.attempt("room traps")),
+        None,
+        on("Check for wandering monsters", lambda _: wandering.check_now(), "W"),
+        on("Fight the wandering monster", ExploreTab.fight, "F"),
+        on("Roll treasure", ExploreTab.ask_treasure),
+    ]
+
+
+def _view(window: "MainWindow") -> list[Command | None]:
+    def go(tab: type[Panel]) -> None:
+        window.in_play.go(tab)
+
+    anywhere = partial(Command, needs_campaign=False)
+    return [
+        *(Command(tab.title, partial(go, tab), f"Ctrl+{n}") for n, tab in enumerate(TABS, 1)),
+        None,
+        Command(
+            "Hide secrets",
+            lambda: window.in_play.hide_secrets(not window.desk.secrets_hidden),
+            "F9",
+            checked=lambda: window.desk.secrets_hidden,
+        ),
+        Command("Player window", lambda: window.in_play.show_players(), "F10"),
+        None,
+        anywhere("Light theme", window.toggle_theme, checked=lambda: not theme.current().dark),
+        anywhere("Zoom in", partial(window.zoom, 1), "Ctrl++", spare_key="Ctrl+="),
+        anywhere("Zoom out", partial(window.zoom, -1), "Ctrl+-"),
+        anywhere("Actual size", partial(window.zoom, 0), "Ctrl+0"),
+    ]

@@ -1,0 +1,128 @@
+"""The command palette: anything, by a few letters."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeySequence
+
+from rules import figures
+from rules.settings import SETTINGS
+from ui.desk import Page
+from ui.kit.controls import Line
+from ui.kit.grid import Cell, Grid, GridRow
+from ui.kit.pen import Pen
+from ui.pages.bestiary import BestiaryPage
+from ui.pages.house_rules import HouseRulesPage
+from ui.tables.tab import TablesTab
+
+if TYPE_CHECKING:
+    from ui.frame.window import MainWindow
+
+SHOWN = 60
+
+
+@dataclass(frozen=True)
+class Found:
+    title: str
+    kind: str
+    run: Callable[[], object]
+    note: str = ""
+
+
+def closeness(title: str, typed: str) -> int | None:
+    """Lower is better: the start, then the starts of words, then anywhere, then scattered."""
+    title, typed = title.casefold(), " ".join(typed.casefold().split())
+    if title.startswith(typed):
+        return 0
+    if all(any(word.startswith(part) for word in title.split()) for part in typed.split()):
+        return 1
+    if typed in title:
+        return 2
+    letters = iter(title)
+    return 3 if all(letter in letters for letter in typed.replace(" ", "")) else None
+
+
+class Palette(Page):
+    title = "Command palette"
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window.desk)
+        self._all = _everything(window)
+        self._found = self._all[:SHOWN]
+        self._chosen = 0
+        self._line: Line | None = None
+
+    def draw(self, ui: Pen) -> None:
+        with ui.row():
+            hint = "An action, character, monster, table or house rule…"
+            line = ui.line("Find", lambda _: self._run(self._chosen), hint=hint, on_text=self._find, stretch=1)
+            self.done(ui, "Close")
+        if line is not self._line:
+            self._line = line
+            line.stepped.connect(self._step)
+        if not self._found:
+            ui.text("Nothing goes by that name.")
+        grid = ui.widget(Grid, stretch=1)
+        grid.on_select = self._clicked
+        rows = [
+            GridRow(n, (Cell(found.title), Cell(found.note, "dim"), Cell(found.kind, "dim")))
+            for n, found in enumerate(self._found)
+        ]
+        grid.show_rows("Matches", (("", 0), ("", 190), ("", 110)), rows, [self._chosen], 32)
+        grid.on_open = self._run
+
+    def take_focus(self) -> None:
+        if self._line:
+            self._line.setFocus()
+
+    def _find(self, typed: str) -> None:
+        scored = [(closeness(found.title, typed), n) for n, found in enumerate(self._all)]
+        best = sorted((score, n) for score, n in scored if score is not None)
+        self._found, self._chosen = [self._all[n] for _, n in best[:SHOWN]], 0
+
+    def _step(self, step: int) -> None:
+        self._chosen = (self._chosen + step) % max(1, len(self._found))
+        self.redraw()
+
+    def _clicked(self, keys: list[Hashable]) -> None:
+        self._chosen = next((key for key in keys if isinstance(key, int)), self._chosen)
+
+    def _run(self, index: int) -> object:
+        if not self._found:
+            return None
+        self.leave()
+        return self._found[index].run()
+
+
+def _everything(window: "MainWindow") -> list[Found]:
+    screen, desk, game = window.in_play, window.desk, window.desk.game
+    native = QKeySequence.SequenceFormat.NativeText
+    return [
+        *(
+            Found(each.title, menu, partial(window.run, each), QKeySequence(each.key).toString(native))
+            for menu, each in window.all_commands()
+        ),
+        *(
+            Found(c.name, "Character", partial(screen.open_sheet, c.id), figures.title(game, c))
+            for c in game.campaign.characters
+            if c.on_roster
+        ),
+        *(
+            Found(s.title, "House rule", partial(HouseRulesPage.at, desk, s.name), s.rule)
+            for s in SETTINGS.values()
+        ),
+        *(
+            Found(game.table(key).name, "Table", partial(_show_table, window, key))
+            for key in game.table_keys
+        ),
+        *(
+            Found(m.name, "Monster", partial(BestiaryPage.at, desk, key), f"HD {m.hit_dice}")
+            for key, m in game.bestiary.items()
+        ),
+    ]
+
+
+def _show_table(window: "MainWindow", key: str) -> None:
+    window.in_play.go(TablesTab).show_table(key)

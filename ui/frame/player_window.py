@@ -1,0 +1,98 @@
+"""The window for a second screen. It is drawn from the players' view, never from the campaign."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from rules import players_view
+from rules.game import Game
+from rules.players_view import PlayersView, Seen
+from ui import theme
+from ui.kit import painting
+from ui.theme import Look
+
+WIDTH, HEIGHT = 1280, 720  # it is laid out at this size, and scaled to the window
+_PER_COLUMN = 12
+
+
+class PlayerWindow(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("Referee Screen: the players' view (double-click for full screen)")
+        self.setAccessibleName("Player window")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.resize(960, 540)
+        self.view: PlayersView | None = None
+        if other := next((s for s in self.screen().virtualSiblings() if s != parent.screen()), None):
+            self.move(other.availableGeometry().center() - self.rect().center())
+
+    def show_game(self, game: Game) -> None:
+        self.view = view = players_view.of(game)
+        people = (f"{seen.name} {seen.state}" for seen in (*view.party, *view.monsters))
+        lines = (view.heading, view.turn, *people, *view.lights, *view.results)
+        self.setAccessibleDescription("\n".join(filter(None, lines)))
+        self.update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.showNormal()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (view := self.view) is None:
+            return
+        look, scale = Look(theme.current().dark), min(self.width() / WIDTH, self.height() / HEIGHT)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), look.colour("window"))
+            painter.scale(scale, scale)
+            width, height = round(self.width() / scale) - 64, round(self.height() / scale)
+
+            def write(rect: QRect, text: str, size: int, tone: str, right: bool = False) -> int:
+                painter.setFont(look.font(size, bold=size > 36))
+                painter.setPen(look.colour(tone))
+                return painting.write(painter, rect, text, painting.RIGHT if right else painting.LEFT)
+
+            top = QRect(32, 16, width, 60)
+            top.setRight(top.right() - write(top, view.time, 24, "dim", right=True) - 24)
+            top.setLeft(top.left() + write(top, view.heading or view.campaign, 44, "text") + 28)
+            write(top, view.turn, 30, "accent_text")
+            write(QRect(32, 76, width, 32), " · ".join(view.lights), 23, "accent_text")
+            room, half = height - 118 - 190, width // 2 - 12
+            _list(painter, look, QRect(32, 118, half if view.monsters else width, room), view.party)
+            _list(painter, look, QRect(56 + half, 118, half, room), view.monsters)
+            for index, text in enumerate(results := view.results[-5:]):
+                tone = "text" if index == len(results) - 1 else "dim"
+                write(QRect(32, height - 178 + index * 33, width, 33), text, 24, tone)
+
+
+def _list(painter: QPainter, look: Look, area: QRect, people: Sequence[Seen]) -> None:
+    columns = min(3, -(-len(people) // _PER_COLUMN)) or 1
+    rows = -(-len(people) // columns) or 1
+    step, width = min(68, area.height() // rows), area.width() // columns
+    size = min(30, step * 0.56, 48 / columns)
+    for index, seen in enumerate(people):
+        column, row = divmod(index, rows)
+        card = QRect(area.x() + column * width, area.y() + row * step, width - 6, step - 5)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(look.colour("accent") if seen.acting else Qt.PenStyle.NoPen)
+        painter.setBrush(look.colour("lit" if seen.acting else "card"))
+        painter.drawRoundedRect(card, 8, 8)
+        line = card.adjusted(14, 0, -14, -step // 10)
+        standing = seen.state in ("unhurt", "hurt") or bool(seen.health)
+        painter.setFont(look.font(size))
+        painter.setPen(look.colour("text" if standing else "faint"))
+        line.setRight(line.right() - painting.write(painter, line, seen.state, painting.RIGHT) - 12)
+        painter.setFont(look.font(size, bold=True))
+        painter.setPen(look.colour(("foe" if seen.health is None else "text") if standing else "faint"))
+        name = f"▶ {seen.name}" if seen.acting else seen.name
+        line.setLeft(line.left() + painting.write(painter, line, name) + 14)
+        painter.setFont(look.font(size * 0.7))
+        painter.setPen(look.colour("accent_text"))
+        painting.write(painter, line, ", ".join(seen.conditions))
+        if seen.health is not None:
+            bar = QRect(card.x() + 14, card.bottom() - step // 7, card.width() - 28, step // 12)
+            painting.health(painter, look, bar, seen.health)

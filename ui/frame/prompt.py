@@ -1,0 +1,203 @@
+"""The strip above the tab: a question, a form, a refusal, or what is due."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox, QWidget
+
+from rules import dice, due
+from rules.question import Question
+from ui.desk import Desk, Panel
+from ui.forms import Form
+from ui.kit.controls import ENTER, Line, commit_pending
+from ui.kit.pen import Pen
+
+DUE_SHOWN = 2
+FIELDS_UNSCROLLED = 14
+
+
+class PromptStrip(Panel):
+    gap = 6
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.setAccessibleName("Prompt")
+        self._subject: object = None
+        self._serial = 0
+        self._dice: dict[int, Line] = {}
+        self._picks: list[int] = []
+        self._box: QWidget | None = None
+        self._all_due = False
+
+    @property
+    def asking(self) -> bool:
+        return self._subject is not None
+
+    def refresh(self) -> bool:
+        """True if a question or form has just closed."""
+        controller, was = self.desk.controller, self._subject
+        self._subject = controller.open_action or self.desk.form
+        if fresh := self._subject is not was:
+            self._serial += 1
+            self._picks = list(controller.question.defaults) if controller.question else []
+        self.redraw()
+        self.setVisible(bool(self.placed))
+        if fresh and self.asking:
+            self.take_focus()
+        return fresh and not self.asking
+
+    def take_focus(self) -> None:
+        stops = self._box.findChildren(QWidget) if self._box else []
+        for stop in stops:
+            if stop.property("first"):
+                stop.setFocus()
+                if isinstance(stop, QLineEdit | QSpinBox):
+                    stop.selectAll()
+                return
+
+    def draw(self, ui: Pen) -> None:
+        self._box, self._dice = None, {}
+        if question := self.desk.controller.question:
+            with ui.column(self._serial, role="prompt", pad=(12, 8), gap=6) as self._box:
+                self._question(ui, question)
+        elif self.desk.form:
+            with ui.column(self._serial, role="prompt", pad=(12, 8), gap=6) as self._box:
+                self._form(ui, self.desk.form)
+        else:
+            self._due(ui)
+        if self.desk.complaint:
+            with ui.row("complaint", role="complaint", pad=(12, 6)):
+                ui.text(self.desk.complaint, "", stretch=1).setAccessibleName("Refusal")
+                ui.button("Dismiss", partial(self.complain, ""), "link")
+
+    def _words(self, ui: Pen, title: str, hint: str) -> None:
+        with ui.column("words", gap=1, stretch=1):
+            ui.text(title, "strong")
+            if hint:
+                ui.text(hint, "small")
+
+    def _question(self, ui: Pen, question: Question) -> None:
+        real = [(n, throw) for n, throw in enumerate(question.throws) if throw.real]
+        inline = len(real) + len(question.picks) <= 1
+        with ui.row():
+            self._words(ui, question.title, question.hint)
+            if inline:
+                self._fields(ui, question, inline)
+            rolls = "Roll it" if len(real) == 1 else "Roll the rest" if real else "OK"
+            for index, text in enumerate(question.buttons or [rolls]):
+                key, role = (str(index + 1), "") if index else ("Enter", "primary")
+                tip = "Shift+Enter has the app roll the rest of this action too." * bool(real)
+                button = ui.button(text, partial(self._answer, index), role, key=key, tip=tip)
+                button.setProperty("first", not (index or real or question.picks))
+            ui.button("Cancel", self.cancel, "quiet", key="Esc")
+        if inline:
+            return
+        many = len(real) + len(question.picks) > FIELDS_UNSCROLLED
+        with ui.scroll(height=170) if many else ui.column(), ui.flow(gap=8):
+            self._fields(ui, question, inline)
+
+    def _fields(self, ui: Pen, question: Question, inline: bool) -> None:
+        for index, throw in enumerate(question.throws):
+            if throw.real:
+                name = throw.label or ("Die" if inline else f"Roll {index + 1}")
+                die = throw.dice.removeprefix("1") if throw.dice.startswith("1d") else throw.dice
+                with ui.column(index, gap=2):
+                    if throw.label or not inline:
+                        ui.label(name, "small").setMaximumWidth(ui.look.px(190))
+                    line = ui.line(name, hint=f"type the {die}" if inline else die)
+                    line.setFixedWidth(ui.look.px(130 if inline else 84))
+                line.setProperty("first", not self._dice)
+                self._dice[index] = line
+        for index, pick in enumerate(question.picks):
+            with ui.column(("pick", index), gap=2):
+                if pick.label:
+                    ui.label(pick.label, "small")
+                options, keep = dict(enumerate(pick.options)), partial(self._pick, index)
+                choice = ui.choice(pick.label or "Choice", options, self._picks[index], keep)
+            choice.setProperty("first", not (index or self._dice))
+
+    def _pick(self, index: int, chosen: int) -> None:
+        self._picks[index] = chosen
+        # Other dice may be called for now, so the question is put again.
+        if (question := self.desk.controller.question) and question.throws:
+            self._answer(0)
+
+    def _answer(self, button: int, app_rolls_on: bool = False) -> None:
+        typed = {index: line.text() for index, line in self._dice.items()}
+        self.desk.complaint = ""
+        self.desk.controller.answer(typed, button, self._picks, app_rolls_on)
+
+    def _enter(self, question: Question, app_rolls_on: bool) -> None:
+        """In a grid of dice, Enter goes on to the next empty field until none is typed."""
+        focus = QApplication.focusWidget()
+        for index, line in self._dice.items():
+            if line is focus and line.text().strip():
+                line.selectAll()
+                dice.parse(question.throws[index].dice).typed_faces(line.text())
+                empty = [each for n, each in self._dice.items() if n > index and not each.text()]
+                if empty and not app_rolls_on:
+                    self.complain("")
+                    empty[0].setFocus()
+                    return
+        self._answer(0, app_rolls_on)
+
+    def _form(self, ui: Pen, form: Form) -> None:
+        self._words(ui, form.title, form.hint())
+        with ui.row():
+            with ui.flow(gap=8, stretch=1) as fields:
+                form.draw(ui)
+            with ui.column(gap=0):
+                ui.stretch()
+                with ui.row():
+                    button = ui.button(form.button, self._submit, "primary", key="Enter")
+                    ui.button("Cancel", self.cancel, "quiet", key="Esc")
+        stops = [w for w in fields.findChildren(QWidget) if w.accessibleName()]
+        (stops[0] if stops else button).setProperty("first", True)
+
+    def _submit(self) -> object:
+        commit_pending()
+        if (form := self.desk.form) is None:
+            return None
+        if (result := form.submit()) is None and self.desk.form is form:
+            self.cancel()
+        return result
+
+    def _due(self, ui: Pen) -> None:
+        listed = [d for d in due.listed(self.game) if not (d.secret and self.desk.secrets_hidden)]
+        shown = listed[: 8 if self._all_due else DUE_SHOWN]
+        for each in shown:
+            with ui.row(role="due", pad=(10, 4)):
+                ui.label(each.text, "secret" if each.secret else "", stretch=1, tip=each.text)
+                if each is shown[-1] and len(listed) > DUE_SHOWN:
+                    text = "Fewer" if self._all_due else f"{len(listed) - DUE_SHOWN} more"
+                    ui.button(text, partial(self.sets("_all_due"), not self._all_due), "link")
+                for index, (text, action) in enumerate(each.choices[:4]):
+                    first = each is shown[0] and not index
+                    role = "small primary" if first else "small"
+                    ui.button(text, action, role, key="F8" if first else "")
+                if len(each.choices) > 4:
+                    ui.menu("Other", partial(list, each.choices[4:]), "small")
+
+    def first_due(self) -> object:
+        listed = [d for d in due.listed(self.game) if not (d.secret and self.desk.secrets_hidden)]
+        if not listed:
+            raise ValueError("Nothing is due.")
+        return listed[0].choices[0][1]
+
+    def cancel(self) -> None:
+        self.desk.form, self.desk.complaint = None, ""
+        self.desk.controller.cancel()
+        self.desk.host.refresh_prompt()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        question, text = self.desk.controller.question, event.text()
+        if event.key() in ENTER and question:
+            shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self.handle(self._enter, question, shift)
+        elif event.key() in ENTER and self.desk.form:
+            self.handle(self._submit)
+        elif question and text and text in "123456789"[: len(question.buttons)]:
+            self.handle(self._answer, int(text) - 1)
+        else:
+            event.ignore()

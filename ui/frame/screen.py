@@ -1,0 +1,177 @@
+"""Everything that shows one open campaign: bar, rails, prompt strip and tabs."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QTabBar, QVBoxLayout, QWidget
+
+from rules.controller import Controller
+from ui import theme
+from ui.alignment.tab import AlignmentTab
+from ui.combat.tab import CombatTab
+from ui.desk import Desk, Page, Panel
+from ui.downtime.tab import DowntimeTab
+from ui.explore.tab import ExploreTab
+from ui.frame.journal import JournalRail
+from ui.frame.party_rail import PartyRail
+from ui.frame.player_window import PlayerWindow
+from ui.frame.prompt import PromptStrip
+from ui.frame.top_bar import TopBar
+from ui.hiring.tab import HiringTab
+from ui.kit.controls import commit_pending
+from ui.pages.journal_search import JournalSearch
+from ui.party.tab import PartyTab
+from ui.tables.tab import TablesTab
+
+P = TypeVar("P", bound=Panel)
+TABS: tuple[type[Panel], ...] = (
+    CombatTab, DowntimeTab, HiringTab, AlignmentTab, PartyTab, ExploreTab, TablesTab,
+)  # fmt: skip
+
+
+class Screen(QWidget):
+    changed = Signal()  # the campaign, or the panel in front
+
+    def __init__(self, controller: Controller, back_up: Callable[[str], None]) -> None:
+        super().__init__()
+        self.desk = desk = Desk(controller, self, back_up)
+        self.top_bar = TopBar(desk, self.show_players)
+        self.party_rail = PartyRail(desk, self.open_sheet)
+        self.journal = JournalRail(desk, self.search_journal)
+        self.prompt = PromptStrip(desk)
+        self.players: PlayerWindow | None = None
+        self.tab_bar = QTabBar()
+        self.tab_bar.setAccessibleName("Tabs")
+        self.tab_bar.setExpanding(False)
+        self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for tab in TABS:
+            self.tab_bar.addTab(tab.title)
+        self._tabs: dict[type[Panel], Panel] = {}
+        self._pages: list[Page] = []
+        self._middle = QVBoxLayout()
+        self._middle.addWidget(self.tab_bar)
+        self._middle.addWidget(self.prompt)
+        across, down = QHBoxLayout(), QVBoxLayout(self)
+        across.addWidget(self.party_rail)
+        across.addLayout(self._middle, 1)
+        across.addWidget(self.journal)
+        down.addWidget(self.top_bar)
+        down.addLayout(across, 1)
+        down.setContentsMargins(0, 0, 0, 0)
+        down.setSpacing(0)
+        self.tab_bar.tabBarClicked.connect(self._clicked)
+        self.tab_bar.currentChanged.connect(self._clicked)
+        controller.on_change = self._campaign_changed
+
+    @property
+    def front(self) -> Panel:
+        """The page or tab in view. A tab is built when it is first wanted."""
+        if self._pages:
+            return self._pages[-1]
+        kind = TABS[self.tab_bar.currentIndex()]
+        if kind not in self._tabs:
+            self._tabs[kind] = self._adopt(kind(self.desk))
+        return self._tabs[kind]
+
+    def _adopt(self, panel: P) -> P:
+        panel.hide()
+        panel.setParent(self)
+        self._middle.addWidget(panel, 1)
+        return panel
+
+    def _clicked(self, index: int) -> None:
+        if index >= 0:
+            self.go(TABS[index])
+
+    def go(self, tab: type[P]) -> P:
+        commit_pending()
+        while self._pages:
+            self._discard(self._pages.pop())
+        self.tab_bar.blockSignals(True)
+        self.tab_bar.setCurrentIndex(TABS.index(tab))
+        self.tab_bar.blockSignals(False)
+        self.bring_forward()
+        assert isinstance(front := self.front, tab)
+        return front
+
+    def open_page(self, page: Page) -> None:
+        commit_pending()
+        for old in [old for old in self._pages if type(old) is type(page)]:
+            self._pages.remove(old)
+            self._discard(old)
+        self._pages.append(self._adopt(page))
+        self.bring_forward()
+
+    def close_page(self) -> None:
+        commit_pending()
+        if self._pages:
+            self._discard(self._pages.pop())
+        self.bring_forward()
+
+    def _discard(self, page: Page) -> None:
+        page.hide()
+        page.deleteLater()
+
+    def bring_forward(self) -> None:
+        front = self.front
+        for panel in (*self._tabs.values(), *self._pages):
+            if panel is not front:
+                panel.hide()
+        front.show()
+        self.desk.complaint = ""
+        self.refresh_prompt()
+        if not self.tab_bar.hasFocus():
+            (self.prompt if self.prompt.asking else front).take_focus()
+        self.changed.emit()
+
+    def open_sheet(self, id: int) -> None:
+        self.go(PartyTab).show_character(id)
+
+    def search_journal(self) -> None:
+        JournalSearch(self.desk).open()
+
+    def show_players(self) -> None:
+        self.players = self.players or PlayerWindow(self)
+        self.players.show()
+        self.players.show_game(self.desk.game)
+        self.players.raise_()
+
+    def hide_secrets(self, hidden: bool) -> None:
+        self.desk.secrets_hidden = hidden
+        if hidden and self.desk.form and self.desk.form.secret:
+            self.desk.form = None
+        self.refresh()
+
+    def refresh_prompt(self) -> None:
+        if self.prompt.refresh():
+            self.front.take_focus()
+
+    def refresh(self) -> None:
+        px = theme.current().px
+        self._middle.setContentsMargins(px(14), 0, px(14), px(10))
+        self._middle.setSpacing(px(8))
+        for panel in (self.top_bar, self.party_rail, self.journal, self.front):
+            panel.redraw()
+        self.refresh_prompt()
+        if self.players and self.players.isVisible():
+            self.players.show_game(self.desk.game)
+        self.changed.emit()
+
+    def _campaign_changed(self) -> None:
+        """Painted here and now, because the save comes next."""
+        self.desk.form, self.desk.complaint = None, ""
+        self.refresh()
+        for kind in (QEvent.Type.LayoutRequest, QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
+            QCoreApplication.sendPostedEvents(None, kind)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            event.ignore()
+        elif self.prompt.asking or self.desk.complaint:
+            self.prompt.cancel()
+        elif self._pages:
+            self.close_page()
+        else:
+            self.front.take_focus()

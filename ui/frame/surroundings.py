@@ -1,0 +1,31 @@
+"""What start-up hands the window, so that a test or the self-check can hand it others."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+
+from data.store.campaign_file import Keeper
+from rules.play import Die
+
+RECENT = 8
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    keeper: Keeper
+    documents: Path  # where new campaigns go
+    settings: QSettings
+    die: Die
+    today: Callable[[], str]
+    version: str
+
+    @property
+    def recent(self) -> list[Path]:
+        return [Path(name) for name in str(self.settings.value("recent", "")).splitlines()]
+
+    def remember(self, path: Path) -> None:
+        names = dict.fromkeys(map(str, [path, *self.recent]))
+        self.settings.setValue("recent", "\n".join(list(names)[:RECENT]))
+        self.settings.sync()

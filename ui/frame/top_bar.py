@@ -1,0 +1,62 @@
+"""The campaign's name, the game time, Undo, who rolls, and whether all is saved."""
+
+from collections.abc import Callable
+
+from rules import clock, edits, passing
+from rules.model.terms import DiceMode
+from ui import theme
+from ui.desk import Desk, Panel
+from ui.forms import Ask, Form
+from ui.kit.pen import Pen
+
+DICE_MODES: dict[DiceMode, str] = {
+    "app": "the app rolls", "players": "players roll their own", "real": "all dice are real",
+}  # fmt: skip
+
+
+def ask_name(desk: Desk) -> None:
+    name = Ask("Name", desk.game.campaign.name, width=300)
+    desk.ask(Form("Rename the campaign.", "Rename", edits.rename_campaign, name))
+
+
+def ask_time(desk: Desk) -> None:
+    now = desk.game.clock
+    fields = (
+        Ask("Day", clock.day(now), limits=(1, 1_000_000)),
+        Ask("Hour", now % clock.DAY // clock.HOUR, limits=(0, 23)),
+        Ask("Minute", now % clock.HOUR // clock.MINUTE, limits=(0, 59)),
+    )
+    hint = "Going forward ends whatever runs out on the way. Nobody is charged, and nobody heals."
+    desk.ask(Form("Set the game clock.", "Set the clock", passing.set_clock, *fields, hint=hint))
+
+
+class TopBar(Panel):
+    role = "bar"
+    pad = (12, 5)
+
+    def __init__(self, desk: Desk, show_players: Callable[[], None]) -> None:
+        super().__init__(desk)
+        self._show_players = show_players
+
+    def draw(self, ui: Pen) -> None:
+        game, controller = self.game, self.desk.controller
+        with ui.row(gap=12):
+            ui.label(game.campaign.name, "name").setMaximumWidth(ui.look.px(320))
+            when = f"Session {game.session.id} · {clock.when(game.clock)}"
+            ui.button(when, lambda: ask_time(self.desk), "quiet", tip="Set the game clock.")
+            ui.stretch()
+            name = "the open question" if controller.question else controller.undo_name
+            why_not = "" if name else "There is nothing to undo."
+            undo = ui.button(f"Undo {name or ''}".strip(), controller.undo, why_not=why_not)
+            undo.setMaximumWidth(ui.look.px(300))
+            if undo.icon().isNull():
+                undo.setIcon(theme.icon("icons/undo"))
+            modes = {mode: f"Dice: {text}" for mode, text in DICE_MODES.items()}
+            tip = "Who rolls. A real die is typed in when asked for; secret rolls are the app's."
+            ui.choice("Who rolls", modes, game.campaign.dice_mode, edits.set_dice_mode, tip=tip)
+            tip = "A window for a second screen, with only what the players may know."
+            ui.button("Player window", self._show_players, tip=tip)
+            if controller.save_error:
+                ui.label("Not saved", "bad", width=64)
+            else:
+                ui.label("✓ Saved", "dim", tip="Every action is saved at once.", width=64)

@@ -1,0 +1,216 @@
+"""The main window: menus, banners, and either a campaign or the welcome page."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
+
+from ui import theme
+from ui.desk import Desk
+from ui.frame import commands, menus
+from ui.frame.commands import Command
+from ui.frame.files import Files
+from ui.frame.notices import Notices
+from ui.frame.restore import RestorePage
+from ui.frame.screen import Screen
+from ui.frame.surroundings import Surroundings
+from ui.frame.welcome import Welcome
+from ui.kit.controls import commit_pending, literal
+from ui.theme import ZOOMS, Look
+
+NAME = "Referee Screen"
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, home: Surroundings) -> None:
+        super().__init__()
+        self.home = home
+        zoom = str(home.settings.value("zoom", 100))
+        dark = home.settings.value("theme", "dark") != "light"
+        theme.apply(Look(dark, next((each for each in ZOOMS if str(each) == zoom), 100)))
+        self.notices = Notices()
+        self.files = Files(self, home, self.notices)
+        self.welcome = Welcome(self.files, home, self.notices.complain)
+        self.campaign_screen: Screen | None = None
+        self._restoring: RestorePage | None = None
+        self.setCentralWidget(QWidget())
+        self._column = QVBoxLayout(self.centralWidget())
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        self._column.addWidget(self.notices)
+        self._column.addWidget(self.welcome, 1)
+        self.menus = menus.build(self)
+        self._actions: dict[Command, QAction] = {}
+        self._scope: object = ()
+        self._build_menus()
+        self.files.switched.connect(self._switch)
+        self.files.saved.connect(self._show_saved)
+        self.files.damaged.connect(self._lead_to_backups)
+        self.setAcceptDrops(True)
+        self.setWindowIcon(theme.icon("icon"))
+        self.setMinimumSize(900, 560)
+        geometry = home.settings.value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1500, 900)))
+        self._switch()
+
+    @property
+    def in_play(self) -> Screen:
+        if self.campaign_screen is None:
+            raise ValueError("Open a campaign first.")
+        return self.campaign_screen
+
+    @property
+    def desk(self) -> Desk:
+        return self.in_play.desk
+
+    # Commands
+
+    def _build_menus(self) -> None:
+        for title, entries in self.menus.items():
+            menu = self.menuBar().addMenu(title)
+            for command in entries:
+                if command is None:
+                    menu.addSeparator()
+                    continue
+                action = self._actions[command] = menu.addAction(literal(command.title))
+                action.setCheckable(command.checked is not None)
+                action.triggered.connect(partial(self._triggered, command))
+                if command.title == "Open…":
+                    self._recent = QMenu("Open Recent", self)
+                    self._recent.aboutToShow.connect(self._list_recent)
+                    menu.addMenu(self._recent)
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in self.home.recent:
+            action = self._recent.addAction(literal(f"{path.stem}  ({path.parent})"))
+            action.triggered.connect(lambda _=False, path=path: self.files.open(path))
+
+    def _triggered(self, command: Command, _checked: bool = False) -> None:
+        self.run(command)
+
+    def run(self, command: Command) -> None:
+        commit_pending()
+        view = self.in_play.prompt if command.needs_campaign else self.notices
+        view.handle(command.run)
+        self._update_commands()
+
+    def _update_commands(self) -> None:
+        screen = None if self._restoring else self.campaign_screen
+        scope = type(screen.front) if screen else None
+        for command, action in self._actions.items():
+            if scope != self._scope:
+                action.setEnabled(screen is not None or not command.needs_campaign)
+                live = command.tab in (None, scope)
+                keys = filter(None, (command.key, command.spare_key) if live else ())
+                action.setShortcuts([QKeySequence(key) for key in keys])
+            if command.checked and action.isEnabled():
+                action.setChecked(command.checked())
+            if command.title in ("Undo", "Redo") and screen:
+                controller = screen.desk.controller
+                name = controller.undo_name if command.title == "Undo" else controller.redo_name
+                if controller.question:
+                    name = "the open question" if command.title == "Undo" else None
+                action.setText(literal(f"{command.title} {name or ''}".strip()))
+                action.setEnabled(name is not None)
+        self._scope = scope
+
+    def all_commands(self) -> list[tuple[str, Command]]:
+        return commands.every(self.menus)
+
+    def to_dice_line(self) -> None:
+        if line := self.in_play.journal.dice_line:
+            line.setFocus()
+
+    # What is shown
+
+    def _switch(self) -> None:
+        hidden = False
+        if old := self.campaign_screen:
+            hidden = old.desk.secrets_hidden
+            old.desk.controller.on_change = lambda: None
+            if old.players:
+                old.players.close()
+            old.hide()
+            old.deleteLater()
+        self.campaign_screen = None
+        if opened := self.files.opened:
+            self.campaign_screen = screen = Screen(opened.controller, self.files.back_up)
+            screen.desk.secrets_hidden = hidden
+            screen.changed.connect(self._update_commands)
+            self._column.addWidget(screen, 1)
+            screen.refresh()
+        self._stop_restoring()
+
+    def _stop_restoring(self) -> None:
+        if self._restoring:
+            self._restoring.hide()
+            self._restoring.deleteLater()
+            self._restoring = None
+        self.welcome.setVisible(self.campaign_screen is None)
+        if self.campaign_screen:
+            self.campaign_screen.show()
+            self.campaign_screen.bring_forward()
+        else:
+            self.welcome.redraw()
+        self._show_saved()
+        self._update_commands()
+
+    def _show_saved(self) -> None:
+        opened = self.files.opened
+        self.setWindowTitle(f"{opened.file.path.stem} – {NAME}" if opened else NAME)
+        if self.campaign_screen:
+            self.campaign_screen.top_bar.redraw()
+
+    def show_backups(self, source: Path | None = None) -> None:
+        self.files.tend()
+        self._stop_restoring()
+        source = source or (self.files.opened.file.path if self.files.opened else None)
+        backups, complain = self.home.keeper.backups.of(source), self.notices.complain
+        self._restoring = RestorePage(self.files, source, backups, self._stop_restoring, complain)
+        (self.campaign_screen or self.welcome).hide()
+        self._column.addWidget(self._restoring, 1)
+        self._restoring.redraw()
+        self._restoring.show()
+        self._restoring.setFocus()
+        self._update_commands()
+
+    def _lead_to_backups(self, source: Path) -> None:
+        if self.home.keeper.backups.of(source):
+            self.show_backups(source)
+
+    def toggle_theme(self) -> None:
+        self._restyle(Look(not theme.current().dark, theme.current().zoom))
+
+    def zoom(self, step: int) -> None:
+        """A step of 0 goes back to 100%."""
+        index = max(0, min(len(ZOOMS) - 1, ZOOMS.index(theme.current().zoom) + step))
+        self._restyle(Look(theme.current().dark, ZOOMS[index] if step else 100))
+
+    def _restyle(self, look: Look) -> None:
+        theme.apply(look)
+        self.home.settings.setValue("theme", "dark" if look.dark else "light")
+        self.home.settings.setValue("zoom", look.zoom)
+        for view in filter(None, (self.welcome, self._restoring)):
+            view.redraw()
+        if self.campaign_screen:
+            self.campaign_screen.refresh()
+
+    # Events
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.open(Path(event.mimeData().urls()[0].toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.may_leave():
+            event.ignore()
+            return
+        self.home.settings.setValue("geometry", self.saveGeometry())
+        self.files.close()

@@ -1,0 +1,274 @@
+"""A table of rows that can be long, with selection by key and cells edited in place."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QAbstractTableModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    QTimer,
+)
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QLineEdit,
+    QMenu,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from ui import theme
+from ui.kit import painting
+from ui.kit.controls import ENTER, Entries, Handler, fill_menu, fire, plain_tip
+from ui.kit.painting import Chip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str = ""
+    tone: str = "text"  # a colour of the theme
+    bold: bool = False
+    struck: bool = False
+    chips: tuple[Chip, ...] = ()
+    tip: str = ""
+    edit: Handler = field(default=None, compare=False)  # given the new text
+
+
+@dataclass(frozen=True)
+class GridRow:
+    key: Hashable
+    cells: tuple[Cell, ...]
+    lit: bool = False
+    marked: bool = False  # with a bar at its left
+    faded: bool = False
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.heads: list[str] = []
+        self.rows: Sequence[GridRow] = []
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.heads)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        across = orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole
+        return self.heads[section] if across else None
+
+    def cell(self, index: Index) -> Cell:
+        return self.rows[index.row()].cells[index.column()]
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        cell = self.cell(index)
+        if role in (Role.DisplayRole, Role.EditRole, Role.ToolTipRole):
+            text = cell.text or ", ".join(text for text, _ in cell.chips)
+            if role != Role.ToolTipRole:
+                return text
+            return plain_tip(cell.tip or (text[:1000] if len(text) > 14 else "")) or None
+        return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        plain = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return plain | Qt.ItemFlag.ItemIsEditable if index.isValid() and self.cell(index).edit else plain
+
+
+class _Editor(QLineEdit):
+    commit: Callable[[], None]
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, grid: "Grid") -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        grid, style = self._grid, vars_of(option)
+        look, row, rect = grid.look, grid.rows[index.row()], style.rect
+        cell = row.cells[index.column()]
+        painter.save()
+        if style.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, look.colour("chosen"))
+        elif row.lit:
+            painter.fillRect(rect, look.colour("lit"))
+        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, look.colour("line"))
+        if row.marked and index.column() == 0:
+            painter.fillRect(rect.x(), rect.y(), look.px(3), rect.height(), look.colour("accent"))
+        painter.setOpacity(0.55 if row.faded else 1)
+        rect = rect.adjusted(look.px(7), 0, -look.px(3), 0)
+        if cell.text:
+            font = look.font(grid.text_size, cell.bold)
+            font.setStrikeOut(cell.struck)
+            painter.setFont(font)
+            painter.setPen(look.colour(cell.tone))
+            rect.setLeft(rect.left() + painting.write(painter, rect, cell.text) + look.px(8))
+        if cell.chips and rect.width() > look.px(30):
+            painting.chips(painter, look, rect, cell.chips)
+        painter.restore()
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = _Editor(parent)
+        editor.setProperty("role", "small")
+        editor.setAccessibleName(self._grid.table.heads[index.column()])
+
+        def commit() -> None:
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor)
+            self._grid.flush()
+
+        editor.commit = commit
+        return editor
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, QLineEdit) and editor.isModified():
+            editor.setModified(False)
+            # Acting now would redraw the table under its open editor.
+            self._grid.edited = self._grid.table.cell(index).edit, editor.text()
+            QTimer.singleShot(0, self._grid, self._grid.flush)
+
+
+def vars_of(option: QStyleOptionViewItem) -> Any:
+    """PySide's type stubs leave out a style option's fields."""
+    return option
+
+
+class Grid(QTableView):
+    on_select: Handler = None  # given the selected keys
+    on_open: Handler = None  # given a key, for Enter or a double click
+    on_key: Callable[[QKeyEvent], bool] | None = None
+    entries: Callable[[], Entries] | None = None  # the context menu
+    text_size = 13
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.table = _Model(self)
+        self.look = theme.current()
+        self.edited: tuple[Handler, str] | None = None
+        self._quiet = False
+        self._shape: object = None
+        self.setModel(self.table)
+        self.setItemDelegate(_Painter(self))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        trigger = QAbstractItemView.EditTrigger
+        self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(10)
+        self.horizontalHeader().setDefaultAlignment(painting.LEFT)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.selectionModel().selectionChanged.connect(self._selected)
+        self.doubleClicked.connect(self._opened)
+
+    @property
+    def rows(self) -> Sequence[GridRow]:
+        return self.table.rows
+
+    def show_rows(
+        self, name: str, columns: Sequence[tuple[str, int]], rows: Sequence[GridRow],
+        selected: Sequence[Hashable] = (), height: int = 28,
+    ) -> None:  # fmt: skip
+        """A column is its heading and width. One of width 0 shares what is left."""
+        self.setAccessibleName(name)
+        self.look, self._quiet = theme.current(), True
+        heads, old = [head for head, _ in columns], self.rows
+        if heads != self.table.heads or len(rows) != len(old):
+            position = self.verticalScrollBar().value()
+            self.table.beginResetModel()
+            self.table.heads, self.table.rows = heads, rows
+            self.table.endResetModel()
+            self._shape = None
+            self.updateGeometries()
+            self.verticalScrollBar().setValue(position)
+        else:
+            self.table.rows = rows
+            for number in range(len(rows)) if rows is not old else ():
+                if rows[number] != old[number]:
+                    top = self.rowViewportPosition(number)
+                    self.viewport().update(0, top, self.width(), self.rowHeight(number))
+        if self._shape != (shape := (columns, height, self.look)):
+            self._shape = shape
+            self._size_columns(columns, height)
+        self._select(selected)
+        self._quiet = False
+
+    def _size_columns(self, columns: Sequence[tuple[str, int]], height: int) -> None:
+        header, mode = self.horizontalHeader(), QHeaderView.ResizeMode
+        header.setVisible(any(head for head, _ in columns))
+        header.setMinimumSectionSize(self.look.px(24))
+        self.verticalHeader().setDefaultSectionSize(self.look.px(height))
+        for number, (_, width) in enumerate(columns):
+            header.setSectionResizeMode(number, mode.Fixed if width else mode.Stretch)
+            if width:
+                header.resizeSection(number, self.look.px(width))
+        self.viewport().update()
+
+    def selected(self) -> list[Hashable]:
+        return [self.rows[index.row()].key for index in self.selectionModel().selectedRows()]
+
+    def _select(self, keys: Sequence[Hashable]) -> None:
+        if set(keys) == set(self.selected()):
+            return
+        numbers, chosen = [n for n, row in enumerate(self.rows) if row.key in keys], QItemSelection()
+        for number in numbers:
+            chosen.select(self.table.index(number, 0), self.table.index(number, 0))
+        flag = QItemSelectionModel.SelectionFlag
+        self.selectionModel().select(chosen, flag.ClearAndSelect | flag.Rows)
+        if numbers:
+            current = self.table.index(numbers[0], max(0, self.currentIndex().column()))
+            self.selectionModel().setCurrentIndex(current, flag.NoUpdate)
+
+    def reveal(self, key: Hashable) -> None:
+        for number in (n for n, row in enumerate(self.rows) if row.key == key):
+            self.scrollTo(self.table.index(number, 0))
+
+    def flush(self) -> None:
+        if self.edited:
+            (handler, text), self.edited = self.edited, None
+            fire(self, handler, text)
+
+    def _selected(self) -> None:
+        if not self._quiet:
+            fire(self, self.on_select, self.selected())
+
+    def _opened(self, index: QModelIndex) -> None:
+        if not self.table.cell(index).edit:
+            fire(self, self.on_open, self.rows[index.row()].key)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        editing = self.state() == QAbstractItemView.State.EditingState
+        if editing or not (self.on_key and self.on_key(event)):
+            if not editing and event.key() in ENTER and self.on_open and self.selected():
+                fire(self, self.on_open, self.selected()[0])
+            elif editing and event.key() in ENTER:
+                event.accept()
+            else:
+                super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.entries:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            fill_menu(menu, self.entries(), self)
+            menu.popup(event.globalPos())

@@ -1,0 +1,55 @@
+"""Chips and bars, for widgets that paint themselves."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+
+from ui.theme import CHIPS, Look
+
+Chip = tuple[str, str]  # text and tone
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+def write(painter: QPainter, rect: QRect, text: str, align: Qt.AlignmentFlag = LEFT) -> int:
+    """Cut short to fit. Returns the width used."""
+    metrics = painter.fontMetrics()
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+    painter.drawText(rect, align | Qt.TextFlag.TextSingleLine, text)
+    return metrics.horizontalAdvance(text)
+
+
+def chip_width(look: Look, text: str) -> int:
+    return QFontMetrics(look.font(11)).horizontalAdvance(text) + look.px(15)
+
+
+def chips(painter: QPainter, look: Look, rect: QRect, shown: Sequence[Chip]) -> None:
+    """From the left. Those that do not fit become a count."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setFont(look.font(11))
+    x, height, spare = rect.left(), look.px(17), look.px(30)
+    for index, (text, tone) in enumerate(shown):
+        room = rect.right() + 1 - x - (spare if index < len(shown) - 1 else 0)
+        full = index > 0 and chip_width(look, text) > room
+        if full:
+            text, tone, room = f"+{len(shown) - index}", "plain", spare
+        box = QRect(x, rect.center().y() - height // 2 + 1, min(chip_width(look, text), room), height)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(look.colour(CHIPS[tone][0]))
+        painter.drawRoundedRect(box, height / 2, height / 2)
+        painter.setPen(look.colour(CHIPS[tone][1]))
+        write(painter, box.adjusted(look.px(4), 0, -look.px(4), 0), text, Qt.AlignmentFlag.AlignCenter)
+        if full:
+            return
+        x = box.right() + look.px(5)
+
+
+def health(painter: QPainter, look: Look, rect: QRect, per_cent: int) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    tone = "good" if per_cent > 50 else "accent" if per_cent > 25 else "danger"
+    for colour, part in (("plain_chip", 100), (tone, max(0, min(100, per_cent)))):
+        painter.setBrush(look.colour(colour))
+        bar = QRectF(rect.x(), rect.y(), rect.width() * part / 100, rect.height())
+        painter.drawRoundedRect(bar, rect.height() / 2, rect.height() / 2)

@@ -1,0 +1,262 @@
+"""What a view draws itself with. It says what should be there, and only the differences are made."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from itertools import pairwise
+from typing import Any, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from ui import theme
+from ui.kit.boxes import Box, Cells, Flow, Row, Scroll, set_role
+from ui.kit.controls import (
+    Button,
+    Check,
+    Choice,
+    Entries,
+    Field,
+    Handler,
+    Label,
+    Line,
+    MenuButton,
+    Notes,
+    Number,
+    literal,
+    plain_tip,
+)
+
+W = TypeVar("W", bound=QWidget)
+B = TypeVar("B", bound=Box)
+Pad = int | tuple[int, int]
+
+
+class Pen:
+    """Sizes are in pixels at 100% zoom. `name` is what a screen reader calls a control."""
+
+    def __init__(self, root: Box) -> None:
+        self.look = theme.current()
+        self._boxes = [root]
+        self._stops: list[QWidget] = []
+        self._changed = False
+        root.begin()
+
+    def finish(self) -> None:
+        if self._boxes[0].finish() or self._changed:
+            for first, second in pairwise(self._stops):
+                QWidget.setTabOrder(first, second)
+
+    def widget(self, kind: type[W], key: Hashable = "", stretch: int = 0) -> W:
+        widget = self._boxes[-1].take(kind, key, stretch)
+        if widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
+            self._stops.append(widget)
+        return widget
+
+    def _dress(self, widget: W, name: str, role: str, tip: str, width: int = 0) -> W:
+        set_role(widget, role)
+        if name and widget.accessibleName() != name:
+            widget.setAccessibleName(name)
+        if tip or widget.toolTip():
+            widget.setToolTip(plain_tip(tip))
+        if width:
+            widget.setFixedWidth(self.look.px(width))
+        return widget
+
+    # Containers
+
+    def space(self, box: Box, gap: int, pad: Pad = 0) -> None:
+        across, down = map(self.look.px, pad if isinstance(pad, tuple) else (pad, pad))
+        margins = box.arrangement.contentsMargins()
+        if (margins.left(), margins.top()) != (across, down):
+            box.arrangement.setContentsMargins(across, down, across, down)
+        if box.arrangement.spacing() != self.look.px(gap):
+            box.arrangement.setSpacing(self.look.px(gap))
+
+    @contextmanager
+    def _inside(self, box: B, role: str, gap: int, pad: Pad = 0, width: int = 0) -> Iterator[B]:
+        self.space(self._dress(box, "", role, "", width), gap, pad)
+        self._boxes.append(box)
+        box.begin()
+        try:
+            yield box
+        finally:
+            self._changed |= self._boxes.pop().finish()
+
+    def column(
+        self, key: Hashable = "", *, role: str = "", gap: int = 8, pad: Pad = 0,
+        stretch: int = 0, width: int = 0,
+    ) -> AbstractContextManager[Box]:  # fmt: skip
+        return self._inside(self.widget(Box, (key, width), stretch), role, gap, pad, width)
+
+    def row(
+        self, key: Hashable = "", *, role: str = "", gap: int = 8, pad: Pad = 0, stretch: int = 0
+    ) -> AbstractContextManager[Row]:
+        return self._inside(self.widget(Row, key, stretch), role, gap, pad)
+
+    def flow(self, key: Hashable = "", *, gap: int = 6, stretch: int = 0) -> AbstractContextManager[Flow]:
+        return self._inside(self.widget(Flow, key, stretch), "", gap)
+
+    @contextmanager
+    def cells(
+        self, *stretches: int, heads: Sequence[str] = (), key: Hashable = "", gap: int = 8
+    ) -> Iterator[Cells]:
+        """A column for each stretch. Within it, a widget's `stretch` is the columns it spans."""
+        box = self.widget(Cells, (key, stretches))
+        box.stretches = stretches
+        with self._inside(box, "", gap):
+            for head in heads:
+                self.label(head, "small")
+            yield box
+
+    @contextmanager
+    def card(
+        self, caption: str = "", *, key: Hashable = "", stretch: int = 0, width: int = 0, gap: int = 8
+    ) -> Iterator[Box]:
+        with self.column(key or caption, role="card", pad=10, stretch=stretch, width=width, gap=gap) as box:
+            if caption:
+                self.label(caption.upper(), "caption")
+            yield box
+
+    @contextmanager
+    def scroll(self, key: Hashable = "", *, gap: int = 8, height: int = 0) -> Iterator[Scroll]:
+        area = self.widget(Scroll, (key, height), 1)
+        if height:
+            area.setFixedHeight(self.look.px(height))
+        with self._inside(area.box, "", gap):
+            yield area
+            self.stretch()
+
+    @contextmanager
+    def labelled(self, label: str, stretch: int = 0) -> Iterator[None]:
+        with self.column(label, gap=2, stretch=stretch):
+            self.label(label, "small")
+            yield
+
+    def stretch(self) -> None:
+        """Takes up whatever room is left, unless something else stretches."""
+        filler, box = self.widget(QWidget, "stretch"), self._boxes[-1]
+        grow, least = QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum
+        filler.setSizePolicy(*((grow, least) if isinstance(box, Row) else (least, grow)))
+        if not any(stretch for _, stretch in box.placed):
+            box.placed[-1] = filler, 1
+            filler.setSizePolicy(least, least)
+
+    def blank(self, span: int = 0) -> None:
+        self.widget(QWidget, "blank", span)
+
+    def rule(self, span: int = 0) -> None:
+        self._dress(self.widget(Box, "rule", span), "", "rule", "").setFixedHeight(1)
+
+    # Text
+
+    def label(
+        self, text: str, role: str = "", *, tip: str = "", stretch: int = 0, width: int = 0
+    ) -> Label:
+        label = self._dress(self.widget(Label, width, stretch), "", role, tip, width)
+        label.setText(text)
+        return label
+
+    def text(self, text: str, role: str = "dim", *, stretch: int = 0) -> Label:
+        """A label that wraps."""
+        label = self._dress(self.widget(Label, "wraps", stretch), "", role, "")
+        label.setWordWrap(True)
+        label.setText(text)
+        return label
+
+    def chip(self, text: str, tone: str = "plain", tip: str = "") -> None:
+        chip = self._dress(self.widget(Label, "chip"), "", f"{tone} chip", tip)
+        chip.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        chip.setText(text)
+
+    # Controls
+
+    def button(
+        self, text: str, handler: Handler, role: str = "", *, key: str = "", tip: str = "",
+        why_not: str = "", name: str = "",
+    ) -> Button:  # fmt: skip
+        """`why_not` disables it, and says why."""
+        button = self._dress(self.widget(Button, key), name or text, role, why_not or tip)
+        button.handler, button.key = handler, key
+        button.setText(literal(text))
+        button.setEnabled(not why_not)
+        return button
+
+    def menu(
+        self, text: str, entries: Callable[[], Entries], role: str = "", *, name: str = "",
+        tip: str = "",
+    ) -> MenuButton:  # fmt: skip
+        button = self._dress(self.widget(MenuButton), name or text, role, tip)
+        button.entries = entries
+        button.setText(literal(text))
+        return button
+
+    def line(
+        self, name: str, on_enter: Handler = None, *, hint: str = "", on_text: Handler = None,
+        suggest: Callable[[str], Sequence[str]] | None = None, value: str | None = None,
+        width: int = 0, stretch: int = 0, tip: str = "",
+    ) -> Line:  # fmt: skip
+        """Without `value` it keeps its own text, which is cleared once Enter is accepted."""
+        line = self._dress(self.widget(Line, name, stretch), name, "", tip, width)
+        line.on_enter, line.on_text, line.suggest = on_enter, on_text, suggest
+        line.setPlaceholderText(hint)
+        if value is not None and line.text() != value:
+            line.setText(value)
+        return line
+
+    def field(
+        self, name: str, value: object, on_commit: Handler, role: str = "", *, hint: str = "",
+        width: int = 0, stretch: int = 0, tip: str = "",
+    ) -> Field:  # fmt: skip
+        field = self._dress(self.widget(Field, name, stretch), name, role, tip, width)
+        field.on_commit = on_commit
+        field.setPlaceholderText(hint)
+        field.show_value(str(value))
+        return field
+
+    def notes(self, name: str, value: str, on_commit: Handler, height: int = 90) -> Notes:
+        notes = self._dress(self.widget(Notes, name), name, "", "")
+        notes.on_commit = on_commit
+        notes.setFixedHeight(self.look.px(height))
+        notes.show_value(value)
+        return notes
+
+    def number(
+        self, name: str, value: int, handler: Handler, least: int, most: int, *, suffix: str = "",
+        prefix: str = "", tip: str = "", live: bool = True,
+    ) -> Number:  # fmt: skip
+        """One that is not `live` waits for the end of typing, as one that acts must."""
+        number = self._dress(self.widget(Number, name), name, "", tip)
+        number.handler = handler
+        number.setKeyboardTracking(live)
+        number.blockSignals(True)
+        if (number.minimum(), number.maximum()) != (least, most):
+            number.setRange(least, most)
+        if (number.prefix(), number.suffix()) != (prefix, suffix):
+            number.setPrefix(prefix)
+            number.setSuffix(suffix)
+        if number.value() != value:
+            number.setValue(value)
+        number.blockSignals(False)
+        return number
+
+    def choice(
+        self, name: str, options: Mapping[Any, str], value: object, handler: Handler, *, tip: str = ""
+    ) -> Choice:
+        choice = self._dress(self.widget(Choice, name), name, "", tip)
+        choice.handler, choice.values = handler, list(options)
+        if (labels := list(options.values())) != choice.labels:
+            choice.labels = labels
+            choice.clear()
+            choice.addItems(labels)
+        choice.setCurrentIndex(choice.values.index(value) if value in options else -1)
+        return choice
+
+    def check(
+        self, text: str, checked: bool, handler: Handler, role: str = "", *, name: str = "",
+        tip: str = "",
+    ) -> Check:  # fmt: skip
+        check = self._dress(self.widget(Check), name or text, role, tip)
+        check.handler = handler
+        check.setText(literal(text))
+        check.setChecked(checked)
+        return check

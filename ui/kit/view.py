@@ -1,0 +1,70 @@
+"""A part of the window that draws itself from state, and handles what its controls ask."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from rules.action import Action
+from ui.kit.boxes import Box, set_role
+from ui.kit.controls import Handler
+from ui.kit.pen import Pad, Pen
+
+
+def whole(text: str) -> int:
+    """A number as it is typed into a field."""
+    try:
+        return int(text.replace("−", "-").replace(",", "").replace(" ", "").rstrip("'%")[:18])
+    except ValueError:
+        raise ValueError(f"“{text.strip()[:40]}” is not a whole number.") from None
+
+
+class View(Box):
+    role = ""
+    gap = 8
+    pad: Pad = 0
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._drawings = 0
+        self._drawing = False
+        set_role(self, self.role)
+
+    def draw(self, ui: Pen) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        if self._drawing:
+            return
+        self._drawing, self._drawings = True, self._drawings + 1
+        pen = Pen(self)
+        try:
+            pen.space(self, self.gap, self.pad)
+            self.draw(pen)
+        finally:
+            pen.finish()
+            self._drawing = False
+
+    def handle(self, handler: Handler, *values: Any) -> bool:
+        """A ValueError is a refusal, and is shown to the DM."""
+        drawings, accepted = self._drawings, True
+        try:
+            result = handler(*values) if callable(handler) else handler
+            if isinstance(result, Action):
+                accepted = self.perform(result)
+        except ValueError as refusal:
+            self.complain(str(refusal))
+            accepted = False
+        if self._drawings == drawings:
+            self.redraw()
+        return accepted
+
+    def sets(self, attribute: str) -> Callable[[Any], None]:
+        """A handler that keeps a control's value in this view."""
+        return lambda value: setattr(self, attribute, value)
+
+    def perform(self, action: Action) -> bool:
+        raise NotImplementedError
+
+    def complain(self, message: str) -> None:
+        raise NotImplementedError

@@ -1,0 +1,52 @@
+"""The list of keys, from the registry of commands."""
+
+from PySide6.QtGui import QKeySequence
+
+from ui.desk import Desk, Page
+from ui.frame import commands
+from ui.frame.commands import Menus
+from ui.kit.pen import Pen
+
+# Keys that belong to a widget, and so are not commands.
+_OF_WIDGETS = {
+    "In a question": [
+        ("Enter", "Take the default, or let the app roll"),
+        ("0 to 9", "Type a real die, or choose a button"),
+        ("Shift+Enter", "The app rolls the rest of the action"),
+        ("Esc", "Cancel"),
+    ],
+    "On the Combat tab": [
+        ("↑ ↓", "Choose the target; with Shift, several"),
+        ("1 to 9", "Target that foe of those standing"),
+        ("← →", "Choose who acts"),
+        ("+ −", "Change the modifier to hit"),
+    ],
+}
+
+
+class KeysPage(Page):
+    title = "Keys"
+
+    def __init__(self, desk: Desk, menus: Menus) -> None:
+        super().__init__(desk)
+        self._groups = {"Anywhere": [], **{name: [*keys] for name, keys in _OF_WIDGETS.items()}}
+        for _, command in commands.every(menus):
+            if command.key:
+                key = QKeySequence(command.key).toString(QKeySequence.SequenceFormat.NativeText)
+                group = f"On the {command.tab.title} tab" if command.tab else "Anywhere"
+                self._groups.setdefault(group, []).append((key, command.title))
+
+    def draw(self, ui: Pen) -> None:
+        with ui.row():
+            self.heading(ui, "Letters are commands unless the cursor is in a field; Esc leaves it.")
+            self.done(ui)
+        names = list(self._groups)
+        with ui.scroll(), ui.row():
+            for side in (names[:2], names[2:]):
+                with ui.column(stretch=1):
+                    for name in side:
+                        with ui.card(name), ui.cells(0, 1, gap=4):
+                            for key, title in self._groups[name]:
+                                ui.label(key, "strong", width=100)
+                                ui.label(title)
+                    ui.stretch()
