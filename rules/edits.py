@@ -16,6 +16,7 @@ from rules.settings import SETTINGS
 
 LONGEST_NOTE = 10_000
 MOST_HP = 9_999
+_BEHIND_THE_SCREEN = ("disfavour", "wander_every", "wander_chance")
 
 
 def _ruled(play: Play, id: int, what: str, old: object, new: object) -> str:
@@ -102,7 +103,8 @@ def set_house_rule(play: Play, name: str, value: Any) -> str:
         raise Refusal(f"“{value}” is not a setting of “{setting.title}”.") from None
     if rules != play.rules:
         play.change(house_rules=rules)
-        play.log("ruling", f"House rule: {setting.title}: {setting.shown(value)}.")
+        text = f"House rule: {setting.title}: {setting.shown(value)}."
+        play.log("ruling", text, audience="referee" if name in _BEHIND_THE_SCREEN else "public")
     if name == "initiative" and (fight := play.fight):
         field = "next_system" if fight.round else "system"
         play.change_fight(**{field: None if fight.round and value == fight.system else value})

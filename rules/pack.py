@@ -35,6 +35,8 @@ def objection(game: Game, character: Character, item: Item) -> str:
     if barred:
         article = "An" if calling.name[0] in "AEIOU" else "A"
         return f"{article} {calling.name.lower()} may not use: {item.name.lower()}."
+    if character.lost("arm") > 1 and item.kind in ("weapon", "shield"):
+        return f"{character.name} has lost both arms, and cannot use: {item.name.lower()}."
     if character.lost("arm") and (item.two_handed or item.kind == "shield"):
         return f"{character.name} has lost an arm, and cannot use: {item.name.lower()}."
     return ""

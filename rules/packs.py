@@ -3,6 +3,7 @@
 from rules import bestiary, tables, words
 from rules.action import action
 from rules.model.pack import Pack
+from rules.model.table import Effect
 from rules.play import Play
 
 
@@ -26,15 +27,13 @@ def adopt(play: Play, pack: Pack) -> str:
         renamed = tuple(m.but(key=beasts.get(m.key, m.key), id=0) for m in pack.monsters)
         bestiary.keep(renamed).run(play)
     links = {"table": keys, "monsters": beasts}
+
+    def relinked(effect: Effect) -> Effect:
+        new = links.get(effect.kind, {})
+        return effect.but(what="|".join(new.get(old, old) for old in effect.what.split("|")))
+
     for table in pack.tables:
-        rows = tuple(
-            row.but(
-                effects=tuple(
-                    e.but(what=links.get(e.kind, {}).get(e.what, e.what)) for e in row.effects
-                )
-            )
-            for row in table.rows
-        )
+        rows = tuple(row.but(effects=tuple(map(relinked, row.effects))) for row in table.rows)
         tables.store(play, table.but(key=keys.get(table.key, table.key), rows=rows))
     rules = pack.house_rules
     play.change(
@@ -43,6 +42,8 @@ def adopt(play: Play, pack: Pack) -> str:
             creation_tables=tuple(keys.get(key, key) for key in rules.creation_tables),
         )
     )
+    for key in (*play.rules.stand_ins.values(), *play.rules.creation_tables):
+        play.table(key)  # refuses one that the pack lacks
     for table in play.campaign.tables:
         tables.refuse_loops(play, table.key)
     came = [words.counted(len(pack.tables), "table"), words.counted(len(pack.monsters), "monster")]

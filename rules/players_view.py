@@ -61,17 +61,20 @@ def of(game: Game) -> PlayersView:
     if len(names) > 4:
         names = [*names[:3], f"{len(names) - 3} more"]
     entries = game.session.entries[-200:]
-    public = [e.text for e in entries if e.audience == "public" and not hidden.intersection(e.who)]
+    public = [e for e in entries if e.audience == "public" and not hidden.intersection(e.who)]
+    if fight and not (foes or fight.round):  # the heading of a fight would betray an ambush
+        public = [entry for entry in public if entry.kind != "heading"]
+    fallen = [c for c in game.campaign.characters if c.dead and game.place(c.id)]
     return PlayersView(
         game.campaign.name,
         clock.when(game.clock),
         heading,
         f"To act: {words.listed(names)}" if names else "",
-        tuple(_seen(game, character, ids) for character in game.party),
+        tuple(_seen(game, character, ids) for character in (*game.party, *fallen)),
         tuple(_seen(game, foe, ids) for foe in foes),
         tuple(
             f"{game.creature(light.bearer).name}'s {light.name}: {lights.left(game, light)}"
             for light in delve.lights
         ),
-        tuple(public[-RESULTS:]),
+        tuple(entry.text for entry in public[-RESULTS:]),
     )

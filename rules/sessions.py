@@ -25,5 +25,7 @@ def set_date(play: Play, session: int, text: str) -> str:
     except ValueError:
         raise Refusal("Write the date as year-month-day, such as 2027-01-31.") from None
     sessions = play.campaign.sessions
+    if not 1 <= session <= len(sessions):
+        raise Refusal(f"There is no session {session}.")
     play.change(sessions=put(sessions, sessions[session - 1].but(date=day.isoformat())))
     return f"the date of session {session}"

@@ -1,6 +1,8 @@
 """Rolling and editing random tables."""
 
-from itertools import pairwise
+from functools import lru_cache
+from itertools import product
+from math import prod
 
 from rules import dice, effects, words
 from rules.action import action
@@ -27,29 +29,41 @@ def faults(table: Table) -> list[str]:
     thrown, found = dice.parse(table.dice), []
     for kind in dict.fromkeys(row.only for row in table.rows if row.only) or (None,):
         rows = sorted((r for r in table.rows if r.only in (None, kind)), key=lambda row: row.low)
-        reached = thrown.minimum - 1
+        reached = min([thrown.minimum, *(row.low for row in rows)]) - 1
         for row in rows:
-            if missed := _possible(table, reached + 1, min(row.low - 1, thrown.maximum)):
+            if missed := _possible(table, reached + 1, row.low - 1):
                 found.append(f"No row for {missed}.")
+            if row.low <= reached:
+                found.append(f"Two rows for {span(row.low, min(reached, row.high))}.")
             reached = max(reached, row.high)
         if missed := _possible(table, reached + 1, thrown.maximum):
             found.append(f"No row for {missed}.")
-        overlaps = [(b.low, min(a.high, b.high)) for a, b in pairwise(rows) if b.low <= a.high]
-        found += [f"Two rows for {span(*overlap)}." for overlap in overlaps]
     found += [
         f"{span(row.low, row.high)} cannot come up on {thrown}."
         for row in table.rows
-        if row.low > thrown.maximum or row.high < thrown.minimum
+        if not _possible(table, row.low, row.high)
     ]
     return list(dict.fromkeys(found))
 
 
 def _possible(table: Table, low: int, high: int) -> str:
     """The part of a range that the dice can show. A d66 has no 17 to 20."""
-    if str(dice.parse(table.dice)).endswith("d66"):
-        shown = [n for n in range(max(low, 11), min(high, 66) + 1) if 1 <= n % 10 <= 6]
+    thrown = dice.parse(table.dice)
+    low, high = max(low, thrown.minimum), min(high, thrown.maximum)
+    if totals := _totals(table.dice):
+        shown = [total for total in totals if low <= total <= high]
         return span(shown[0], shown[-1]) if shown else ""
     return span(low, high) if low <= high else ""
+
+
+@lru_cache(maxsize=64)
+def _totals(notation: str) -> tuple[int, ...]:
+    """Every total of a few dice that may skip some. Empty for others, which are taken not to."""
+    thrown = dice.parse(notation)
+    if prod(thrown.sides) > 1_296 or not ("x" in str(thrown) or "d66" in str(thrown)):
+        return ()
+    throws = product(*(range(1, sides + 1) for sides in thrown.sides))
+    return tuple(sorted({thrown.read(faces).total for faces in throws}))
 
 
 def leads_to(table: Table) -> list[str]:
@@ -125,6 +139,8 @@ def discard(play: Play, key: str) -> str:
 @action
 def stand_in(play: Play, role: str, key: str) -> str:
     """With `key` the same as `role`, the bundled table is used again."""
+    if role not in play.book.table_keys:
+        raise Refusal(f"No rule rolls on “{role}”.")
     others = {each: used for each, used in play.rules.stand_ins.items() if each != role}
     play.change(house_rules=play.rules.but(stand_ins=others | ({} if key == role else {role: key})))
     text = f"“{play.table(key).name}” is rolled for: {play.book.table(role).name.lower()}."
@@ -146,15 +162,19 @@ def attach(play: Play, key: str, attached: bool) -> str:
 def roll(play: Play, key: str, modifier: int = 0, who: int | None = None) -> str:
     """Its effects are applied to `who`, if anyone."""
     table, subject = play.table(key), play.find(who)
+    if kinds := list(dict.fromkeys(row.only for row in table.rows if row.only)):
+        kind = kinds[play.pick("What kind of weapon?", kinds)]
+        table = table.but(
+            rows=tuple(r.but(only=None) for r in table.rows if r.only in (None, kind))
+        )
     row, detail = effects.roll_on(play, table, subject, modifier)
     play.log(
         "roll", f"{table.name}: {effects.told(row)}", detail, filter(None, [subject]), "referee"
     )
     if subject:
         effects.apply(play, subject.id, row.effects, row.name or table.name)
-        return f"the roll on “{table.name}”"
     for effect in row.effects:
-        if effect.kind == "table":
+        if effect.kind == "table" and not subject:
             effects.follow(play, None, effect.what, 0)
         elif effect.kind == "monsters":
             count = max(1, play.roll(effect.amount, "How many?").total)

@@ -5,7 +5,7 @@ from rules.action import action
 from rules.characters import gear
 from rules.model.item import Item
 from rules.model.money import Purse, money
-from rules.model.record import put, without
+from rules.model.record import find, put, without
 from rules.model.world import Overcome
 from rules.play import Play
 from rules.question import Refusal
@@ -18,6 +18,12 @@ def stow(play: Play, item: Item) -> None:
 
 def valuable(name: str, copper: int, quantity: int = 1) -> Item:
     return Item(name, "valuable", price=copper, quantity=quantity)
+
+
+def _in_the_haul(play: Play, id: int) -> Item:
+    if (item := find(play.campaign.adventure.items, id)) is None:
+        raise Refusal("That is no longer in the haul.")
+    return item
 
 
 def shown(item: Item) -> str:
@@ -56,14 +62,16 @@ def add_item(play: Play, text: str, worth: str = "") -> str:
 
 @action
 def name_item(play: Play, item: int, text: str, worth: str = "") -> str:
-    """A name from the price list, such as "sword +1", makes it that thing."""
-    items = play.campaign.adventure.items
-    old = next(each for each in items if each.id == item)
-    new = gear.read(play, text)
-    if worth.strip():
-        new = valuable(new.name, Purse.parse(worth).worth)
-    new = gear.checked(new.but(id=item, quantity=old.quantity))
-    play.change_adventure(items=put(items, new))
+    """A name from the price list, such as "sword +1", makes it that thing.
+
+    Its number and its worth stay as they were, unless new ones are given.
+    """
+    old, new = _in_the_haul(play, item), gear.read(play, text)
+    quantity = new.quantity if new.quantity > 1 else old.quantity
+    if worth.strip() or old.kind == "valuable":
+        new = valuable(new.name, Purse.parse(worth).worth if worth.strip() else old.price)
+    new = gear.checked(new.but(id=item, quantity=quantity))
+    play.change_adventure(items=put(play.campaign.adventure.items, new))
     return f"naming {new.name.lower()}"
 
 
@@ -77,7 +85,7 @@ def remove_item(play: Play, item: int) -> str:
 def hand_over(play: Play, item: int, to: int) -> str:
     """For a potion or a sword that cannot wait. Treasure stays in the haul, to earn its XP."""
     items, taker = play.campaign.adventure.items, play.character(to)
-    thing = next(each for each in items if each.id == item)
+    thing = _in_the_haul(play, item)
     if thing.kind == "valuable":
         raise Refusal("Treasure is handed out at the end of the adventure, when it earns its XP.")
     play.change_adventure(items=without(items, item))

@@ -21,6 +21,8 @@ def set_plan(play: Play, plan: Plan) -> str:
         raise Refusal("A share is from 0 to 1,000%.")
     if not 0 <= plan.extra_xp <= MOST_XP or any(abs(bonus.modifier) > 6 for bonus in bonuses):
         raise Refusal(f"Extra XP is up to {MOST_XP:,}, and a modifier from −6 to +6.")
+    if any(bonus.amount < 0 for bonus in bonuses):
+        raise Refusal("A bonus cannot be below nothing.")
     play.change_adventure(plan=plan)
     return "the change to the division"
 
@@ -47,7 +49,8 @@ def end_adventure(play: Play) -> str:
             play.put(character.but(service=character.service.but(waits=False)))
         status.lift(play, character.id, "fled", "weary")
     play.change(adventure=Adventure(), stay=play.campaign.stay + 1, days_in_town=0)
-    play.change_delve(turns=0, since_rest=0, since_check=0, lights=(), encounter=None)
+    lasting = tuple(light for light in play.campaign.delve.lights if light.ends is None)
+    play.change_delve(turns=0, since_rest=0, since_check=0, lights=lasting, encounter=None)
     return "ending the adventure"
 
 

@@ -20,6 +20,8 @@ def set_out(play: Play, who: tuple[int, ...], charge: str = "") -> str:
     if not any(character.is_pc for character in going):
         raise Refusal("Tick at least one player character.")
     for character in going:
+        if not character.active:
+            raise Refusal(f"{character.name} is not on the roster.")
         if character.has("in gaol"):
             play.forbid(f"{character.name} is in gaol.", character)
         if character.service and character.service.employer not in who:
@@ -36,6 +38,7 @@ def set_out(play: Play, who: tuple[int, ...], charge: str = "") -> str:
             character.but(
                 present=goes or (service is not None and service.employer in who),
                 service=service.but(waits=not goes) if service else None,
+                days_rested=0 if goes else character.days_rested,  # R20's week is unbroken
             )
         )
     hiring.disperse(play)

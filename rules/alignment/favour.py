@@ -49,7 +49,8 @@ def convert(play: Play, who: int, god: str, faith: Alignment) -> str:
     cleric, soul = soul_of(play, who)
     after = play.put(cleric.but(soul=soul.but(god=words.name(god), faith=faith)))
     if cleric.on_roster and after != cleric:
-        play.log("character", f"{cleric.name} now serves {words.name(god)}.", who=[cleric])
+        if words.name(god) != soul.god:
+            play.log("character", f"{cleric.name} now serves {words.name(god)}.", who=[cleric])
         text = f"{cleric.name}'s god is {faith}: {chance(play, after)}% to fail."
         play.log("alignment", text, "", [cleric], "secret")
     return f"{cleric.name}'s conversion"

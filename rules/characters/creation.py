@@ -67,13 +67,15 @@ def set_rolled(play: Play, rolled: Scores) -> str:
         raise Refusal("An ability score is from 3 to 18.")
     if sheet.class_chosen and (reason := scores.bar(play.calling(character), rolled)):
         play.forbid(f"{play.calling(character).name}: {reason}.")
-    play.put(character.but(scores=rolled, draft=sheet.but(rolled=rolled)))
+    _set_scores(play, character.but(draft=sheet.but(rolled=rolled)), rolled)
     play.log("ruling", "The new character's scores are set.", scores.shown(rolled), (), "referee")
     return "the change of scores"
 
 
 def _take_class(play: Play, key: str, ask: bool) -> None:
     character, sheet = _draft(play)
+    if key not in scores.callings(play):
+        raise Refusal("A player character needs a class.")
     calling = play.book.classes[key]
     if reason := scores.bar(calling, sheet.rolled):
         play.forbid(f"{calling.name}: {reason}.")
@@ -86,7 +88,7 @@ def _take_class(play: Play, key: str, ask: bool) -> None:
     if gold is None:
         gold = play.roll("3d6x10", f"{name}'s gold.", character).total
     sheet = sheet.but(class_chosen=True, gold=gold)
-    play.put(character.but(hp_rolls=(face,), purse=Purse(gp=gold), draft=sheet))
+    play.put(character.but(hp_rolls=(face,), purse=Purse(gp=gold), debts=(), draft=sheet))
     first_spells.grant(play, character.id, ask)
     detail = f"Hit die {hit_die} · {gold} gp"
     play.log("character", f"The new character is to be: {calling.name.lower()}.", detail)
@@ -161,6 +163,12 @@ def align(play: Play, alignment: Alignment) -> str:
 @action
 def choose_spell(play: Play, index: int, name: str) -> str:
     character, _ = _classed(play)
+    choices = first_spells.choices(play, character)
+    if not 0 <= index < len(choices):
+        raise Refusal(f"{character.name} has no such spell to choose.")
+    name, (kind, allowed) = slots.spell(play, character, name).name, choices[index]
+    if name not in allowed:
+        play.forbid(f"{name} is not on the list: {kind}.")
     book = tuple(name if n == index else each for n, each in enumerate(character.spell_book))
     play.put(character.but(spell_book=book, prepared=()))
     slots.fill(play, character.id)
@@ -178,7 +186,8 @@ def _outfit(play: Play) -> None:
     character, sheet = _classed(play)
     copper = (sheet.gold or 0) * GP
     lots = [play.book.equipment[key] for key in kit.best(play, character, copper)]
-    play.put(character.but(items=(), purse=Purse.of(copper - sum(lot.price for lot in lots))))
+    change = Purse.of(copper - sum(lot.price for lot in lots))
+    play.put(character.but(items=(), purse=change, debts=()))
     for lot in lots:
         pack.add(play, character.id, lot)
 

@@ -72,7 +72,9 @@ def enter(play: Play, paper: Paper) -> str:
         new = new.but(soul=names.new_soul(play, paper.calling, paper.alignment))
     if paper.employer is not None:
         employer = play.character(paper.employer)
-        inside = sum(c in play.party for c in play.retainers(employer.id))
+        if not employer.is_pc:
+            raise Refusal(f"{employer.name} cannot employ anyone.")
+        inside = sum(not c.service.waits for c in play.retainers(employer.id) if c.service)
         service = Service(employer.id, figures.retainer_morale(employer), waits=inside >= 2)
         new = new.but(service=service, present=employer.present)
     detail = ""

@@ -19,12 +19,18 @@ def read(game: Game, text: str) -> Item:
     match = _TYPED.fullmatch(words.name(text))
     assert match
     name, count = match[2], match[1] or match[4]
-    forms = (name, name.removesuffix("s"), name.removesuffix("es"), f"{name}s", f"{name} armour")
+    plain = name.lower()
+    forms = (
+        plain, plain.removesuffix("s"), plain.removesuffix("es"), plain.replace("s of ", " of "),
+        f"{plain}s", f"{plain} armour", f"standard {plain}", f"iron {plain}",
+    )  # fmt: skip
     item = next(filter(None, (pack.listed(game, form) for form in forms)), None)
     item = item or Item(name[:1].upper() + name[1:])
     if count and not int(count):
         raise Refusal("Add at least one.")
-    return item.but(quantity=int(count) if count else item.quantity, plus=int(match[3] or 0))
+    # "Torches" are a bundle as it is sold, and a "torch" is one.
+    quantity = int(count) if count else item.quantity if plain.endswith("s") else 1
+    return item.but(quantity=quantity, plus=int(match[3] or 0))
 
 
 @action

@@ -71,6 +71,8 @@ def gain_level(play: Play, who: int) -> str:
     if before.xp < needed:
         play.forbid(f"{before.name} is {needed - before.xp:,} XP short of the next level.", before)
     after, detail = before.but(level=before.level + 1, xp=max(before.xp, needed)), ""
+    if after.xp > (after.xp_ceiling or after.xp):  # the DM has overruled the cap
+        after = after.but(xp_ceiling=None)
     if after.level <= figures.LAST_HIT_DIE:
         face, detail = hit_die(play, before, first=False)
         after = after.but(hp_rolls=(*after.hp_rolls, face))

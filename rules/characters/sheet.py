@@ -8,7 +8,7 @@ from rules.characters import entry, levels, names, scores
 from rules.edits import LONGEST_NOTE
 from rules.magic import slots
 from rules.model.character import Character
-from rules.model.money import GP, Purse, money
+from rules.model.money import GP, WORTH, Purse
 from rules.model.record import without
 from rules.model.terms import Ability
 from rules.play import Play
@@ -98,9 +98,15 @@ def give_coin(play: Play, who: int, to: int, amount: str) -> str:
     giver, taker, coins = play.character(who), play.character(to), Purse.parse(amount)
     if who == to or not coins.worth:
         raise Refusal("Give a sum, and someone else to take it.")
-    accounts.pay(play, who, coins.worth, f"Given to {taker.name}")
-    accounts.earn(play, to, Purse.of(coins.worth), f"From {giver.name}")
-    text = f"{giver.name} gives {taker.name} {money(coins.worth)}."
+    # The very coins that are named, where the purse has them; otherwise their worth.
+    left = [giver.purse.count(coin) - coins.count(coin) for coin in WORTH]
+    if min(left) >= 0:
+        accounts.set_purse(play, who, Purse(*left), f"Given to {taker.name}")
+    else:
+        accounts.pay(play, who, coins.worth, f"Given to {taker.name}")
+        coins = Purse.of(coins.worth)
+    accounts.earn(play, to, coins, f"From {giver.name}")
+    text = f"{giver.name} gives {taker.name} {coins}."
     play.log("character", text, who=[giver, taker])
     return f"the gift to {taker.name}"
 

@@ -49,6 +49,8 @@ def chance(game: Game, character: Character, skill: str) -> Chance | None:
             return Chance(6, 2 if character.calling == "elf" else 1)
         case "room traps":
             return Chance(6, 2 if character.calling == "dwarf" else 1)
+        case "hide" if character.calling == "halfling":
+            return Chance(100, 90) if game.campaign.delve.outdoors else Chance(6, 2)
     if not calling.thief_skills:
         return None
     if skill == "open locks" and game.rules.lockpicking:
@@ -71,10 +73,10 @@ def attempt(play: Play, who: tuple[int, ...], skill: str) -> str:
         raise Refusal("Nobody in the party can try that.")
     for id in who:
         character = play.character(id)
-        if skill == "open locks" and not character.carried("thieves' tools"):
-            play.forbid(f"{character.name} has no thieves' tools.", character)
         if (odds := chance(play, character, skill)) is None:
             raise Refusal(f"{character.name} has no thief's skills.")
+        if skill == "open locks" and not character.carried("thieves' tools"):
+            play.forbid(f"{character.name} has no thieves' tools.", character)
         if skill == "open locks" and play.rules.lockpicking:
             _pick_lock(play, character)
         else:

@@ -19,7 +19,11 @@ _ARMS = ("sword", "weapon or armour")
 
 @action
 def roll(play: Play, types: str, creatures: int = 1) -> str:
-    """Such as "C", "R+S", "Vx3" or "E + 5,000 gp". Types P to T are for each creature."""
+    """Such as "C", "R+S", "Vx3" or "E + 5,000 gp". Types P to T are for each creature.
+
+    The bestiary's "R (C)" rolls R: what is in brackets is found only in a lair.
+    """
+    types = re.sub(r"(?<=\S)\s*\([A-Va-v]\)$", "", types.strip()).strip("()")
     parts = [_PART.fullmatch(part.strip()) for part in types.lower().split("+")]
     if not all(parts) or len(parts) > 10:
         raise Refusal(f"“{types}” is not a treasure type. Try a letter from A to V, or R+S.")
@@ -38,10 +42,14 @@ def roll(play: Play, types: str, creatures: int = 1) -> str:
     play.change_adventure(coins=before.coins + coins + found)
     goods = [haul.shown(item) for item in play.campaign.adventure.items[len(before.items) :]]
     money = [str(coins + found)] if (coins + found).worth else []
-    text = f"Treasure type {types.upper().replace('X', '×')}: "
+    text = f"Treasure type {_shown(types)}: "
     text += f"{'; '.join([*money, *goods]) or 'nothing'}."
     play.log("adventure", text, " · ".join(sums), audience="referee")
     return "the treasure"
+
+
+def _shown(types: str) -> str:
+    return re.sub("[PGESC]P", lambda coin: coin[0].lower(), types.upper().replace("X", "×"))
 
 
 def _roll_shares(play: Play, shares: list[Share]) -> tuple[list[str], Purse]:

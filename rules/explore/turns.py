@@ -12,6 +12,7 @@ from rules.town.forecast import LONGEST
 
 MOST_TURNS = 144
 NIGHT = 8 * clock.HOUR
+MORNING = 8 * clock.HOUR
 _RATIONS = ("standard rations", "iron rations")
 
 
@@ -78,10 +79,12 @@ def pass_turn(play: Play, resting: bool = False) -> bool:
 
 @action
 def next_turns(play: Play, turns: int = 1) -> str:
-    """Stops early at the first event."""
+    """Stops early at the first event, and short of the turn in which someone would die."""
     if not 1 <= turns <= MOST_TURNS:
         raise Refusal(f"Pass from 1 to {MOST_TURNS} turns at once.")
-    passed = next((n for n in range(1, turns + 1) if pass_turn(play)), turns)
+    passed = 1
+    while not pass_turn(play) and passed < turns and not passing.dying_within(play, clock.TURN):
+        passed += 1
     return words.counted(passed, "turn") if passed > 1 else "the turn"
 
 
@@ -123,7 +126,7 @@ def _keep(play: Play, days: int) -> None:
 def camp(play: Play) -> str:
     """Until eight the next morning, and never less than eight hours."""
     _at_peace(play)
-    rounds = (NIGHT - play.clock - NIGHT) % clock.DAY + NIGHT
+    rounds = max(NIGHT, (MORNING - play.clock) % clock.DAY or clock.DAY)
     passing.warn(play, rounds)
     play.log("heading", "A night in camp")
     passing.advance(play, rounds)

@@ -60,10 +60,13 @@ def _who_comes(play: Play, source: Table, depth: int = 0) -> tuple[Monster | str
             found = [play.bestiary[key]] if key in play.bestiary else bestiary.matches(play, key)
             count = max(1, play.roll(effect.amount, "How many?").total)
             return found[0] if found else f"{count} {key}", count
-    dice, name = bestiary.split_count(row.name or row.text)
+    text = " ".join((row.name or row.text).split())
+    dice, name = bestiary.split_count(text)
     if len(found := bestiary.matches(play, name)) != 1:
+        # A table of this row alone, to have the dice in its text rolled.
+        row, _ = effects.roll_on(play, source.but(dice="1", rows=(row,)))
         return effects.told(row), 1
-    if dice == "1" and not (row.name or row.text).startswith("1"):
+    if name == text:
         dice = found[0].appearing or dice
     return found[0], max(1, play.roll(dice, "How many?").total)
 

@@ -1,6 +1,6 @@
 """Casting a prepared spell, in a fight or out of one."""
 
-from rules import figures
+from rules import conditions, figures, status
 from rules.action import action
 from rules.alignment import favour
 from rules.combat import order
@@ -17,10 +17,14 @@ def summary(game: Game, caster: Character, name: str) -> str:
     return f"{spell.text if name == spell.name else spell.reverse_text} ({spell.duration})"
 
 
+def _aim(name: str) -> workings.Aim:
+    return workings.WORKINGS[name][0] if name in workings.WORKINGS else "self"
+
+
 def likely_targets(game: Game, caster: Character, name: str) -> list[Creature]:
     place = game.place(caster.id)
     foes = order.opponents(game, place) if place else []
-    match workings.WORKINGS[name][0] if name in workings.WORKINGS else "self":
+    match _aim(name):
         case "friend":
             friends = game.party or [caster]
             return [min(friends, key=lambda c: (c.hp > 0, c.hp - figures.max_hp(game, c)))]
@@ -37,6 +41,8 @@ def likely_targets(game: Game, caster: Character, name: str) -> list[Creature]:
 def cast(play: Play, who: int, name: str, targets: tuple[int, ...] = ()) -> str:
     caster = play.character(who)
     spell, aimed_at = slots.spell(play, caster, name), [play.creature(id) for id in targets]
+    if not aimed_at and _aim(name) == "self":
+        aimed_at = [caster]
     if dead := [creature for creature in aimed_at if creature.dead and name in workings.WORKINGS]:
         raise Refusal(f"{dead[0].name} is dead.")
     place, fight = play.place(who), play.fight
@@ -44,11 +50,12 @@ def cast(play: Play, who: int, name: str, targets: tuple[int, ...] = ()) -> str:
         if place.declared[1] != name:
             play.forbid(f"{caster.name} declared {place.declared[1]}.", caster)
         play.change_place(who, declared=None)
-    if fight is None or fight.round:
+    if fight is None or fight.round or not conditions.able(caster):
         order.take_turn(play, who)
     if not slots.spend(play, who, name):
         play.forbid(f"{caster.name} does not have {name} prepared.", caster)
     play.log("magic", f"{caster.name} casts {name}.", summary(play, caster, name), [caster])
+    status.lift(play, who, "invisible")
     if play.calling(caster).magic != "divine" or favour.pray(play, caster, name):
         workings.work(play, workings.Casting(caster, spell, name, aimed_at))
     return f"{caster.name}'s {name}"

@@ -26,7 +26,7 @@ def spell_list(game: Game, character: Character, level: int | None = None) -> li
 def spell(game: Game, character: Character, name: str) -> Spell:
     """The caster's own version where the two lists share a name."""
     for known in (*spell_list(game, character), *game.book.spells):
-        if name in (known.name, known.reverse):
+        if name and name in (known.name, known.reverse):
             return known
     raise Refusal(f"There is no spell called “{name}”.")
 

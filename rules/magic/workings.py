@@ -111,13 +111,23 @@ def _sleep(play: Play, casting: Casting) -> None:
     lay(play, casting, sleepers, "asleep")
 
 
-def _hold_person(play: Play, casting: Casting) -> None:
-    persons = [
+def _persons(play: Play, creatures: Sequence[Creature]) -> list[Creature]:
+    return [
         c
-        for c in casting.targets
+        for c in creatures
         if not isinstance(c, Foe) or (play.monster(c).person and _size(play, c) <= (4, 1))
     ]
-    if not persons:
+
+
+def _charm_person(play: Play, casting: Casting) -> None:
+    if persons := _persons(play, casting.targets):
+        lay(play, casting, _failing(play, casting, persons[:1]), "charmed")
+    else:
+        play.log("magic", "The spell finds no person to charm.")
+
+
+def _hold_person(play: Play, casting: Casting) -> None:
+    if not (persons := _persons(play, casting.targets)):
         play.log("magic", "The spell finds no person to hold.")
     elif len(casting.targets) == 1:
         lay(play, casting, _failing(play, casting, persons, -2), "held")
@@ -161,6 +171,8 @@ WORKINGS: dict[str, tuple[Aim, Callable[[Play, Casting], None]]] = {
     "Bless": ("friends", _giving("blessed")),
     "Blight": ("foes", _giving("blighted", save=True)),
     "Protection from Evil": ("self", _giving("warded")),
+    "Protection from Evil 10' Radius": ("friends", _giving("warded")),
+    "Charm Person": ("foe", _charm_person),
     "Light": ("self", _light),
     "Continual Light": ("self", _light),
     "Hold Person": ("foes", _hold_person),

@@ -29,8 +29,11 @@ def spend_days(
     stays = list(forecast.reckon(play, days, charged, payers or {}).values())
     spell = words.counted(days, "day")
     play.log("heading", f"{spell} in {play.location.name}")
+    # Wages first, since a retainer may pay a friend's board out of them.
     for stay in stays:
-        _pay(play, stay, spell)
+        _pay_wages(play, stay)
+    for stay in stays:
+        _pay_board(play, stay, spell)
     passing.advance(play, days * DAY)
     living = [stay for stay in stays if play.character(stay.character.id).active]
     _heal(play, living)
@@ -45,7 +48,7 @@ def spend_days(
     return f"{spell} in town"
 
 
-def _pay(play: Play, stay: Stay, spell: str) -> None:
+def _pay_board(play: Play, stay: Stay, spell: str) -> None:
     who = stay.character
     for id, copper in stay.board.items():
         own = id == who.id
@@ -53,6 +56,10 @@ def _pay(play: Play, stay: Stay, spell: str) -> None:
         whose = "" if own else f"{who.name}'s "
         text = f"{payer.name} pays {money(copper)} for {whose}board."
         play.log("downtime", text, who=[who, payer])
+
+
+def _pay_wages(play: Play, stay: Stay) -> None:
+    who = stay.character
     if who.service and (stay.wages or stay.unpaid):
         employer, reason = play.character(who.service.employer), f"{who.name}'s wages"
         accounts.pay(play, employer.id, stay.wages, reason)

@@ -28,6 +28,8 @@ def keep(play: Play, location: Location) -> str:
     new = location.but(id=location.id or play.new_id(), name=words.name(location.name))
     if any(abs(modifier) > 6 for modifier in new.standing.values()):
         raise Refusal("A standing is from −6 to +6.")
+    if min([new.upkeep or 0, *new.rates.values()]) < 0:
+        raise Refusal("A price cannot be below nothing.")
     play.change(locations=put(play.campaign.locations, new))
     return f"the change to {new.name}" if location.id else f"adding {new.name}"
 

@@ -33,6 +33,8 @@ def buy(play: Play, who: int, key: str, lots: int = 1, payer: int | None = None)
     paid = accounts.pay_what_can_be(play, buyer.id, cost, f"Bought: {pack.shown(goods)}")
     accounts.owe(play, buyer.id, cost - paid, f"{item.name}, on credit")
     pack.add(play, who, goods)
+    if item.ammunition and not (stones := play.book.equipment[item.ammunition]).price:
+        pack.add(play, who, stones)  # a sling is sold with them
     if not owner.draft:
         whom = "" if buyer.id == who else f" for {owner.name}"
         text = f"{buyer.name} buys{whom}: {pack.shown(goods)}, {money(cost)}."

@@ -1,6 +1,6 @@
 """R11: a retainer who becomes a player character, or a Normal Man who takes a class."""
 
-from rules import figures
+from rules import figures, pack, status, words
 from rules.action import action
 from rules.characters import levels, names, scores
 from rules.game import Game
@@ -57,9 +57,17 @@ def _come_into_own(play: Play, id: int, as_pc: bool) -> str:
     return f"{scores.shown(rolled)} · hit points {shown}: {new} against {had}"
 
 
-def _first_spells(play: Play, before: Character) -> None:
-    if before.calling == NORMAL_MAN:
-        first_spells.grant(play, before.id)
+def _learn_the_trade(play: Play, before: Character) -> None:
+    """A new class brings its first spells, and its limits on gear."""
+    if before.calling != NORMAL_MAN:
+        return
+    first_spells.grant(play, before.id)
+    new = play.character(before.id)
+    if barred := [item for item in new.items if item.in_use and pack.objection(play, new, item)]:
+        items = tuple(item.but(in_use=False) if item in barred else item for item in new.items)
+        play.put(new.but(items=items))
+        text = f"{new.name} puts away: {words.listed(item.title for item in barred)}."
+        play.log("character", text, "Not allowed to the class", [new])
 
 
 @action
@@ -70,10 +78,11 @@ def take_over(play: Play, who: int) -> str:
         play.forbid(f"{employer.name} is not dead.", retainer)
     detail = _come_into_own(play, who, as_pc=True)
     new = play.put(play.character(who).but(service=None, player=employer.player, present=True))
+    status.lift(play, who, "fled")
     _pass_over(play, employer.id)
     text = f"{new.name}, {figures.title(play, new).lower()}, steps into {employer.name}'s place."
     play.log("character", text, detail, [new, employer])
-    _first_spells(play, retainer)
+    _learn_the_trade(play, retainer)
     return f"taking over {new.name}"
 
 
@@ -99,5 +108,5 @@ def take_class(play: Play, who: int) -> str:
     detail = _come_into_own(play, who, as_pc=before.is_pc)
     new = play.character(who)
     play.log("character", f"{new.name} is now: {figures.title(play, new).lower()}.", detail, [new])
-    _first_spells(play, before)
+    _learn_the_trade(play, before)
     return f"{new.name}'s class"
