@@ -154,7 +154,8 @@ def attach(play: Play, key: str, attached: bool) -> str:
     others = tuple(each for each in play.rules.creation_tables if each != key)
     play.change(house_rules=play.rules.but(creation_tables=(*others, key) if attached else others))
     news = "is" if attached else "is no longer"
-    play.log("ruling", f"“{play.table(key).name}” {news} rolled for new characters.")
+    text = f"“{play.table(key).name}” {news} rolled for new characters."
+    play.log("ruling", text, audience="referee")
     return "the change to character creation"
 
 

@@ -1,0 +1,235 @@
+"""Play at random: a campaign with something of everything, and whatever a DM might do in it."""
+
+from collections.abc import Callable
+from random import Random
+
+from rules import edits, harm, packs, sessions, status, tables
+from rules.action import Action
+from rules.adventure import haul, homecoming, setting_out
+from rules.alignment import favour, ledger
+from rules.characters import creation, entry, gear, levels, sheet
+from rules.combat import ending, initiative, muster
+from rules.combat.attack import attack
+from rules.explore import lights, marching, skills, treasure, turns, wandering
+from rules.magic import casting, slots, turning
+from rules.model.character import HIRELINGS, Prepared, Terms
+from rules.model.creature import Wound
+from rules.model.money import Purse
+from rules.model.pack import Pack
+from rules.model.table import Effect, Row, Table
+from rules.model.terms import ABILITIES, ALIGNMENTS
+from rules.model.world import Bonus, Location, Plan
+from rules.question import Refusal
+from rules.town import carousing, debts, downtime, hiring, locations, market, promotion, retainers
+from tests.chance import loose
+from tests.table import BOOK, Referee, dummy
+
+SECRET = "Hush"  # in everything that the DM types for the DM's own eyes
+SPELLS = ("Sleep", "Magic Missile", "Light", "Fire Ball", "Hold Person", "Hold Portal")
+TABLE = Table("Luck", "1d2", (Row(1, 2, "1d6 coins", effects=(Effect("gain coin", "", "1d6"),)),))
+
+
+def scene(seed: int, **house_rules: object) -> Referee:
+    ref = loose(seed, **house_rules)
+    kit = ["sword", "chain", "torch", "standard rations"]
+    bruno = ref.add("Bruno", hp=5, max_hp=9, gear=kit, purse="300", xp=2_000)
+    cures = (Prepared("Cure Light Wounds"), Prepared("Bless"))
+    ada = ref.add("Ada", "cleric", 4, alignment="good", gear=["mace"], purse="2", prepared=cures)
+    ref.add("Lia", "elf", 5, prepared=tuple(map(Prepared, SPELLS)), spell_book=SPELLS, purse="40")
+    ref.add("Tam", "thief", gear=["thieves' tools"], wounds=(Wound(0, "Gut", 0, dies_at=30_000),))
+    ref.retainer("Hob", bruno, terms=Terms(100), gear=["spear"], xp=5)
+    ref.retainer("Nob", ada, "fighter", terms=Terms(500, "adventure", 50))
+    for action in (
+        creation.start(), creation.choose_class("fighter"), hiring.add_ready_made("porter"),
+        debts.incur(ada, "5", "A bet"), ledger.note_deed(ada, SECRET), haul.add_item("potion"),
+        haul.add_overcome("2 orcs"), lights.light(bruno, "torch"), tables.keep(TABLE),
+    ):  # fmt: skip
+        ref.do(action)
+    return ref
+
+
+def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
+    """Each makes an action that is likely to fit, or raises IndexError if there is none."""
+    game, campaign, any_of = ref.game, ref.campaign, chance.choice
+    pcs = tuple(c.id for c in game.roster if c.is_pc)
+    everyone = tuple(c.id for c in game.roster)
+    foes = tuple(foe.id for foe in game.fight.foes if not foe.dead) if game.fight else ()
+
+    def one(wanted=lambda c: True):
+        return any_of([c for c in game.roster if wanted(c)])
+
+    def pc():
+        return any_of(pcs)
+
+    def hand():
+        return one(lambda c: c.service).id
+
+    def cleric():
+        return one(lambda c: c.soul and c.soul.faith).id
+
+    def part(field, of=lambda thing: thing.id):
+        """Someone, and one of their things."""
+        owner = one(lambda c: getattr(c, field))
+        return owner.id, of(any_of(getattr(owner, field)))
+
+    def spell():
+        return part("prepared", lambda slot: slot.name)
+
+    def deed():
+        doer = one(lambda c: c.soul and c.soul.deeds)
+        return doer.id, doer.soul.deeds[0].id
+
+    def prospect():
+        return any_of(hiring.prospects(game)).id
+
+    def loot():
+        return any_of(campaign.adventure.items).id
+
+    def place():
+        return any_of(campaign.locations).id
+
+    def table():
+        return any_of(game.table_keys)
+
+    return [
+        creation.start, creation.roll_occupation, creation.untrade, creation.draw_name,
+        creation.best_kit, creation.finish, creation.abandon, creation.random_character,
+        lambda: creation.set_rolled((13, 8, 13, 13, 8, 13)),
+        lambda: creation.choose_class(any_of(list(BOOK.classes))),
+        lambda: creation.trade("WIS", "STR"),
+        lambda: creation.align(any_of(ALIGNMENTS)),
+        lambda: creation.choose_spell(0, "Sleep"),
+        lambda: entry.enter(entry.Paper("Odo", "cleric", 2, (9,) * 6, gear=("sword",))),
+        lambda: entry.admit((one(lambda c: c.is_pc),)),
+        lambda: gear.add(pc(), any_of(["3 torches", "sword +1", "plate"])),
+        lambda: gear.drop(*part("items")),
+        lambda: gear.give(*part("items"), pc()),
+        lambda: gear.edit(*part("items", lambda item: item.but(plus=1))),
+        lambda: gear.use(*part("items"), True),
+        lambda: levels.gain_level(pc()),
+        lambda: levels.drain_level(pc()),
+        lambda: sheet.set_text(pc(), "notes", SECRET),
+        lambda: sheet.set_score(pc(), any_of(ABILITIES), chance.randint(3, 18)),
+        lambda: sheet.set_xp(pc(), 5_000),
+        lambda: sheet.set_class(one().id, any_of(list(BOOK.classes)), 2),
+        lambda: sheet.set_purse(pc(), Purse(pp=3, sp=7)),
+        lambda: sheet.give_coin(pc(), pc(), "15 sp"),
+        lambda: sheet.remove_wound(*part("wounds")),
+        lambda: sheet.set_present(pc(), chance.random() < 0.7),
+        lambda: sheet.erase(one().id),
+        lambda: ledger.note_deed(pc(), SECRET),
+        lambda: ledger.strike_deed(*deed()),
+        lambda: ledger.judge(pc(), chance.randint(-3, 3), SECRET),
+        lambda: ledger.correct(pc(), chance.randint(-5, 5), any_of(ALIGNMENTS)),
+        lambda: ledger.reveal(pc()),
+        lambda: ledger.keep_quiet(pc()),
+        lambda: favour.check(cleric()),
+        lambda: favour.convert(cleric(), "Old Night", any_of(ALIGNMENTS)),
+        lambda: carousing.carouse(pc(), "20"),
+        lambda: debts.pay(*part("debts"), pc()),
+        lambda: debts.forgive(*part("debts")),
+        lambda: debts.incur(pc(), "3", ""),
+        lambda: downtime.spend_days(chance.randint(1, 9), pcs, {pc(): pc()}),
+        lambda: downtime.spend_days(chance.randint(1, 9), pcs),
+        lambda: downtime.flat_charge(pcs, "25"),
+        lambda: downtime.flat_charge(pcs, "25", {pc(): pc()}),
+        lambda: hiring.advertise(pc()),
+        hiring.visit_haunt,
+        lambda: hiring.add_ready_made(any_of(HIRELINGS)),
+        lambda: hiring.set_prospect(prospect(), True, Terms(10)),
+        lambda: hiring.send_away((prospect(),)),
+        lambda: hiring.offer(prospect(), pc(), Terms(200, share=25)),
+        lambda: locations.keep(Location(0, "Port", "city", standing={pc(): 1})),
+        lambda: locations.move_to(place()),
+        lambda: locations.remove(place()),
+        lambda: market.buy(one().id, any_of(list(BOOK.equipment))),
+        lambda: market.sell(*part("items")),
+        lambda: promotion.take_over(hand()),
+        lambda: promotion.decline(pc()),
+        lambda: promotion.take_class(hand()),
+        lambda: retainers.check_morale(hand(), any_of(["danger", "wounded"])),
+        lambda: retainers.waive_morale(hand()),
+        lambda: retainers.set_waits(hand(), chance.random() < 0.5),
+        lambda: retainers.set_service(hand(), Terms(30), 9),
+        lambda: retainers.pass_to(hand(), pc()),
+        lambda: retainers.dismiss(hand()),
+        lambda: setting_out.set_out(everyone, "5"),
+        lambda: haul.add_coins("900 sp"),
+        lambda: haul.set_coins("77"),
+        lambda: haul.add_item(SECRET, "100"),
+        lambda: haul.name_item(loot(), "sword +1"),
+        lambda: haul.remove_item(loot()),
+        lambda: haul.hand_over(loot(), pc()),
+        lambda: haul.add_overcome("1d4 bears"),
+        lambda: haul.remove_overcome(0),
+        lambda: homecoming.set_plan(Plan(shares={pc(): 150}, bonuses={hand(): Bonus(10, 1)})),
+        homecoming.end_adventure,
+        lambda: lights.light(one().id, any_of(["torch", "lantern"])),
+        lambda: lights.douse(any_of(campaign.delve.lights).id),
+        marching.suggest, marching.disband,
+        lambda: marching.move(pc(), chance.randint(0, 4)),
+        lambda: skills.attempt(pcs, any_of(list(skills.COMMON))),
+        lambda: skills.attempt((one(lambda c: c.calling == "thief").id,), "open locks"),
+        lambda: skills.attempt((one(lambda c: c.calling == "thief").id,), "hide"),
+        lambda: treasure.roll(any_of("BCLNUV")),
+        lambda: turns.next_turns(4),
+        turns.rest, turns.camp,
+        lambda: turns.travel(4),
+        wandering.check_now, wandering.meet_now, wandering.fight, wandering.let_pass,
+        lambda: wandering.set_ground(chance.randint(1, 3), chance.random() < 0.5, ""),
+        lambda: casting.cast(*spell(), foes or pcs),
+        lambda: casting.declare(*spell()),
+        lambda: slots.prepare(*spell()),
+        lambda: slots.unprepare(spell()[0], 0),
+        lambda: slots.mark_spent(spell()[0], 0, False),
+        lambda: slots.write_in_book(spell()[0], "Web"),
+        lambda: turning.turn(cleric()),
+        sessions.next_session,
+        lambda: sessions.set_date(1, "1981-01-31"),
+        lambda: tables.keep(TABLE),
+        lambda: tables.discard(any_of(campaign.tables).key),
+        lambda: tables.stand_in(any_of(tables.ROLES), table()),
+        lambda: tables.attach(table(), True),
+        lambda: tables.roll(table(), 0, any_of([None, pc()])),
+        lambda: packs.adopt(Pack("Theirs", game.rules, (TABLE.but(key="own-2"),))),
+        lambda: edits.set_hp(any_of(foes + pcs), chance.randint(0, 12)),
+        lambda: edits.override(any_of(foes + pcs), "AC", 2),
+        lambda: edits.rename(pc(), "Gil"),
+        lambda: edits.rename_campaign("Deeps"),
+        lambda: edits.set_dice_mode(campaign.dice_mode),
+        lambda: edits.set_house_rule(any_of(["disfavour", "wander_chance", "upkeep"]), 3),
+        lambda: edits.jot(any_of([SECRET, "2d6"])),
+        # Enough of a fight for the rest to happen in.
+        lambda: muster.add_arrivals((muster.Arrival(BOOK.monsters["skeleton"], "2"),)),
+        lambda: muster.add_monsters("2 stirges", hidden=True),
+        lambda: muster.add_arrivals((muster.Arrival(dummy(note=SECRET, powers=SECRET)),)),
+        initiative.next_turn, initiative.next_turn, ending.end_fight, ending.end_fight,
+        lambda: attack(pc(), (any_of(foes),)),
+        lambda: attack(any_of(foes), (pc(),)),
+        lambda: harm.damage((one().id,), "1d8"),
+        lambda: status.set_fate((one().id,), "dead"),
+    ]  # fmt: skip
+
+
+def play(ref: Referee, chance: Random, action: Action, at_question=lambda: None) -> None:
+    """Answer whatever is asked at random, mostly overruling. A refusal is no fault."""
+    try:
+        ref.controller.perform(action)
+        while question := ref.controller.question:
+            at_question()
+            button = max(chance.randrange(len(question.buttons) or 1) for _ in range(3))
+            picks = [chance.randrange(len(pick.options)) for pick in question.picks]
+            ref.controller.answer({}, button, picks)
+    except Refusal:
+        pass
+
+
+def wander(ref: Referee, chance: Random, steps: int, at_question=lambda: None):
+    """Yields each action once it is done."""
+    for _ in range(steps):
+        try:
+            action = chance.choice(moves(ref, chance))()
+        except IndexError:
+            continue
+        play(ref, chance, action, at_question)
+        yield action

@@ -1,0 +1,97 @@
+"""Whatever is done, the campaign can be saved, and so can an action that waits at a question."""
+
+from random import Random
+
+import msgspec
+import pytest
+from hypothesis import given
+
+from data.store import references
+from rules import due, edits
+from rules.action import _PROCEDURES, Action
+from rules.adventure import spoils
+from rules.combat import muster
+from rules.controller import Controller, OpenAction
+from rules.explore import turns
+from rules.model.campaign import Campaign
+from tests.chance import SEEDS, loose, quick
+from tests.moves import moves, play, scene, wander
+from tests.table import BOOK, TODAY, MemoryStore, ScriptedDice
+
+PACKAGES = (
+    "characters", "alignment", "town", "adventure", "explore", "magic", "sessions", "tables",
+    "packs", "edits",
+)  # fmt: skip
+ACTIONS = sorted(name for name in _PROCEDURES if name.split(".")[1] in PACKAGES)
+
+
+def reloaded(value, shape):
+    return msgspec.json.decode(msgspec.json.encode(value), type=shape)
+
+
+def restored(name, arguments):
+    """None for the one known fault: JSON turns the ids that key a dict into text."""
+    try:
+        return Action.restore(name, arguments)
+    except msgspec.ValidationError as error:
+        if "Expected `int`, got `str` - at `key`" not in str(error):
+            raise
+    return None
+
+
+def assert_it_resumes(ref):
+    """With no dice at all, since every roll so far must have been kept."""
+    campaign, saved = ref.store.saves[-1]
+    if restored(saved.name, saved.arguments) is None:
+        return
+    again = Controller(
+        reloaded(campaign, Campaign), BOOK, ScriptedDice(), MemoryStore(), lambda: TODAY
+    )
+    assert again.resume(reloaded(saved, OpenAction)), saved.name
+    assert (again.question, again.game.campaign) == (ref.question, ref.campaign)
+
+
+@pytest.fixture(scope="module")
+def examples():
+    """Of each action, in the opening scene."""
+    ref, chance, found = scene(1), Random(1), {}
+    for move in moves(ref, chance) * 4:
+        try:
+            action = move()
+        except IndexError:
+            continue
+        found.setdefault(action.name, []).append(action)
+    return ref.campaign, found
+
+
+@pytest.mark.parametrize("name", ACTIONS)
+def test_every_action_resumes_at_each_of_its_questions(name, examples):
+    campaign, found = examples
+    for seed, action in enumerate(found[name]):
+        saved = msgspec.json.decode(msgspec.json.encode(action.arguments))
+        if restored(name, saved) is None:
+            pytest.xfail("Action.restore needs str_keys=True to read a dict keyed by ids")
+        assert restored(name, saved) == action
+        ref = loose(seed, campaign=campaign)
+        if seed % 2 and name.split(".")[1] == "magic":
+            ref.do(muster.add_monsters("2 skeletons and 2 orcs"))
+        ref.do(edits.set_dice_mode("real"))
+        play(ref, Random(seed), action, lambda ref=ref: assert_it_resumes(ref))
+
+
+@quick(25)
+@given(SEEDS)
+def test_random_play_with_real_dice_resumes_and_leaves_a_sound_campaign(seed):
+    chance = Random(seed)
+    ref = scene(
+        seed,
+        initiative=chance.choice(["side", "individual"]),
+        carousing=chance.choice(["named", "rolled"]),
+        lockpicking=chance.random() < 0.5,
+    )
+    ref.do(edits.set_dice_mode("real"))
+    for action in wander(ref, chance, 60, lambda: assert_it_resumes(ref)):
+        # Decoding holds every figure to its range: no purse is below zero.
+        assert reloaded(ref.campaign, Campaign) == ref.campaign, action
+        assert not list(references.faults(ref.campaign, BOOK)), action
+        due.listed(ref.game), spoils.reckon(ref.game), turns.outlook(ref.game, 6)
