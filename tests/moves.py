@@ -189,7 +189,7 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: tables.keep(TABLE),
         lambda: tables.discard(any_of(campaign.tables).key),
         lambda: tables.stand_in(any_of(tables.ROLES), table()),
-        lambda: tables.attach(table(), True),
+        lambda: tables.attach(any_of(["possessions", "zodiac", "mishaps"]), True),
         lambda: tables.roll(table(), 0, any_of([None, pc()])),
         lambda: packs.adopt(Pack("Theirs", game.rules, (TABLE.but(key="own-2"),))),
         lambda: edits.set_hp(any_of(foes + pcs), chance.randint(0, 12)),
@@ -201,7 +201,7 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: edits.jot(any_of([SECRET, "2d6"])),
         # Enough of a fight for the rest to happen in.
         lambda: muster.add_arrivals((muster.Arrival(BOOK.monsters["skeleton"], "2"),)),
-        lambda: muster.add_monsters("2 stirges", hidden=True),
+        lambda: muster.add_monsters("2 camels", hidden=True),
         lambda: muster.add_arrivals((muster.Arrival(dummy(note=SECRET, powers=SECRET)),)),
         initiative.next_turn, initiative.next_turn, ending.end_fight, ending.end_fight,
         lambda: attack(pc(), (any_of(foes),)),

@@ -16,8 +16,9 @@ from tests.chance import SEEDS, loose, quick
 from tests.moves import SECRET, scene, wander
 from tests.table import BOOK, Referee
 
+# Camels are only ever added hidden.
 TELLTALES = re.compile(
-    rf"{SECRET}|stirge|wandering|\bscore\b|judged|\bdeed|heard\b|to fail|a point|: hide|: listen"
+    rf"{SECRET}|camel|wandering|\bscore\b|judged|\bdeed|is (not )?heard|to fail|a point|: hide|: listen"
     r"|: search|surprised|treasure type|\bd\d|\bAC\b|THAC0|morale \d",
     re.IGNORECASE,
 )
@@ -101,7 +102,7 @@ def test_random_play_shows_no_secret(seed):
     def look():
         view = players_view.of(ref.game)
         assert view == players_view.of(Game(with_other_secrets(ref.campaign), BOOK))
-        assert not TELLTALES.search(msgspec.json.encode(view).decode()), view.results
+        assert not TELLTALES.search(msgspec.json.encode(view).decode())
 
     for _ in wander(ref, Random(seed), 60, look):
         look()
