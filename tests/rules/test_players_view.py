@@ -18,8 +18,8 @@ from tests.table import BOOK, Referee
 
 # Camels are only ever added hidden.
 TELLTALES = re.compile(
-    rf"{SECRET}|camel|wandering|\bscore\b|judged|\bdeed|is (not )?heard|to fail|a point|: hide|: listen"
-    r"|: search|surprised|treasure type|\bd\d|\bAC\b|THAC0|morale \d",
+    rf"{SECRET}|camel|wandering|\bscore\b|judged|\bdeed|is (not )?heard|to fail|a point"
+    r"|: hide|: listen|: search|surprised|treasure type|\bd\d|\bAC\b|THAC0|morale \d",
     re.IGNORECASE,
 )
 
