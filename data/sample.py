@@ -1,0 +1,146 @@
+"""The sample campaign. It is played by the rules themselves, so it is always a sound one."""
+
+import random
+from datetime import date, timedelta
+
+from rules import edits, sessions, status
+from rules.action import Action
+from rules.adventure import haul, homecoming, setting_out
+from rules.alignment import favour, ledger
+from rules.characters import entry, gear, sheet
+from rules.characters.entry import Paper
+from rules.combat import attack, initiative, muster, order
+from rules.controller import Controller, OpenAction
+from rules.explore import lights, turns
+from rules.game import Game
+from rules.model.campaign import Campaign
+from rules.model.character import Terms
+from rules.model.money import Purse
+from rules.model.world import Bonus, Location, Plan
+from rules.rulebook import NORMAL_MAN, Rulebook
+from rules.town import debts, downtime, hiring, locations, retainers
+
+NAME = "The Barrows of Kell"
+SEED = 7
+
+# Each with the purse and the rest of the pack.
+_PARTY = (
+    (
+        Paper("Aldith", "fighter", 2, (16, 8, 10, 12, 14, 11), 15, ("plate", "shield", "sword", "dagger"), "Sam", "good"),
+        "140 gp", "Rope, Iron spikes, Standard rations",
+    ),
+    (
+        Paper("Sister Maud", "cleric", 2, (11, 10, 16, 9, 12, 14), 9, ("chain", "shield", "mace", "sling"), "Priya", "good"),
+        "210 gp", "Holy symbol, Holy water, Standard rations",
+    ),
+    (
+        Paper("Fenn", "thief", 2, (9, 12, 8, 16, 11, 13), 7, ("leather", "short bow", "short sword"), "Jo", "neutral"),
+        "4 gp 15 sp", "Thieves' tools, Crowbar, Standard rations",
+    ),
+    (
+        Paper(
+            "Quillon", "magic-user", 1, (7, 17, 11, 13, 13, 9), 5, ("dagger",), "Marek", "neutral",
+            spells=("Sleep", "Shield", "Read Magic"),
+        ),
+        "85 gp", "Lantern, 3 oil, Standard rations",
+    ),
+)  # fmt: skip
+
+
+class _Unsaved:
+    def save(self, campaign: Campaign, open_action: OpenAction | None) -> None:
+        """The finished sample is saved by whoever asked for it."""
+
+
+class _Script:
+    def __init__(self, book: Rulebook, today: date) -> None:
+        dice, self.day = random.Random(SEED), today - timedelta(weeks=2)
+        self._controller = Controller(
+            Campaign(NAME), book, lambda sides: int(dice.random() * sides) + 1, _Unsaved(), lambda: str(self.day)
+        )
+
+    @property
+    def game(self) -> Game:
+        return self._controller.game
+
+    def id(self, name: str) -> int:
+        return next(c.id for c in self.game.campaign.characters if c.name == name)
+
+    def do(self, *actions: Action) -> None:
+        for action in actions:
+            self._controller.perform(action)
+            while self._controller.question:
+                self._controller.answer()
+
+    def end_session(self, *verdicts: tuple[str, int, str]) -> None:
+        for name, step, deed in verdicts:
+            self.do(ledger.note_deed(self.id(name), deed), ledger.judge(self.id(name), step))
+        self.do(sessions.next_session())
+        self.day += timedelta(weeks=1)
+
+
+def _gather(script: _Script) -> None:
+    do, id = script.do, script.id
+    do(locations.keep(Location(1, "Kellmouth")), locations.keep(Location(0, "Nether Stow", "village", 50, haunt=True)))
+    for paper, purse, pack in _PARTY:
+        do(entry.enter(paper))
+        do(sheet.set_purse(id(paper.name), Purse.parse(purse)))
+        do(*(gear.add(id(paper.name), thing) for thing in pack.split(", ")))
+    do(
+        entry.enter(Paper("Brother Odo", "cleric", 1, (12, 9, 13, 8, 10, 10), 4, ("chain", "mace"), "Marek", "good")),
+        entry.enter(Paper("Borrik", "dwarf", 1, (14, 9, 11, 10, 15, 7), 8, ("chain", "battle axe"), "Lena")),
+        entry.enter(Paper("Wat", NORMAL_MAN, 0, None, 4, ("leather", "spear", "torch"), employer=id("Aldith"))),
+        entry.enter(Paper("Ysolde", "fighter", 1, None, 7, ("chain", "sword", "dagger"), employer=id("Sister Maud"))),
+    )
+    do(
+        retainers.set_service(id("Wat"), Terms(50), 7),
+        retainers.set_service(id("Ysolde"), Terms(200, "day", 50), 9),
+        retainers.set_waits(id("Wat"), True),
+        favour.convert(id("Sister Maud"), "The Lamplighter", "good"),
+    )
+
+
+def _earlier_sessions(script: _Script) -> None:
+    do, id = script.do, script.id
+    do(setting_out.set_out(tuple(c.id for c in script.game.party)))
+    do(haul.add_overcome("6 kobolds and 2 skeletons"), haul.add_coins("640 gp 900 sp"))
+    do(status.set_fate((id("Brother Odo"),), "dead", "a poison needle in the first barrow"))
+    plan = Plan(shares={id("Fenn"): 0}, bonuses={id("Ysolde"): Bonus(1_000, 3)})
+    do(homecoming.set_plan(plan), homecoming.end_adventure())
+    script.end_session(
+        ("Sister Maud", -2, "Left the kobold prisoners tied up in the dark"),
+        ("Fenn", -2, "Pocketed Odo's ring before he was cold"),
+        ("Aldith", 1, "Carried Odo home for burial"),
+    )
+    do(sheet.set_present(id("Borrik"), False), sheet.set_xp(id("Quillon"), 2_380))
+    do(downtime.spend_days(3, (id("Aldith"), id("Sister Maud"), id("Quillon"))))
+    do(debts.incur(id("Fenn"), "30 gp", "A fine for brawling"))
+    do(hiring.add_ready_made("man-at-arms"), hiring.add_ready_made("torchbearer"))
+    script.end_session(
+        ("Sister Maud", -1, "Sold the barrow's altar cloth"),
+        ("Quillon", 2, "Paid the ferryman's widow what she was owed"),
+        ("Fenn", -1, "Let a stable boy take the blame"),
+    )
+
+
+def _tonight(script: _Script) -> None:
+    do, id = script.do, script.id
+    do(setting_out.set_out(tuple(character.id for character in script.game.present)))
+    do(edits.set_house_rule("wander_chance", 0), turns.next_turns(3), lights.light(id("Wat"), "torch"))
+    do(turns.next_turns(2), turns.rest(), edits.set_house_rule("wander_chance", 1))
+    do(haul.add_coins("310 gp 1,200 sp"), haul.add_item("Amber brooch", "250 gp"))
+    do(ledger.note_deed(id("Aldith"), "Offered the goblin sentry its life"))
+    do(muster.prepare("5 skeletons", "The inner tomb"))
+    do(edits.set_house_rule("initiative", "individual"), muster.add_monsters("4 goblins and an ogre"))
+    do(initiative.next_turn())
+    for place in order.acting(script.game):
+        target = attack.likely_target(script.game, place.id)
+        do(attack.attack(place.id, (target.id,) if target else ()))
+
+
+def build(book: Rulebook, today: str) -> Campaign:
+    script = _Script(book, date.fromisoformat(today))
+    _gather(script)
+    _earlier_sessions(script)
+    _tonight(script)
+    return script.game.campaign

@@ -1,0 +1,35 @@
+"""The field that monsters are named in."""
+
+from functools import partial
+
+from rules import bestiary
+from rules.combat import muster
+from rules.game import Game
+from ui.desk import Desk
+from ui.kit.controls import Line
+from ui.kit.pen import Pen
+
+
+def suggestions(game: Game, text: str) -> list[str]:
+    """Completes the last name typed, and keeps what comes before it."""
+    last = text.replace(" and ", ",").rpartition(",")[2].strip()
+    name = bestiary.split_count(last)[1]
+    if len(name) < 2 or len(text) > 100 or not text.endswith(name):
+        return []
+    start = text.removesuffix(name)
+    return [start + monster.everyday_name for monster in bestiary.matches(game, name)]
+
+
+def draw(ui: Pen, desk: Desk) -> Line:
+    return ui.line(
+        "Add monsters",
+        partial(_entered, desk),
+        hint="Add: “4 goblins”, or paste a stat line",
+        suggest=lambda text: suggestions(desk.game, text),
+        stretch=3,
+        tip="Counts, dice and plurals work: “2d4 wolves and an ogre”. The key I comes here.",
+    )
+
+
+def _entered(desk: Desk, text: str) -> object:
+    return muster.add_monsters(text)

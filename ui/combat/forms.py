@@ -1,0 +1,129 @@
+"""The forms for damage, healing, saves, conditions and manoeuvres."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from rules import clock, conditions, figures, harm, saves, status, words
+from rules.action import Action
+from rules.combat import attack, morale
+from rules.game import Game
+from rules.model.character import Character
+from rules.model.creature import Creature
+from rules.model.terms import ABILITIES, HARMS, Ability, Harm, Peril
+from rules.town import retainers
+from ui.forms import Ask, Form
+from ui.kit.view import whole
+
+_PERILS: dict[Peril, str] = {peril: peril.capitalize() for peril in get_args(Peril)}
+
+
+def named(creatures: Sequence[Creature]) -> str:
+    if not creatures:
+        raise ValueError("Select someone in the table first.")
+    return words.listed(c.name for c in creatures) if len(creatures) < 5 else f"{len(creatures)} targets"
+
+
+def _ids(creatures: Sequence[Creature]) -> tuple[int, ...]:
+    return tuple(creature.id for creature in creatures)
+
+
+def damage(victims: Sequence[Creature], dealer: Creature | None, kind: Harm) -> Form:
+    def deal(amount: str, kind: Harm, save: Peril | str) -> Action:
+        half_on = next((peril for peril in _PERILS if peril == save), None)
+        by = dealer.id if dealer else None
+        return harm.damage(_ids(victims), amount, kind, by, half_on, save == "failed")
+
+    saving = {"": "None", "failed": "Already failed", **{p: f"For half: {p}" for p in _PERILS}}
+    return Form(
+        f"Damage to {named(victims)}{f', from {dealer.name}' if dealer else ''}.",
+        "Deal it",
+        deal,
+        Ask("Damage", hint="5, or 2d6"),
+        Ask("Kind", kind, {each: each.capitalize() for each in HARMS}, "It decides the wound."),
+        Ask("Saving throw", "", saving, "Falling to 0 or less by a failed save kills outright."),
+    )
+
+
+def heal(patients: Sequence[Creature]) -> Form:
+    return Form(
+        f"Heal {named(patients)}.",
+        "Heal",
+        lambda amount, magical: harm.heal(_ids(patients), amount, magical),
+        Ask("Hit points", hint="4, or 1d6+1"),
+        Ask("Magical", True, hint="Magical healing also stops a death clock."),
+    )
+
+
+def save(game: Game, who: Sequence[Creature]) -> Form:
+    def odds(peril: Peril, modifier: int, _: bool) -> str:
+        needs = [saves.needed(game, c, peril, saves.bonus(game, c, peril, modifier)) for c in who]
+        pairs = list(zip(who, needs, strict=True))[:6]
+        return " · ".join(f"{c.name} needs {n} ({saves.chance(n)}%)" for c, n in pairs)
+
+    return Form(
+        f"A saving throw for {named(who)}.",
+        "Roll the save",
+        lambda peril, modifier, or_die: harm.save(_ids(who), peril, modifier, or_die),
+        Ask("Against", "poison", _PERILS),
+        Ask("Modifier", 0),
+        Ask("Failure kills", False),
+        hint=odds,
+    )
+
+
+def condition(who: Sequence[Creature]) -> Form:
+    def meaning(name: str, *_: object) -> str:
+        known = conditions.KNOWN.get(name.strip().lower())
+        return known.text if known else "Any name will do, as a timer. The app knows the usual ones."
+
+    return Form(
+        f"A condition for {named(who)}.",
+        "Add it",
+        lambda name, lasts, unit: status.add_condition(_ids(who), name, lasts, unit),
+        Ask("Condition", hint="prone, asleep…", width=170, suggestions=tuple(conditions.KNOWN)),
+        Ask("Lasts", hint="3, or 2d4", width=90),
+        Ask("Unit", "rounds", {unit: unit for unit in clock.UNITS}),
+        hint=meaning,
+    )
+
+
+def manoeuvre(actor: Creature, takes_turn: bool) -> Form:
+    def attempt(what: str, ability: Ability, difficulty: int, chance: str) -> Action:
+        per_cent = whole(chance) if chance.strip() else None
+        return attack.manoeuvre(actor.id, what, ability, difficulty, per_cent, takes_turn)
+
+    def label(ability: Ability) -> str:
+        return f"{ability} {figures.score(actor, ability)}" if isinstance(actor, Character) else ability
+
+    return Form(
+        f"{actor.name} tries a manoeuvre.",
+        "Try it",
+        attempt,
+        Ask("What", hint="swing from the lamp", width=200),
+        Ask("Ability", "DEX", {ability: label(ability) for ability in ABILITIES}),
+        Ask("Difficulty", 0, limits=(-10, 10)),
+        Ask("Or a chance", hint="30%", width=76),
+        hint="There is always a chance: d20 at or under the score, or a percentage that you name.",
+    )
+
+
+def monsters_morale(game: Game) -> Form:
+    groups = morale.wavering(game) if game.fight else []
+    if not groups:
+        raise ValueError("No monsters here can break: morale 12, two checks passed, or none standing.")
+    scores = " · ".join(f"{game.called(foes)} {group.monster.morale}" for group, foes in groups)
+    modifier = Ask("Modifier", 0, limits=(-2, 2))
+    hint = f"2d6 at or under holds: {scores}."
+    return Form("The monsters check morale.", "Check", morale.check, modifier, hint=hint)
+
+
+def retainers_morale(retainer: Character) -> Form:
+    assert retainer.service
+    wounded = bool(retainer.service.morale_due)
+    return Form(
+        f"{retainer.name} is {'badly wounded' if wounded else 'ordered into danger'}.",
+        "Check morale",
+        lambda n: retainers.check_morale(retainer.id, "wounded" if wounded else "danger", n),
+        Ask("Modifier", 0, limits=(-6, 6)),
+        hint=f"2d6 at or under {retainer.service.morale} holds.",
+    )

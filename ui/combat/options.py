@@ -1,0 +1,116 @@
+"""The menus of less common things: for the selected, and for the fight."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rules import figures, status
+from rules.characters import levels
+from rules.combat import attack, initiative, muster, order, ranks
+from rules.game import Game
+from rules.magic import casting
+from rules.model.character import Character
+from rules.model.creature import Creature, FateKind
+from rules.model.fight import Fight, Foe
+from rules.model.terms import SAVES, Figure
+from ui.casting import CastForm
+from ui.combat import forms, rows
+from ui.desk import Desk
+from ui.forms import Ask, Form
+from ui.kit.controls import Entries
+from ui.pages.bestiary import BestiaryPage
+
+_FIGURES: tuple[Figure, ...] = ("AC", "THAC0", "movement", *SAVES)
+
+
+def _ask_figure(desk: Desk, creature: Creature) -> None:
+    now = {name: figures.figure(desk.game, creature, name) for name in _FIGURES}
+    options = {name: f"{'Save: ' * (name in SAVES)}{name} {value}" for name, value in now.items()}
+    fields = Ask("Figure", "AC", options), Ask("Set to", hint="empty: derived")
+    desk.ask(Form(f"Set a figure of {creature.name}'s.", "Set it", partial(rows.override, creature.id), *fields))
+
+
+def _ask_hp(desk: Desk, creature: Creature) -> None:
+    now = Ask("Hit points", f"{creature.hp} / {figures.max_hp(desk.game, creature)}")
+    desk.ask(Form(f"Correct {creature.name}'s hit points.", "Set them", partial(rows.set_hp, creature.id), now))
+
+
+def for_selected(desk: Desk, who: Sequence[Creature]) -> Entries:
+    if not who:
+        return [("Select someone in the table first", None)]
+    game, ids, one = desk.game, tuple(creature.id for creature in who), who[0]
+    foes = all(isinstance(creature, Foe) for creature in who)
+    fates: tuple[FateKind, ...] = ("fled", "surrendered", "dead") if foes else ("captured", "dead")
+    entries: Entries = [
+        (forms.named(who), None),
+        ("Add a condition…", lambda: desk.ask(forms.condition(who))),
+        *((f"No longer {c.name}", status.remove_condition(one.id, c.name)) for c in one.conditions),
+        *([("Rescue", status.rescue(one.id))] if one.down else []),
+        *([("Treated", status.treat(one.id))] if one.needs_treatment else []),
+        *([("Bring back", status.bring_back(one.id))] if one.fate else []),
+        ("Mark as", [(fate.capitalize(), status.set_fate(ids, fate)) for fate in fates]),
+        ("Drain a level", levels.drain_level(one.id)),
+        None,
+        ("Correct the hit points…", partial(_ask_hp, desk, one)),
+        ("Set AC, THAC0 or a save…", partial(_ask_figure, desk, one)),
+    ]
+    if (place := game.place(one.id)) is None:
+        return entries
+    targets = [(c.name, attack.set_target(ids, c.id)) for c in order.opponents(game, place)]
+    return [
+        *entries,
+        None,
+        ("Rank", [(str(rank), ranks.set_rank(one.id, rank)) for rank in range(1, 7)]),
+        ("Set the target", [*targets, None, ("Spread out", attack.set_target(ids, None))]),
+        *(_for_foe(desk, one, ids) if isinstance(one, Foe) and foes else ()),
+        *(_for_character(desk, one) if isinstance(one, Character) else ()),
+        ("Take out of the fight", muster.remove(ids)),
+    ]
+
+
+def _for_foe(desk: Desk, foe: Foe, ids: tuple[int, ...]) -> Entries:
+    game, place = desk.game, desk.game.place(foe.id)
+    assert place
+    monster, evil = game.monster(foe), figures.is_evil(game, foe)
+    speeds = [
+        (f"{speed.feet}′ {speed.mode}".strip(), muster.set_speed(foe.id, index))
+        for index, speed in enumerate(monster.speeds)
+    ]
+    marking = "Dies at 0 hp" if foe.marked else "Saves against death, as a character does"
+    known = partial(BestiaryPage.at, desk, monster.key) if monster.key in game.bestiary else None
+    return [
+        ("Show to the players" if foe.hidden else "Hide from the players", muster.hide(ids, not foe.hidden)),
+        (marking, muster.mark(foe.id, not foe.marked)),
+        ("Change sides", muster.change_side(foe.id, order.other(place.side))),
+        (f"Count as {'not ' * evil}evil for spells", muster.set_evil(foe.id, not evil)),
+        *([("Moving at", speeds)] if len(speeds) > 1 else []),
+        ("Look up in the bestiary", known),
+    ]
+
+
+def _for_character(desk: Desk, character: Character) -> Entries:
+    place = desk.game.place(character.id)
+    if place and place.declared:
+        return [("Declare no spell", casting.declare(character.id, None))]
+    if character.prepared:
+        return [("Declare a spell…", lambda: desk.ask(CastForm(desk.game, character, declaring=True)))]
+    return []
+
+
+def for_fight(game: Game, fight: Fight) -> Entries:
+    surprise: Entries = [
+        ("Roll for it", initiative.roll_surprise()),
+        ("The party", initiative.set_surprised("party")),
+        ("The monsters", initiative.set_surprised("monsters")),
+        ("Neither", initiative.set_surprised(None)),
+    ]
+    absent = [c for c in game.party if c.id in fight.left]
+    return [
+        ("Surprised", [] if fight.round else surprise),
+        ("Break ranks" if fight.formation else "Form ranks", ranks.set_formation(not fight.formation)),
+        ("About face", ranks.about_face() if fight.formation else None),
+        ("In the dungeon" if fight.outdoors else "Outdoors", ranks.set_outdoors(not fight.outdoors)),
+        ("Bring back in", [(character.name, muster.rejoin(character.id)) for character in absent]),
+        None,
+        ("Pause the fight", muster.pause()),
+        ("Switch to", [(f.title, muster.resume(f.id)) for f in game.campaign.fights if f.paused]),
+    ]

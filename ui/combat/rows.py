@@ -1,0 +1,109 @@
+"""The rows of the combat table."""
+
+from functools import partial
+
+from rules import edits, figures, words
+from rules.action import Action
+from rules.combat import initiative, order, ranks, routines
+from rules.game import Game
+from rules.model.creature import Creature
+from rules.model.fight import Fight, Foe, Place
+from rules.model.terms import Figure
+from ui import chips
+from ui.kit.grid import Cell, GridRow
+from ui.kit.painting import Chip
+from ui.kit.view import whole
+
+
+def set_hp(who: int, text: str) -> Action:
+    """ "5", or "5 / 8" with the maximum."""
+    now, slash, most = text.partition("/")
+    return edits.set_hp(who, whole(now), whole(most) if slash else None)
+
+
+def override(who: int, figure: Figure, text: str) -> Action:
+    """An emptied field goes back to what the rules derive."""
+    return edits.override(who, figure, whole(text) if text.strip() else None)
+
+
+def columns(fight: Fight | None) -> list[tuple[str, int]]:
+    first = [("Count", 52), ("Die", 46)] if fight and fight.system == "individual" else [("", 14)]
+    rank = [("Rank", 46)] if fight and fight.formation else []
+    return [*first, ("Name", 150), ("HP", 80), ("AC", 42), *rank, ("Attack", 0), ("", 0)]
+
+
+def _figures(game: Game, creature: Creature, place: Place | None) -> list[Cell]:
+    id, fight, foe = creature.id, game.fight, isinstance(creature, Foe)
+    hp = f"{words.figure(creature.hp)} / {figures.max_hp(game, creature)}"
+    armour = words.figure(figures.armour_class(game, creature))
+    cells = [
+        Cell(
+            creature.name,
+            "foe" if foe and place and place.side == "monsters" else "text",
+            bold=True,
+            struck=creature.dead,
+            tip=f"{creature.name}\n{game.monster(creature).powers}".strip() if foe else "",
+            edit=partial(edits.rename, id),
+        ),
+        Cell(hp, tip="Double-click to correct it.", edit=partial(set_hp, id)),
+        Cell(
+            armour,
+            "accent_text" if "AC" in creature.overrides else "text",
+            tip=figures.armour_shown(game, creature),
+            edit=partial(override, id, "AC"),
+        ),
+    ]
+    if fight and fight.formation and place:
+        cells.append(Cell(str(place.rank or 1), "dim", edit=lambda t: ranks.set_rank(id, whole(t))))
+    return [*cells, Cell("" if creature.fate else routines.current(game, creature).title, "dim")]
+
+
+def _notes(game: Game, creature: Creature, place: Place, at_once: bool) -> tuple[Chip, ...]:
+    notes = chips.state(game, creature)
+    if at_once:
+        notes.append(("simultaneous", "plain"))
+    if creature.fate:
+        return tuple(notes)
+    if place.declared:
+        notes.append((f"declared {place.declared[1]}", "good"))
+    if place.pinned and (target := game.find(place.target)):
+        notes.append((f"on {target.name}", "plain"))
+    if isinstance(creature, Foe):
+        marks = (("hidden", creature.hidden), ("marked", creature.marked), ("ally", place.side == "party"))
+        notes += [(name, "plain") for name, is_so in marks if is_so]
+    return (*notes, *[("✓ acted", "plain")] * place.acted)
+
+
+def of_party(game: Game, actor: int | None) -> list[GridRow]:
+    return [
+        GridRow(
+            c.id,
+            (Cell(), *_figures(game, c, None), Cell(chips=tuple(chips.state(game, c)))),
+            marked=c.id == actor,
+        )
+        for c in game.party
+    ]
+
+
+def of_fight(game: Game, fight: Fight, actor: int | None) -> list[GridRow]:
+    acting, rows, last = order.acting(game), [], None
+    individual = fight.system == "individual"
+    at_once = individual and len({place.side for place in acting}) > 1
+    up = {place.id for place in acting}
+    for place in order.ranked(game):
+        creature, first = game.creature(place.id), [Cell()]
+        if individual:
+            count = str(place.count) if place.count and place.count != last else ""
+            recount = partial(_set_count, place.id) if fight.round else None
+            die = f"d{place.die if place.count else initiative.die_for(game, creature)}"
+            first = [Cell(count, "accent_text", True, edit=recount), Cell(die * creature.standing, "dim")]
+        last = place.count
+        notes = Cell(chips=_notes(game, creature, place, at_once and place.id in up))
+        done = place.id not in up and (place.acted or creature.fate is not None)
+        cells = (*first, *_figures(game, creature, place), notes)
+        rows.append(GridRow(place.id, cells, place.id in up, place.id == actor, done))
+    return rows
+
+
+def _set_count(who: int, text: str) -> Action:
+    return initiative.set_count(who, whole(text))

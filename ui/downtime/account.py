@@ -1,0 +1,42 @@
+"""A character's account of coin in and out."""
+
+from rules import clock
+from rules.model.character import Character
+from rules.model.money import money
+from ui.desk import Desk, Page, by_id
+from ui.kit.grid import Cell, Grid, GridRow
+from ui.kit.pen import Pen
+
+_COLUMNS = (("Day", 64), ("For", 0), ("In", 130), ("Out", 130), ("Left", 140))
+
+
+class AccountPage(Page):
+    title = "Account"
+
+    def __init__(self, desk: Desk, who: int) -> None:
+        super().__init__(desk)
+        self._who = who
+
+    def draw(self, ui: Pen) -> None:
+        found = self.game.find(self._who)
+        owner = found if isinstance(found, Character) else None
+        with ui.row():
+            ui.label(self.title, "title")
+            ui.choice("Whose account", by_id(filter(None, [*self.game.roster, owner])), self._who, self.sets("_who"))
+            ui.label(f"In the purse: {owner.purse}" if owner else "", "dim", stretch=1)
+            self.done(ui)
+        rows, left = [], owner.purse.worth if owner else 0
+        for number, payment in enumerate(reversed(owner.account if owner else ())):
+            amount = money(abs(payment.amount))
+            cells = (
+                Cell(f"{clock.day(payment.time):,}", "dim"),
+                Cell(payment.reason),
+                Cell(amount * (payment.amount > 0), "good"),
+                Cell(amount * (payment.amount < 0), "foe"),
+                Cell(money(left), "dim"),
+            )
+            rows.append(GridRow(number, cells))
+            left -= payment.amount
+        if not rows:
+            ui.text("No coin has come or gone yet.")
+        ui.widget(Grid, stretch=1).show_rows("Payments", _COLUMNS, rows)

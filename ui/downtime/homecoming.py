@@ -1,0 +1,131 @@
+"""The end of an adventure, with its arithmetic shown first."""
+
+from functools import partial
+from typing import Any
+
+from rules import words
+from rules.action import Action
+from rules.adventure import homecoming, spoils
+from rules.adventure.spoils import Portion, Spoils
+from rules.characters import levels
+from rules.model.character import Character
+from rules.model.item import Item
+from rules.model.money import Purse, money
+from rules.model.world import Bonus, Plan
+from ui.desk import Desk, Page, by_id
+from ui.downtime import haul
+from ui.kit.pen import Pen
+from ui.kit.view import whole
+
+_HEADS = ("Takes a share", "XP", "", "Coin share", "Coin", "")
+_R7 = "A retainer takes half a share of XP out of the total, so that nothing is lost."
+
+
+class HomecomingPage(Page):
+    title = "End adventure"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._stay = desk.game.campaign.stay
+
+    @property
+    def _plan(self) -> Plan:
+        return self.game.campaign.adventure.plan
+
+    def _set(self, field: str, value: Any) -> Action:
+        return homecoming.set_plan(self._plan.but(**{field: value}))
+
+    def _set_for(self, field: str, id: int, value: Any) -> Action:
+        return self._set(field, {**getattr(self._plan, field), id: value})
+
+    def draw(self, ui: Pen) -> None:
+        if self.desk.controller.campaign.stay > self._stay:
+            self.leave()
+            return
+        reckoning = spoils.reckon(self.game)
+        with ui.row():
+            self.heading(ui, "Nothing is rolled or paid until you say so.")
+            why_not = "A fight is under way. End it first." if self.game.fight else ""
+            ui.button("Divide the spoils", homecoming.end_adventure(), "primary", why_not=why_not)
+            self.done(ui, "Not yet")
+        if self.desk.controller.question:
+            ui.stretch()
+            return
+        with ui.scroll():
+            with ui.card("The division"):
+                self._division(ui, reckoning)
+            if hired := [portion for portion in reckoning.portions if portion.character.service]:
+                heads = ("Retainer", "Wage", "Morale", "Bonus to stay", "Modifier", "")
+                with ui.card("Do they stay on?"), ui.cells(3, 2, 1, 2, 1, 3, heads=heads):
+                    for portion in hired:
+                        self._retainer(ui, portion)
+            with ui.card("The haul", gap=4):
+                haul.draw(ui, self.desk, partial(self._recipient, ui, reckoning))
+
+    def _division(self, ui: Pen, reckoning: Spoils) -> None:
+        portions = {portion.character.id: portion for portion in reckoning.portions}
+        hired = sum(portion.character.service is not None for portion in reckoning.portions)
+        sums = " + ".join(f"{amount:,} {source}" for amount, source in reckoning.sources if amount)
+        among = words.counted(len(portions) - hired, "PC") + f" + {hired} × ½" * bool(hired)
+        with ui.row():
+            ui.label(f"{reckoning.xp:,} XP", "name")
+            ui.label(f"({sums or 'nothing'}) ÷ ({among})", "dim", stretch=1, tip=_R7)
+            ui.label("Award more", "dim")
+            ui.field("Extra XP", self._plan.extra_xp, lambda t: self._set("extra_xp", whole(t or "0")), "small", width=70)
+        with ui.cells(3, 1, 3, 2, 2, 2, heads=_HEADS, gap=6):
+            for character in spoils.took_part(self.game):
+                self._line(ui, character, portions.get(character.id))
+        with ui.row():
+            over = f"{reckoning.xp_over:,} XP is left over. " * bool(reckoning.xp_over and portions)
+            ui.label(f"{over}The odd {money(reckoning.remainder)} goes to" if reckoning.remainder else over, "dim")
+            if reckoning.remainder:
+                home = by_id(portion.character for portion in reckoning.portions)
+                ui.choice("The remainder goes to", home, reckoning.remainder_to, partial(self._set, "remainder_to"))
+            ui.stretch()
+
+    def _count(self, id: int, counted: bool) -> Action:
+        others = tuple(each for each in self._plan.left_out if each != id)
+        return self._set("left_out", others if counted else (*others, id))
+
+    def _line(self, ui: Pen, character: Character, portion: Portion | None) -> None:
+        id = character.id
+        check = ui.check(character.name, portion is not None, partial(self._count, id), "name")
+        check.setEnabled(character.active)
+        if portion is None:
+            ui.label(character.fate.kind if character.fate else "left out", "dim", stretch=5)
+            return
+        ui.label(f"{portion.xp:,}", "figure")
+        notes = [f"{portion.base:,} {words.signed(portion.bonus)}%"] * bool(portion.bonus)
+        notes += ["one-level cap"] * portion.capped + ["half share"] * bool(character.service)
+        ui.label(" · ".join(notes), "small")
+        share = f"{portion.share}%"
+        ui.field(f"{character.name}'s share", share, lambda t: self._set_for("shares", id, whole(t)), "small", width=64)
+        ui.label(money(portion.copper), "figure")
+        with ui.flow():
+            if not character.level and portion.xp:
+                ui.chip("takes a class", "warn")
+            elif levels.can_rise(self.game, character.but(xp=character.xp + portion.xp)):
+                ui.chip("level up", "warn")
+
+    def _retainer(self, ui: Pen, portion: Portion) -> None:
+        retainer = portion.character
+        assert retainer.service
+        bonus, change = self._plan.bonuses.get(retainer.id, Bonus()), partial(self._set_for, "bonuses", retainer.id)
+        employer = self.game.character(retainer.service.employer)
+        ui.label(retainer.name, "strong")
+        ui.label(money(portion.wage), tip="The wage of the adventure, or of its last day.")
+        if employer.fate:
+            ui.label(f"No check: {employer.name} is {employer.fate.kind}.", "dim", stretch=4)
+            return
+        ui.label(str(retainer.service.morale), tip="2d6 at or under this, with the modifier, stays.")
+        ui.field(
+            f"{retainer.name}'s bonus", money(bonus.amount),
+            lambda text: change(bonus.but(amount=Purse.parse(text or "0").worth)), width=100,
+        )  # fmt: skip
+        ui.number(f"{retainer.name}'s modifier", bonus.modifier, lambda n: change(bonus.but(modifier=n)), -6, 6, live=False)
+        ui.label(f"from {employer.name}'s purse", "small")
+
+    def _recipient(self, ui: Pen, reckoning: Spoils, item: Item) -> None:
+        home = by_id(portion.character for portion in reckoning.portions)
+        taker = next((p.character.id for p in reckoning.portions if item in p.items), None)
+        ui.choice(f"Who takes {item.title}", home, taker, partial(self._set_for, "recipients", item.id))

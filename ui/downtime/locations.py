@@ -1,0 +1,91 @@
+"""Editing the places that the party comes home to."""
+
+from functools import partial
+
+from rules.action import Action
+from rules.model.character import HIRELINGS, Hireling
+from rules.model.money import GP, Purse, money
+from rules.model.record import find
+from rules.model.world import SETTLEMENTS, Location
+from rules.town import hiring, locations
+from ui.desk import Desk, Page
+from ui.kit.pen import Pen
+
+
+def place_choice(ui: Pen, desk: Desk) -> None:
+    def choose(id: int | None) -> Action | None:
+        if id is None:
+            LocationsPage(desk).open()
+        return None if id is None else locations.move_to(id)
+
+    game = desk.game
+    places = {place.id: f"{place.name} ({place.size})" for place in game.campaign.locations}
+    ui.choice("Location", {**places, None: "Edit locations…"}, game.location.id, choose)
+
+
+class LocationsPage(Page):
+    title = "Locations"
+
+    def draw(self, ui: Pen) -> None:
+        with ui.row():
+            self.heading(ui)
+            ui.line("New location", lambda name: locations.keep(Location(0, name)), hint="Add a place: its name", width=220)
+            self.done(ui)
+        with ui.scroll():
+            for place in self.game.campaign.locations:
+                with ui.card(key=place.id):
+                    self._place(ui, place)
+                    self._hirelings(ui, place)
+
+    def _change(self, id: int, field: str, value: object) -> Action:
+        place = find(self.game.campaign.locations, id)
+        assert place
+        return locations.keep(place.but(**{field: value}))
+
+    def _place(self, ui: Pen, place: Location) -> None:
+        def set_upkeep(text: str) -> Action:
+            return change("upkeep", Purse.parse(text).worth if text.strip() else None)
+
+        change = partial(self._change, place.id)
+        with ui.row():
+            ui.field("Name", place.name, partial(change, "name"), "inline title", stretch=1)
+            if place.id == self.game.location.id:
+                ui.chip("the party is here", "good")
+            else:
+                ui.button("Go there", locations.move_to(place.id), "small")
+            ui.button("Remove", locations.remove(place.id), "link", name=f"Remove {place.name}")
+        with ui.flow(gap=10):
+            with ui.labelled("Size"):
+                sizes = {size: size.capitalize() for size in SETTLEMENTS}
+                ui.choice("Size", sizes, place.size, partial(change, "size"), tip="It limits carousing.")
+            with ui.labelled("Living, a day"):
+                own = "" if place.upkeep is None else money(place.upkeep)
+                ui.field("Cost of living", own, set_upkeep, hint=money(self.game.rules.upkeep * GP), width=90)
+            for kind in HIRELINGS:
+                with ui.labelled(kind.capitalize()):
+                    tip = "The going wage for a day."
+                    ui.field(f"Wage: {kind}", money(place.rate(kind)), partial(self._rate, place, kind), width=90, tip=tip)
+        ui.check("Has a haunt of hirelings, where looking is free", place.haunt, partial(change, "haunt"))
+
+    def _rate(self, place: Location, kind: Hireling, text: str) -> Action:
+        return self._change(place.id, "rates", {**place.rates, kind: Purse.parse(text).worth})
+
+    def _standing(self, place: Location, employer: int, modifier: int) -> Action:
+        return self._change(place.id, "standing", {**place.standing, employer: modifier})
+
+    def _hirelings(self, ui: Pen, place: Location) -> None:
+        game = self.game
+        ui.label("Standing here: added to each employer's hiring rolls", "small")
+        with ui.flow(gap=10):
+            for employer in (character for character in game.roster if character.is_pc):
+                with ui.row(employer.id, gap=4):
+                    ui.label(employer.name, "dim")
+                    change, now = partial(self._standing, place, employer.id), place.standing.get(employer.id, 0)
+                    ui.number(f"{employer.name}'s standing", now, change, -6, 6, live=False)
+        everyone = game.campaign.characters
+        names = [c.name for c in everyone if c.prospect and c.prospect.ready_made and c.prospect.location == place.id]
+        with ui.row():
+            ui.text(f"Waiting for work: {', '.join(names) or 'nobody'}.", "small", stretch=1)
+            if place.id == game.location.id:
+                entries = [(kind.capitalize(), hiring.add_ready_made(kind)) for kind in HIRELINGS]
+                ui.menu("Add a hireling", lambda: entries, "small", tip="Edit them on the Hiring tab.")

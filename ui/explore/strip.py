@@ -1,0 +1,66 @@
+"""A box for each of the coming turns, with what will run out in it."""
+
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from ui import theme
+from ui.kit import painting
+from ui.kit.controls import plain_tip
+
+TURNS = 8
+_LINES = 3
+
+
+def _short(event: str) -> tuple[str, str]:
+    """In a word or two, and its colour."""
+    if event.endswith(" dies"):
+        return event, "bad"
+    if event.endswith((" out", " ends")):
+        return event.rpartition(": " if event.endswith("ends") else "'s ")[2], "accent_text"
+    return event.lower(), "dim" if event == "Check" else "text"
+
+
+class TurnStrip(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._first = 1
+        self._events: list[list[str]] = []
+
+    def show_turns(self, first: int, events: list[list[str]]) -> None:
+        self._first, self._events = first, events
+        told = (f"turn {first + n}: {', '.join(each)}" for n, each in enumerate(events) if each)
+        self.setAccessibleName("The coming turns")
+        self.setAccessibleDescription("; ".join(told))
+        self.setFixedHeight(theme.current().px(74))
+        self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self._events:
+            events = self._events[min(TURNS - 1, event.pos().x() * TURNS // self.width())]
+            QToolTip.showText(event.globalPos(), plain_tip("\n".join(events)), self)
+            return True
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look = theme.current()
+        px, width = look.px, (self.width() + look.px(5)) / TURNS
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, events in enumerate(self._events):
+                box = QRect(round(index * width), 1, round(width) - px(6), self.height() - 2)
+                painter.setPen(look.colour("accent") if index == 0 else Qt.PenStyle.NoPen)
+                painter.setBrush(look.colour("card"))
+                painter.drawRoundedRect(box, px(6), px(6))
+                line = QRect(box.x() + px(8), px(5), box.width() - px(11), px(16))
+                painter.setFont(look.font(13, bold=True))
+                painter.setPen(look.colour("text" if index == 0 else "dim"))
+                painting.write(painter, line, str(self._first + index))
+                painter.setFont(look.font(11))
+                shown = list(dict.fromkeys(map(_short, events)))
+                if len(shown) > _LINES:
+                    shown[_LINES - 1 :] = [(f"{len(shown) - _LINES + 1} more", "text")]
+                for text, tone in shown:
+                    line.translate(0, px(15))
+                    painter.setPen(look.colour(tone))
+                    painting.write(painter, line, text)

@@ -1,0 +1,93 @@
+"""Each employer's retainers."""
+
+from functools import partial
+
+from rules import figures
+from rules.model.character import Character
+from rules.model.money import money
+from rules.rulebook import NORMAL_MAN
+from rules.town import hiring, promotion, retainers
+from ui import shop
+from ui.combat import forms
+from ui.desk import Desk
+from ui.forms import Ask, Form
+from ui.hiring import prospects
+from ui.kit.controls import Entries
+from ui.kit.pen import Pen
+
+_HEADS = ("Goes in", "", "Morale", "Wage", "Share", "Owed", "XP", "")
+_R9 = "At most two retainers go into a dungeon with a PC. The rest wait outside, and earn no XP."
+
+
+def _ask_terms(desk: Desk, retainer: Character) -> None:
+    assert retainer.service
+    desk.ask(
+        Form(
+            f"{retainer.name}'s terms of service.",
+            "Change",
+            lambda *v: retainers.set_service(retainer.id, prospects.read_terms(*v[:3]), v[3]),
+            *prospects.terms_fields(retainer.service.terms),
+            Ask("Morale", retainer.service.morale, limits=(2, 12)),
+        )
+    )
+
+
+def _options(desk: Desk, retainer: Character, employer: Character) -> Entries:
+    game, id = desk.game, retainer.id
+    others = [c for c in game.roster if c.is_pc and c.id != employer.id]
+    if employer.fate:
+        passing: Entries = [
+            ("Offer service with", [(c.name, partial(prospects.ask_offer, desk, retainer, c)) for c in others])
+        ]
+    else:
+        passing = [
+            (f"Equip, at {employer.name}'s cost", shop.shelves(game, id, employer.id)),
+            ("Pass to", [(c.name, retainers.pass_to(id, c.id)) for c in others]),
+        ]
+    return [
+        ("Order into danger…", lambda: desk.ask(forms.retainers_morale(retainer))),
+        ("Wage, share and morale…", partial(_ask_terms, desk, retainer)),
+        ("Sheet", prospects.sheet_of(desk, retainer)),
+        *passing,
+        *([("Take a class", promotion.take_class(id))] if retainer.calling == NORMAL_MAN else []),
+        ("Take over as a player character", promotion.take_over(id)),
+        None,
+        ("Dismiss", retainers.dismiss(id)),
+    ]
+
+
+def _line(ui: Pen, desk: Desk, retainer: Character, employer: Character) -> None:
+    service, game, name = retainer.service, desk.game, retainer.name
+    assert service
+    ui.check(name, not service.waits, lambda goes: retainers.set_waits(retainer.id, not goes), "name", tip=_R9)
+    ui.label(figures.title(game, retainer), "dim")
+    tip = "Check morale for an order into danger, while the rest of the party is safer."
+    check = retainers.check_morale(retainer.id, "danger")
+    ui.button(f"{service.morale} · check", check, "small", name=f"Check {name}'s morale", tip=tip)
+    ui.label(hiring.shown(service.terms.but(share=0)))
+    ui.label(f"{service.terms.share}%" if service.terms.share else "–")
+    owed = retainers.owed(game, retainer)
+    ui.label(money(owed) if owed else "–", "warn" if owed else "")
+    ui.label(f"{retainer.xp:,}")
+    ui.menu("More", partial(_options, desk, retainer, employer), "small", name=f"Options of {name}")
+
+
+def draw(ui: Pen, desk: Desk) -> None:
+    game = desk.game
+    serving = [c for c in game.roster if c.service]
+    employers = dict.fromkeys(c.service.employer for c in serving if c.service)
+    with ui.card("In service"):
+        if not serving:
+            ui.text("Nobody has a retainer yet.")
+            return
+        with ui.cells(4, 3, 2, 3, 1, 2, 1, 0, heads=_HEADS, gap=6):
+            for employer in map(game.character, employers):
+                hired, most = game.retainers(employer.id), figures.retainer_limit(employer)
+                ui.rule(len(_HEADS))
+                if employer.fate:
+                    note = f"{employer.name} is {employer.fate.kind}: these have no employer"
+                else:
+                    note = f"{employer.name}: {len(hired)} of the {most} that Charisma allows"
+                ui.label(note, "warn" if employer.fate or len(hired) > most else "small", stretch=len(_HEADS))
+                for retainer in hired:
+                    _line(ui, desk, retainer, employer)

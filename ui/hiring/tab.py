@@ -1,0 +1,81 @@
+"""Finding hirelings, and those already in service."""
+
+from functools import partial
+
+from rules.action import Action
+from rules.model.character import HIRELINGS, Character
+from rules.town import hiring
+from ui.desk import Desk, Panel, by_id
+from ui.downtime.locations import place_choice
+from ui.hiring import prospects, service
+from ui.kit.controls import Entries
+from ui.kit.pen import Pen
+
+
+class HiringTab(Panel):
+    title = "Hiring"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._employer: int | None = None
+        self._fee, self._extra = "1 gp", 0
+
+    def _employers(self) -> list[Character]:
+        return sorted((c for c in self.game.roster if c.is_pc), key=lambda c: not c.present)
+
+    def _hirer(self) -> Character:
+        if not (employers := self._employers()):
+            raise ValueError("There is nobody to do the hiring. Add a character first.")
+        return next((c for c in employers if c.id == self._employer), employers[0])
+
+    def look(self) -> Action:
+        if self.game.location.haunt:
+            return hiring.visit_haunt(self._extra)
+        return hiring.advertise(self._hirer().id, self._fee, self._extra)
+
+    def draw(self, ui: Pen) -> None:
+        game = self.game
+        with ui.row():
+            ui.label("Hiring in", "title")
+            place_choice(ui, self.desk)
+            ui.stretch()
+            if self._employers():
+                ui.label("The employer is", "dim")
+                ui.choice("Employer", by_id(self._employers()), self._hirer().id, self.sets("_employer"))
+        if not self._employers():
+            ui.text("Only a player character can hire. Add one on the Party tab.")
+            ui.stretch()
+            return
+        with ui.scroll():
+            with ui.card("Looking for work"):
+                self._search(ui)
+                if waiting := hiring.prospects(game):
+                    with ui.cells(1, 1, 1):
+                        for prospect in waiting:
+                            prospects.card(ui, self.desk, prospect, self._hirer())
+                else:
+                    ui.text("Nobody is waiting. Looking brings 1d4 prospects.")
+            service.draw(ui, self.desk)
+
+    def _search(self, ui: Pen) -> None:
+        with ui.row():
+            if self.game.location.haunt:
+                ui.button("Visit the haunt", self.look, "primary", tip="At a haunt, looking is free.")
+            else:
+                tip = "With no known haunt, advertising costs 1 gp or more."
+                ui.button(f"Advertise for {self._fee.strip()}", self.look, "primary", tip=tip)
+                ui.line("Fee", value=self._fee, on_text=self.sets("_fee"), width=76)
+            ui.label("brings 1d4", "dim")
+            tip = "Add to the number, for a bigger fee or any reason."
+            ui.number("More prospects", self._extra, self.sets("_extra"), 0, 20, prefix="+", tip=tip)
+            ui.stretch()
+            ui.menu("More", self._more)
+
+    def _more(self) -> Entries:
+        passing = tuple(c.id for c in hiring.prospects(self.game) if c.prospect and not c.prospect.ready_made)
+        advertise = partial(hiring.advertise, self._hirer().id, self._fee, self._extra)
+        return [
+            ("Add one who waits here", [(k.capitalize(), hiring.add_ready_made(k)) for k in HIRELINGS]),
+            *([("Advertise as well", advertise)] if self.game.location.haunt else []),
+            ("Send the others away", hiring.send_away(passing) if passing else None),
+        ]

@@ -1,0 +1,139 @@
+"""The gear and the purse on a sheet."""
+
+from functools import partial
+
+from rules import pack
+from rules.action import Action
+from rules.characters import gear as gear_rules
+from rules.characters import sheet
+from rules.model.character import Character
+from rules.model.item import Item
+from rules.model.money import WORTH, Coin, Purse, money
+from rules.model.terms import HARMS, Harm
+from rules.town import debts, market
+from ui.desk import Desk, by_id
+from ui.downtime.account import AccountPage
+from ui.forms import Ask, Form
+from ui.kit.controls import Entries
+from ui.kit.pen import Pen
+from ui.kit.view import whole
+
+
+def _others(desk: Desk, character: Character) -> dict[int, str]:
+    others = sorted((c for c in desk.game.roster if c.id != character.id), key=lambda c: not c.present)
+    if not others:
+        raise ValueError("There is nobody else on the roster.")
+    return by_id(others)
+
+
+def ask_sale(desk: Desk, seller: Character, item: Item) -> None:
+    def usual(quantity: int, _: str) -> str:
+        return f"Without a price it fetches {money(market.fetches(seller, item, quantity))}."
+
+    fields = Ask("How many", item.quantity, limits=(1, item.quantity)), Ask("Price", hint="12 gp")
+    sell = partial(market.sell, seller.id, item.id)
+    desk.ask(Form(f"{seller.name} sells: {item.title}.", "Sell", sell, *fields, hint=usual))
+
+
+def _ask_gift(desk: Desk, giver: Character, item: Item) -> None:
+    others = _others(desk, giver)
+    fields = Ask("To", next(iter(others)), others), Ask("How many", 1, limits=(1, item.quantity))
+    give = partial(gear_rules.give, giver.id, item.id)
+    desk.ask(Form(f"{giver.name} gives away: {item.title}.", "Give", give, *fields))
+
+
+def _ask_details(desk: Desk, owner: Character, item: Item) -> None:
+    def change(worth: str, damage: str, kind: Harm, hands: bool, armour: int) -> Action:
+        price = Purse.parse(worth or "0").worth
+        new = item.but(price=price, damage=damage.strip(), harm=kind, two_handed=hands, armour_class=armour)
+        if item.kind == "gear" and not item.key and (new.damage or armour != item.armour_class):
+            new = new.but(kind="weapon" if new.damage else "armour")
+        return gear_rules.edit(owner.id, new)
+
+    fields = (
+        Ask("Worth", money(item.price), width=100),
+        Ask("Damage", item.damage, hint="d8", width=70),
+        Ask("Kind", item.harm, {each: each.capitalize() for each in HARMS}),
+        Ask("Two hands", item.two_handed),
+        Ask("AC worn", item.armour_class, limits=(-10, 12)),
+    )
+    hint = "Plain gear that is given damage becomes a weapon, and with an AC, armour."
+    desk.ask(Form(f"The figures of: {item.title}.", "Change", change, *fields, hint=hint))
+
+
+def _options(desk: Desk, owner: Character, item: Item) -> Entries:
+    others = [c for c in desk.game.present if c.id != owner.id]
+    gifts = [(c.name, gear_rules.give(owner.id, item.id, c.id)) for c in others]
+    return [
+        ("Give to", [*gifts, None, ("Some, or someone else…", partial(_ask_gift, desk, owner, item))]),
+        ("Sell…", partial(ask_sale, desk, owner, item)),
+        ("Worth, damage and AC…", partial(_ask_details, desk, owner, item)),
+        *([("Use one", gear_rules.drop(owner.id, item.id, 1))] if item.quantity > 1 else []),
+        ("Remove", gear_rules.drop(owner.id, item.id)),
+    ]
+
+
+def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
+    def edit(field: str, value: object) -> Action:
+        if field == "quantity" and value == 0:
+            return gear_rules.drop(owner.id, item.id)
+        return gear_rules.edit(owner.id, item.but(**{field: value}))
+
+    with ui.row(gap=2):
+        if item.damage or item.plus or item.kind in ("armour", "shield"):
+            use = partial(gear_rules.use, owner.id, item.id)
+            tip = pack.objection(desk.game, owner, item) or "Worn, or in hand."
+            ui.check("", item.in_use, use, name=f"{item.title} in use", tip=tip).setFixedWidth(ui.look.px(20))
+        else:
+            ui.label("", width=20)
+        ui.field("Item", item.name, partial(edit, "name"), "inline", stretch=1)
+        worth = money(item.price) if item.kind == "valuable" else ""
+        ui.label(worth or item.damage.removeprefix("1"), "small")
+        plus = f"{item.plus:+}" if item.plus else ""
+        hint = "" if item.kind in ("gear", "valuable") else "+0"
+        ui.field("Magic plus", plus, lambda t: edit("plus", whole(t or "0")), "inline", hint=hint, width=30, tip="Magic plus")
+        count = f"×{item.quantity:,}"
+        ui.field("Quantity", count, lambda t: edit("quantity", whole(t.lstrip("×x"))), "inline", width=48)
+        ui.menu("", partial(_options, desk, owner, item), "small", name=f"Options of {item.title}").setFixedWidth(ui.look.px(26))
+
+
+def gear(ui: Pen, desk: Desk, owner: Character) -> None:
+    def suggest(text: str) -> list[str]:
+        names = (item.name for item in desk.game.book.equipment.values())
+        return [name for name in names if text.strip().lower() in name.lower()]
+
+    order = ("armour", "shield", "weapon", "valuable", "gear")
+    with ui.card("Gear", gap=2):
+        for item in sorted(owner.items, key=lambda item: order.index(item.kind)):
+            _item(ui, desk, owner, item)
+        hint = "Add: “sword +1”, “3 torches”, anything"
+        ui.line("Add an item", partial(gear_rules.add, owner.id), hint=hint, suggest=suggest)
+
+
+def _ask_coin(desk: Desk, giver: Character) -> None:
+    others = _others(desk, giver)
+    fields = Ask("Sum", hint="12 gp 5 sp"), Ask("To", next(iter(others)), others)
+    give = partial(sheet.give_coin, giver.id)
+    desk.ask(Form(f"{giver.name} gives coin.", "Give", lambda sum, to: give(to, sum), *fields))
+
+
+def purse(ui: Pen, desk: Desk, owner: Character) -> None:
+    def change(coin: Coin, text: str) -> Action:
+        """ "+20" and "-5" add and take away."""
+        start = owner.purse.count(coin) if text.strip()[:1] in "+-−" and text.strip() else 0
+        return sheet.set_purse(owner.id, owner.purse.but(**{coin: start + whole(text or "0")}))
+
+    with ui.card(key="purse", gap=4):
+        with ui.row():
+            ui.label(f"PURSE · {money(owner.purse.worth)}", "caption", stretch=1)
+            ui.button("Give coin", partial(_ask_coin, desk, owner), "link")
+            ui.button("Account", lambda: AccountPage(desk, owner.id).open(), "link")
+        with ui.row(gap=2):
+            for coin in WORTH:
+                with ui.labelled(coin, stretch=1):
+                    count, tip = f"{owner.purse.count(coin):,}", "A new figure, or +20 or −5."
+                    ui.field(coin, count, partial(change, coin), "inline name", tip=tip)
+        for debt in owner.debts[:20]:
+            with ui.row(debt.id):
+                ui.label(f"Owes {money(debt.amount)}: {debt.reason}", "warn", stretch=1)
+                ui.button("Pay", debts.pay(owner.id, debt.id), "small", name=f"Pay: {debt.reason}")

@@ -1,0 +1,138 @@
+"""Typing in a character from a paper sheet."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QKeyEvent
+
+from rules.characters import entry
+from rules.characters.entry import Paper
+from rules.magic import slots
+from rules.model.character import Character, Scores
+from rules.model.terms import ABILITIES, ALIGNMENTS
+from ui.desk import Desk, Page, by_id
+from ui.kit.controls import ENTER, Line, commit_pending
+from ui.kit.pen import Pen
+from ui.kit.view import whole
+
+_BLANK: dict[str, Any] = {
+    "Name": "", "Class": "fighter", "Level": 1, "Player": "", "Alignment": "neutral", "Hit points": "",
+    "Armour": "", "Shield": False, "Weapon": "", "Second weapon": "", "Third weapon": "",
+    "Retainer of": None, **dict.fromkeys(ABILITIES, ""),
+}  # fmt: skip
+_WEAPONS = ("Weapon", "Second weapon", "Third weapon")
+
+
+class QuickEntry(Page):
+    title = "Enter a character"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._values = dict(_BLANK)
+        self._spells: list[str] = []
+        self._name: Line | None = None
+        self._sent: int | None = None  # how many characters there were before the last Add
+
+    def _text(self, ui: Pen, label: str, width: int = 0, hint: str = "") -> Line:
+        with ui.labelled(label, stretch=not width):
+            keep = partial(self._values.__setitem__, label)
+            return ui.line(label, on_text=keep, value=self._values[label], width=width, hint=hint)
+
+    def _choice(self, ui: Pen, label: str, options: dict[Any, str]) -> None:
+        with ui.labelled(label):
+            ui.choice(label, options, self._values[label], partial(self._values.__setitem__, label))
+
+    def draw(self, ui: Pen) -> None:
+        game, values = self.game, self._values
+        # Not before it is accepted: a question on the way may yet be cancelled.
+        if self._sent is not None and len(self.desk.controller.campaign.characters) > self._sent:
+            values.update(_BLANK)
+            self._spells, self._sent = [], None
+            self.take_focus()
+        with ui.row():
+            self.heading(ui, "Only the name is needed. AC, THAC0, saves and movement follow.")
+            self.done(ui)
+        calling, stock = game.book.classes[values["Class"]], game.book.equipment
+        values["Level"] = max(calling.levels[0], min(values["Level"], calling.levels[-1]))
+        with ui.scroll(), ui.card(gap=12):
+            with ui.row():
+                self._name = self._text(ui, "Name")
+                self._choice(ui, "Class", {key: c.name for key, c in game.book.classes.items()})
+                with ui.labelled("Level"):
+                    keep = partial(values.__setitem__, "Level")
+                    ui.number("Level", values["Level"], keep, calling.levels[0], calling.levels[-1])
+                self._text(ui, "Player")
+            with ui.row():
+                for ability in ABILITIES:
+                    self._text(ui, ability, 58, "10")
+                self._text(ui, "Hit points", 96, "empty: rolled")
+                ui.stretch()
+            with ui.flow(gap=8):
+                armours = {key: item.name for key, item in stock.items() if item.kind == "armour"}
+                self._choice(ui, "Armour", {"": "None", **armours})
+                with ui.labelled(""):
+                    shield = ui.check("Shield", values["Shield"], partial(values.__setitem__, "Shield"))
+                    shield.setMinimumHeight(ui.look.px(31))
+                weapons = {key: item.name for key, item in stock.items() if item.kind == "weapon"}
+                for label in _WEAPONS:
+                    self._choice(ui, label, {"": "None", **weapons})
+            with ui.row():
+                self._choice(ui, "Alignment", {each: each.capitalize() for each in ALIGNMENTS})
+                employers = by_id(character for character in game.roster if character.is_pc)
+                self._choice(ui, "Retainer of", {None: "Nobody: a player character", **employers})
+                ui.stretch()
+            if calling.magic == "arcane":
+                self._spell_book(ui)
+            with ui.row("add"):
+                name = " ".join(values["Name"].split())
+                why_not = "" if name else "Type a name first."
+                ui.button(f"Add {name or 'the character'}", self._add, "primary", key="Enter", why_not=why_not)
+                ui.label("The page stays open for the next one.", "small", stretch=1)
+
+    def _spell_book(self, ui: Pen) -> None:
+        values = self._values
+        caster = Character(id=0, name="?", hp=1, calling=values["Class"], level=values["Level"])
+        deepest = sum(map(bool, slots.per_level(self.game, caster)))
+        with ui.labelled("Spell book"), ui.flow(gap=10):
+            for spell in slots.spell_list(self.game, caster):
+                if spell.level <= deepest:
+                    ui.check(spell.name, spell.name in self._spells, partial(self._know, spell.name))
+
+    def _know(self, name: str, known: bool) -> None:
+        self._spells = [*(each for each in self._spells if each != name), *[name] * known]
+
+    def _scores(self) -> Scores | None:
+        typed = [self._values[ability].strip() for ability in ABILITIES]
+        if not any(typed) and self._values["Retainer of"] is not None:
+            return None
+        a, b, c, d, e, f = (whole(text or "10") for text in typed)
+        return a, b, c, d, e, f
+
+    def _add(self) -> object:
+        commit_pending()
+        values = self._values
+        gear = [values["Armour"], "shield" * values["Shield"], *(values[label] for label in _WEAPONS)]
+        paper = Paper(
+            values["Name"],
+            values["Class"],
+            values["Level"],
+            self._scores(),
+            whole(values["Hit points"]) if values["Hit points"].strip() else None,
+            tuple(filter(None, gear)),
+            values["Player"],
+            values["Alignment"],
+            values["Retainer of"],
+            tuple(self._spells),
+        )
+        self._sent = len(self.desk.controller.campaign.characters)
+        return entry.enter(paper)
+
+    def take_focus(self) -> None:
+        if self._name:
+            self._name.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.handle(self._add)
+        else:
+            event.ignore()

@@ -1,0 +1,138 @@
+"""Rolling up a character by the book, on one page."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rules import edits, figures, pack, words
+from rules.action import Action
+from rules.alignment import favour
+from rules.characters import creation, levels, scores, sheet
+from rules.game import Game
+from rules.magic import first_spells
+from rules.model.character import Character, Draft
+from rules.model.money import money
+from rules.model.terms import ABILITIES, ALIGNMENTS, Ability
+from rules.town import market
+from ui import shop
+from ui.desk import Panel
+from ui.kit.pen import Pen
+from ui.kit.view import whole
+
+
+def draw(ui: Pen, panel: Panel, character: Character, back: Callable[[], None]) -> None:
+    game, draft = panel.game, character.draft
+    assert draft
+    with ui.row():
+        ui.button("‹ Roster", back, "quiet", tip="The draft is kept.")
+        ui.label("Rolling up", "title", stretch=1)
+        ui.button("Discard", creation.abandon())
+        why_not = "" if draft.class_chosen else "Choose a class first."
+        text = f"Add {character.name} to the party" if draft.class_chosen else "Add to the party"
+        ui.button(text, creation.finish(), "primary", why_not=why_not)
+    with ui.scroll():
+        with ui.card("Scores and class"):
+            _scores(ui, character, draft)
+            _classes(ui, game, character, draft)
+        if draft.class_chosen:
+            with ui.row():
+                with ui.card("Who they are", stretch=1):
+                    _person(ui, game, character)
+                    ui.stretch()
+                with ui.card("Outfit", stretch=1):
+                    _outfit(ui, game, character, draft)
+                    ui.stretch()
+
+
+def _scores(ui: Pen, character: Character, draft: Draft) -> None:
+    def correct(ability: Ability, text: str) -> Action:
+        return creation.set_rolled(scores.changed(draft.rolled, ability, whole(text)))
+
+    with ui.row():
+        for ability in ABILITIES:
+            now, rolled = figures.score(character, ability), scores.of(draft.rolled, ability)
+            with ui.column(ability, gap=0, stretch=1):
+                ui.label(ability + f"  rolled {rolled}" * (now != rolled), "small")
+                with ui.row(gap=2):
+                    ui.field(ability, now, partial(correct, ability), "inline title", width=38)
+                    modifier = figures.modifier(character, ability)
+                    ui.label(words.signed(modifier) if modifier else "", "good" if modifier > 0 else "bad", stretch=1)
+        ui.button("Roll again", creation.start(), "small", tip="By the book, only for a hopeless character.")
+    if scores.hopeless(draft.rolled):
+        ui.text("Hopeless: every score is 8 or less, or two are 6 or less. You may allow a fresh roll.", "warn")
+
+
+def _classes(ui: Pen, game: Game, character: Character, draft: Draft) -> None:
+    with ui.row(gap=4):
+        for key in scores.callings(game):
+            calling, chosen = game.book.classes[key], draft.class_chosen and key == character.calling
+            with ui.column(key, gap=2):
+                choose = None if chosen else creation.choose_class(key)
+                barred = scores.bar(calling, draft.rolled)
+                role = "primary" if chosen else "quiet" if barred else ""
+                ui.button(calling.name, choose, role, tip=calling.abilities)
+                as_that = character if chosen else character.but(calling=key, scores=draft.rolled)
+                bonus = levels.prime_bonus(game, as_that)
+                note = barred.replace(" and ", ", ") or (f"XP {words.signed(bonus)}%" if bonus else "")
+                ui.label(note, "bad" if barred else "small", tip=barred)
+        ui.stretch()
+    if not draft.class_chosen:
+        ui.text("Choose a class. Hit points, gold, spells and an occupation are rolled then.")
+        return
+    with ui.flow():
+        trades = scores.trades(game, character)
+        ui.label("Two for one:" if trades else "No score can be traded.", "dim")
+        for donor, prime in trades:
+            tip = "Two points buy one in a prime requisite. No score may be lowered below 9."
+            ui.button(f"{donor} −2, {prime} +1", creation.trade(donor, prime), "small", tip=tip)
+        if character.scores != draft.rolled:
+            ui.button("As rolled", creation.untrade(), "link")
+
+
+def _person(ui: Pen, game: Game, character: Character) -> None:
+    id, soul = character.id, character.soul
+    assert soul
+    with ui.cells(0, 1, 0, gap=6):
+        ui.label("Name", "dim")
+        ui.field("Name", character.name, partial(edits.rename, id))
+        ui.button("Another", creation.draw_name(), "link", name="Another name")
+        ui.label("Player", "dim")
+        ui.field("Player", character.player, partial(sheet.set_text, id, "player"), stretch=2)
+        ui.label("Alignment", "dim")
+        with ui.row(gap=4, stretch=2):
+            for alignment in ALIGNMENTS:
+                role = "small primary" if alignment == soul.began else "small"
+                ui.button(alignment.capitalize(), creation.align(alignment), role)
+            ui.stretch()
+        if faith := soul.faith:
+            ui.label("God", "dim")
+            ui.field("God", soul.god, lambda god: favour.convert(id, god, faith), stretch=2)
+        ui.label("Languages", "dim")
+        tip = f"Intelligence gives {creation.extra_languages(character)} beyond those of the class."
+        tongues = ", ".join(creation.languages(game, character))
+        ui.field("Languages", tongues, partial(sheet.set_text, id, "languages"), stretch=2, tip=tip)
+        for index, (kind, names) in enumerate(first_spells.choices(game, character)):
+            ui.label(kind.capitalize(), "dim")
+            known = character.spell_book[index] if index < len(character.spell_book) else None
+            ui.choice(kind.capitalize(), {n: n for n in names}, known, partial(creation.choose_spell, index))
+            ui.blank()
+    with ui.row():
+        ui.text(character.occupation, "", stretch=1)
+        ui.button("Another", creation.roll_occupation(), "link", name="Another occupation")
+
+
+def _outfit(ui: Pen, game: Game, character: Character, draft: Draft) -> None:
+    constitution = figures.modifier(character, "CON")
+    die = words.sum_shown(f"die {character.hp_rolls[0]}", character.hp_rolls[0], [(constitution, "CON")])
+    armour, feet = figures.armour_class(game, character), figures.movement(game, character)
+    with ui.row():
+        ui.label(f"{figures.max_hp(game, character)} hp", "name", tip="A die of 1 or 2 is rolled again.")
+        ui.label(die, "small", stretch=1)
+        ui.label(f"AC {words.figure(armour)} · {feet}′", "name")
+    with ui.row():
+        ui.label(f"{money(character.purse.worth)} left of {draft.gold} gp", stretch=1)
+        ui.button("Best kit", creation.best_kit(), tip="A sensible, legal outfit within the purse.")
+    shop.buy_line(ui, game, character)
+    with ui.flow(gap=4):
+        for item in character.items:
+            tip = f"Put it back, for {money(market.fetches(character, item))}."
+            ui.button(f"{pack.shown(item)}  ×", market.sell(character.id, item.id), "small", tip=tip)

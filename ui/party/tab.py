@@ -1,0 +1,134 @@
+"""The roster, one character's sheet, or the character being rolled up."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from rules import clock, figures, status, words
+from rules.action import Action
+from rules.characters import creation, sheet
+from rules.model.character import Character
+from rules.model.money import money
+from ui import chips
+from ui.desk import Desk, Panel
+from ui.kit.grid import Cell, Grid, GridRow
+from ui.kit.pen import Pen
+from ui.party import rolling_up, sheet_page
+from ui.party.quick_entry import QuickEntry
+
+_GONE = (("Name", 190), ("Class", 120), ("Fate", 90), ("Day", 60), ("Cause", 0))
+
+
+class PartyTab(Panel):
+    title = "Party"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._showing: int | None = None
+        self._wants_newest = 0  # any character with an id from this one up
+        self._gone: int | None = None
+
+    def show_character(self, id: int | None) -> None:
+        self._showing, self._wants_newest = id, 0
+        self.redraw()
+
+    def roll_up(self) -> Action | None:
+        if draft := creation.draft(self.game):
+            self.show_character(draft.id)
+            return None
+        return self.add(creation.start())
+
+    def add(self, action: Action) -> Action:
+        """Whoever the action makes is shown."""
+        self._wants_newest = self.game.campaign.next_id
+        return action
+
+    def draw(self, ui: Pen) -> None:
+        game = self.game
+        settled = self.desk.controller.campaign.characters
+        if self._wants_newest and (new := [c for c in settled if c.id >= self._wants_newest]):
+            self._showing, self._wants_newest = new[0].id, 0
+        shown, back = game.find(self._showing), partial(self.show_character, None)
+        if not isinstance(shown, Character):
+            self._roster(ui)
+        elif shown.draft:
+            with ui.column("draft", stretch=1):
+                rolling_up.draw(ui, self, shown, back)
+        else:
+            with ui.column("sheet", stretch=1):
+                sheet_page.draw(ui, self, shown, back)
+
+    def _roster(self, ui: Pen) -> None:
+        game = self.game
+        with ui.row("heading"):
+            ui.label("Roster", "title")
+            ui.label(f"{len(game.present)} of {len(game.roster)} here tonight", "dim", stretch=1)
+            ui.button("Enter from paper", lambda: QuickEntry(self.desk).open())
+            tip = "A complete, legal character, in one click."
+            ui.button("Random character", lambda: self.add(creation.random_character()), tip=tip)
+            text = "Go on rolling up" if creation.draft(game) else "Roll up a character"
+            ui.button(text, self.roll_up, "primary")
+        with ui.scroll("roster"):
+            with ui.card("In play"):
+                if not game.roster:
+                    ui.text("Nobody yet. Roll someone up, or enter a character from paper.")
+                else:
+                    heads = ("Tonight", "Player", "Class", "XP", "Purse", "", "")
+                    with ui.cells(3, 2, 2, 1, 2, 3, 0, heads=heads, gap=6):
+                        for character in game.roster:
+                            self._line(ui, character)
+            if gone := [c for c in game.campaign.characters if c.fate and c.on_roster]:
+                self._the_gone(ui, gone)
+
+    def _line(self, ui: Pen, character: Character) -> None:
+        game, id = self.game, character.id
+        with ui.row(gap=0):
+            ui.label("", width=16 if character.service else 1)
+            tip = "In tonight's party. Retainers come and go with their employer."
+            ui.check(character.name, character.present, partial(sheet.set_present, id), "name", tip=tip)
+            ui.stretch()
+        employer = game.character(character.service.employer).name if character.service else ""
+        ui.label(f"serves {employer}" if employer else character.player, "dim")
+        ui.label(figures.title(game, character))
+        ui.label(f"{character.xp:,}")
+        ui.label(money(character.purse.worth))
+        with ui.row():
+            for text, tone in chips.affairs(game, character)[:1]:
+                ui.chip(text, tone)
+            ui.stretch()
+        ui.button("Sheet", partial(self.show_character, id), "small", name=f"{character.name}'s sheet")
+
+    def _the_gone(self, ui: Pen, gone: list[Character]) -> None:
+        gone.sort(key=lambda character: -character.fate.time if character.fate else 0)
+        chosen = next((character for character in gone if character.id == self._gone), gone[0])
+        with ui.card(key="gone"):
+            with ui.row():
+                ui.label(f"THE DEAD AND THE DEPARTED · {words.figure(len(gone))}", "caption", stretch=1)
+                ui.button("Sheet", partial(self.show_character, chosen.id), "small", name="Their sheet")
+                verb = "Raise" if chosen.dead else "Bring back"
+                ui.button(f"{verb} {chosen.name}", status.bring_back(chosen.id), "small")
+            grid = ui.widget(Grid)
+            grid.on_open = self.show_character
+            grid.on_select = lambda keys: setattr(self, "_gone", next(iter(keys), None))
+            rows = [GridRow(character.id, self._cells(character)) for character in gone]
+            grid.show_rows("The dead and the departed", _GONE, rows, [chosen.id])
+            grid.setFixedHeight(ui.look.px(28 * min(len(gone), 10) + 28))
+
+    def _cells(self, character: Character) -> tuple[Cell, ...]:
+        fate = character.fate
+        assert fate
+        return (
+            Cell(character.name, bold=True),
+            Cell(figures.title(self.game, character), "dim"),
+            Cell(fate.kind, "bad" if character.dead else "text"),
+            Cell(f"{clock.day(fate.time):,}"),
+            Cell(fate.cause, "dim"),
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        idle = not (self.desk.form or self.desk.controller.question or self.desk.complaint)
+        if event.key() == Qt.Key.Key_Escape and self._showing and idle:
+            self.show_character(None)
+        else:
+            event.ignore()

@@ -1,0 +1,61 @@
+"""Buying from the price list by typing."""
+
+import re
+
+from rules import pack
+from rules.action import Action
+from rules.game import Game
+from rules.model.character import Character
+from rules.model.item import Item
+from rules.model.money import money
+from rules.town import market
+from ui.kit.controls import Entries, Line
+from ui.kit.pen import Pen
+
+_ORDER = re.compile(r"\s*(?:(\d{1,4})\s*[x×]?\s+)?(.*?)(?: ×\d+)?(?:, [\d,]+ [pgesc]p.*)?\s*")
+_SHELVES = {"Weapons": ("weapon",), "Armour": ("armour", "shield"), "Gear": ("gear",)}
+
+
+def priced(item: Item) -> str:
+    return f"{pack.shown(item)}, {money(item.price)}"
+
+
+def _matching(game: Game, text: str) -> tuple[int, list[Item]]:
+    order = _ORDER.fullmatch(text.lower()[:200])
+    name = order[2] if order else text
+    forms = (name, name.removesuffix("s"), name.removesuffix("es"))
+    exact = next(filter(None, (pack.listed(game, form) for form in forms)), None)
+    close = [item for item in game.book.equipment.values() if forms[1] in item.name.lower()]
+    return int(order[1] or 1) if order else 1, list(dict.fromkeys(filter(None, [exact, *close])))
+
+
+def _buy(game: Game, who: int, payer: int | None, text: str) -> Action:
+    count, found = _matching(game, text)
+    if not found:
+        raise ValueError(f"The price list has no “{text.strip()[:40]}”.")
+    return market.buy(who, found[0].key, -(-count // found[0].bundle), payer)
+
+
+def shelves(game: Game, who: int, payer: int | None = None) -> Entries:
+    stock = game.book.equipment.values()
+    return [
+        (shelf, [(priced(i), market.buy(who, i.key, 1, payer)) for i in stock if i.kind in kinds])
+        for shelf, kinds in _SHELVES.items()
+    ]
+
+
+def buy_line(ui: Pen, game: Game, buyer: Character, payer: int | None = None) -> Line:
+    def suggest(text: str) -> list[str]:
+        count, found = _matching(game, text)
+        return [f"{f'{count} ' * (count > 1)}{priced(item)}" for item in found]
+
+    with ui.row("buying", stretch=0):
+        line = ui.line(
+            "Search the price list",
+            lambda text: _buy(game, buyer.id, payer, text),
+            hint="Buy: “rope”, “12 torches”…",
+            suggest=suggest,
+            stretch=1,
+        )
+        ui.menu("Price list", lambda: shelves(game, buyer.id, payer))
+    return line
