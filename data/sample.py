@@ -11,7 +11,7 @@ from rules.characters import entry, gear, sheet
 from rules.characters.entry import Paper
 from rules.combat import attack, initiative, muster, order
 from rules.controller import Controller, OpenAction
-from rules.explore import lights, turns
+from rules.explore import lights, turns, wandering
 from rules.game import Game
 from rules.model.campaign import Campaign
 from rules.model.character import Terms
@@ -26,25 +26,63 @@ SEED = 7
 # Each with the purse and the rest of the pack.
 _PARTY = (
     (
-        Paper("Aldith", "fighter", 2, (16, 8, 10, 12, 14, 11), 15, ("plate", "shield", "sword", "dagger"), "Sam", "good"),
-        "140 gp", "Rope, Iron spikes, Standard rations",
-    ),
-    (
-        Paper("Sister Maud", "cleric", 2, (11, 10, 16, 9, 12, 14), 9, ("chain", "shield", "mace", "sling"), "Priya", "good"),
-        "210 gp", "Holy symbol, Holy water, Standard rations",
-    ),
-    (
-        Paper("Fenn", "thief", 2, (9, 12, 8, 16, 11, 13), 7, ("leather", "short bow", "short sword"), "Jo", "neutral"),
-        "4 gp 15 sp", "Thieves' tools, Crowbar, Standard rations",
+        Paper(
+            "Aldith",
+            "fighter",
+            2,
+            (16, 8, 10, 12, 14, 11),
+            15,
+            ("plate", "shield", "sword", "dagger"),
+            "Sam",
+            "good",
+        ),
+        "140 gp",
+        "Rope, Iron spikes, Standard rations",
     ),
     (
         Paper(
-            "Quillon", "magic-user", 1, (7, 17, 11, 13, 13, 9), 5, ("dagger",), "Marek", "neutral",
+            "Sister Maud",
+            "cleric",
+            2,
+            (11, 10, 16, 9, 12, 14),
+            9,
+            ("chain", "shield", "mace", "sling"),
+            "Priya",
+            "good",
+        ),
+        "210 gp",
+        "Holy symbol, Holy water, Standard rations",
+    ),
+    (
+        Paper(
+            "Fenn",
+            "thief",
+            2,
+            (9, 12, 8, 16, 11, 13),
+            7,
+            ("leather", "short bow", "short sword"),
+            "Jo",
+            "neutral",
+        ),
+        "4 gp 15 sp",
+        "Thieves' tools, Crowbar, Standard rations",
+    ),
+    (
+        Paper(
+            "Quillon",
+            "magic-user",
+            1,
+            (7, 17, 11, 13, 13, 9),
+            5,
+            ("dagger",),
+            "Marek",
+            "neutral",
             spells=("Sleep", "Shield", "Read Magic"),
         ),
-        "85 gp", "Lantern, 3 oil, Standard rations",
+        "85 gp",
+        "Lantern, 3 oil, Standard rations",
     ),
-)  # fmt: skip
+)
 
 
 class _Unsaved:
@@ -56,7 +94,11 @@ class _Script:
     def __init__(self, book: Rulebook, today: date) -> None:
         dice, self.day = random.Random(SEED), today - timedelta(weeks=2)
         self._controller = Controller(
-            Campaign(NAME), book, lambda sides: int(dice.random() * sides) + 1, _Unsaved(), lambda: str(self.day)
+            Campaign(NAME),
+            book,
+            lambda sides: int(dice.random() * sides) + 1,
+            _Unsaved(),
+            lambda: str(self.day),
         )
 
     @property
@@ -81,16 +123,46 @@ class _Script:
 
 def _gather(script: _Script) -> None:
     do, id = script.do, script.id
-    do(locations.keep(Location(1, "Kellmouth")), locations.keep(Location(0, "Nether Stow", "village", 50, haunt=True)))
+    do(
+        locations.keep(Location(1, "Kellmouth")),
+        locations.keep(Location(0, "Nether Stow", "village", 50, haunt=True)),
+    )
     for paper, purse, pack in _PARTY:
         do(entry.enter(paper))
         do(sheet.set_purse(id(paper.name), Purse.parse(purse)))
         do(*(gear.add(id(paper.name), thing) for thing in pack.split(", ")))
     do(
-        entry.enter(Paper("Brother Odo", "cleric", 1, (12, 9, 13, 8, 10, 10), 4, ("chain", "mace"), "Marek", "good")),
-        entry.enter(Paper("Borrik", "dwarf", 1, (14, 9, 11, 10, 15, 7), 8, ("chain", "battle axe"), "Lena")),
-        entry.enter(Paper("Wat", NORMAL_MAN, 0, None, 4, ("leather", "spear", "torch"), employer=id("Aldith"))),
-        entry.enter(Paper("Ysolde", "fighter", 1, None, 7, ("chain", "sword", "dagger"), employer=id("Sister Maud"))),
+        entry.enter(
+            Paper(
+                "Brother Odo",
+                "cleric",
+                1,
+                (12, 9, 13, 8, 10, 10),
+                4,
+                ("chain", "mace"),
+                "Marek",
+                "good",
+            )
+        ),
+        entry.enter(
+            Paper("Borrik", "dwarf", 1, (14, 9, 11, 10, 15, 7), 8, ("chain", "battle axe"), "Lena")
+        ),
+        entry.enter(
+            Paper(
+                "Wat", NORMAL_MAN, 0, None, 4, ("leather", "spear", "torch"), employer=id("Aldith")
+            )
+        ),
+        entry.enter(
+            Paper(
+                "Ysolde",
+                "fighter",
+                1,
+                None,
+                7,
+                ("chain", "sword", "dagger"),
+                employer=id("Sister Maud"),
+            )
+        ),
     )
     do(
         retainers.set_service(id("Wat"), Terms(50), 7),
@@ -126,12 +198,18 @@ def _earlier_sessions(script: _Script) -> None:
 def _tonight(script: _Script) -> None:
     do, id = script.do, script.id
     do(setting_out.set_out(tuple(character.id for character in script.game.present)))
-    do(edits.set_house_rule("wander_chance", 0), turns.next_turns(3), lights.light(id("Wat"), "torch"))
-    do(turns.next_turns(2), turns.rest(), edits.set_house_rule("wander_chance", 1))
+    do(
+        turns.next_turns(3),
+        lights.light(id("Wat"), "torch"),
+    )
+    do(turns.next_turns(2), turns.rest(), wandering.let_pass())
     do(haul.add_coins("310 gp 1,200 sp"), haul.add_item("Amber brooch", "250 gp"))
     do(ledger.note_deed(id("Aldith"), "Offered the goblin sentry its life"))
     do(muster.prepare("5 skeletons", "The inner tomb"))
-    do(edits.set_house_rule("initiative", "individual"), muster.add_monsters("4 goblins and an ogre"))
+    do(
+        edits.set_house_rule("initiative", "individual"),
+        muster.add_monsters("4 goblins and an ogre"),
+    )
     do(initiative.next_turn())
     for place in order.acting(script.game):
         target = attack.likely_target(script.game, place.id)

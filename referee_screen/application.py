@@ -22,7 +22,9 @@ def fair_die(sides: int) -> int:
 def surroundings(data: Path, documents: Path) -> Surroundings:
     settings = QSettings(str(data / "settings.ini"), QSettings.Format.IniFormat)
     keeper = Keeper(data, BundledRulebook())
-    return Surroundings(keeper, documents, settings, fair_die, lambda: str(date.today()), __version__)
+    return Surroundings(
+        keeper, documents, settings, fair_die, lambda: str(date.today()), __version__
+    )
 
 
 class Application(QApplication):
@@ -34,7 +36,6 @@ class Application(QApplication):
         self.setDesktopFileName("referee-screen")
 
     def open_window(self, path: Path | None) -> MainWindow:
-        """Without a path, on the last campaign."""
         place = QStandardPaths.StandardLocation
         data = Path(QStandardPaths.writableLocation(place.AppLocalDataLocation))
         documents = Path(QStandardPaths.writableLocation(place.DocumentsLocation)) / NAME
@@ -42,8 +43,7 @@ class Application(QApplication):
         report = faults.install(data)
         self._window = window = MainWindow(home)
         report.tell = window.notices.complain
-        if path := path or next(iter(home.recent), None):
-            window.files.open(path)
+        window.open_first(path)
         window.show()
         return window
 

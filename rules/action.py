@@ -33,7 +33,9 @@ class Action:
             raise KeyError(name)
         import_module(name.rpartition(".")[0])
         types = get_type_hints(_PROCEDURES[name], include_extras=True)
-        return cls(name, {k: msgspec.convert(v, types[k]) for k, v in arguments.items()})
+        return cls(
+            name, {k: msgspec.convert(v, types[k], str_keys=True) for k, v in arguments.items()}
+        )
 
 
 def action(procedure: Callable[Concatenate[Play, P], str]) -> Callable[P, Action]:

@@ -3,6 +3,8 @@
 from msgspec import Struct
 
 from rules.model.creature import Creature
+from rules.model.fight import Foe
+from rules.model.journal import Audience
 from rules.words import Parts
 
 
@@ -41,6 +43,12 @@ KNOWN = {
     "charmed": Meaning("Takes the caster for a friend."),
     "invisible": Meaning("Cannot be seen."),
 }
+
+
+def audience(name: str, *who: Creature) -> Audience:
+    """A timer that the DM has named may be a secret of the monster's, as invisibility is."""
+    plain = name in KNOWN and name != "invisible"
+    return "public" if plain or not any(isinstance(c, Foe) for c in who) else "referee"
 
 
 def helpless(creature: Creature) -> bool:

@@ -1,6 +1,6 @@
 """Time passing on the one clock, and what runs out as it does."""
 
-from rules import clock, status
+from rules import clock, conditions, status
 from rules.action import action
 from rules.game import Game
 from rules.model.creature import Creature
@@ -61,7 +61,10 @@ def _run_out(play: Play) -> None:
         for held in creature.conditions:
             if over(held.ends):
                 status.lift(play, creature.id, held.name)
-                play.log("exploring", f"{creature.name}: {held.name} ends.", who=[creature])
+                seen_by = conditions.audience(held.name, creature)
+                play.log(
+                    "exploring", f"{creature.name}: {held.name} ends.", "", [creature], seen_by
+                )
     lights = play.campaign.delve.lights
     for light in lights:
         if over(light.ends) and (bearer := play.find(light.bearer)):

@@ -39,8 +39,7 @@ def _state(game: Game, foe: Foe) -> str:
 def _seen(game: Game, creature: Creature, acting: set[int]) -> Seen:
     held = tuple(condition.name for condition in creature.conditions)
     if isinstance(creature, Foe):
-        # A timer that the DM named may be a secret of the monster's.
-        plain = tuple(name for name in held if name in conditions.KNOWN and name != "invisible")
+        plain = tuple(name for name in held if conditions.audience(name, creature) == "public")
         return Seen(creature.name, _state(game, creature), None, plain, creature.id in acting)
     most = figures.max_hp(game, creature)
     state = creature.fate.kind if creature.fate else f"{words.figure(creature.hp)}/{most}"

@@ -104,7 +104,9 @@ def add_condition(
         give(play, creature.id, name, rounds)
     names = words.listed(creature.name for creature in creatures)
     detail = f"For {clock.span(rounds)}" if rounds else ""
-    play.log("combat", f"{names}: {name}.", detail, creatures)
+    play.log(
+        "combat", f"{names}: {name}.", detail, creatures, conditions.audience(name, *creatures)
+    )
     return f"making {names} {name}"
 
 
@@ -112,7 +114,13 @@ def add_condition(
 def remove_condition(play: Play, who: int, name: str) -> str:
     creature = play.creature(who)
     lift(play, who, name)
-    play.log("combat", f"{creature.name}: {name} ends.", who=[creature])
+    play.log(
+        "combat",
+        f"{creature.name}: {name} ends.",
+        "",
+        [creature],
+        conditions.audience(name, creature),
+    )
     return f"ending {name}"
 
 

@@ -33,7 +33,9 @@ class CastForm(Form):
         targets = casting.likely_targets(game, self._caster, spell)
         aim = workings.WORKINGS[spell][0] if spell in workings.WORKINGS else "self"
         own = game.place(self._caster.id)
-        hostile = [c for c in self._chosen if own and (p := game.place(c.id)) and p.side != own.side]
+        hostile = [
+            c for c in self._chosen if own and (p := game.place(c.id)) and p.side != own.side
+        ]
         friendly = [c for c in self._chosen if c not in hostile and c.id != self._caster.id]
         if aim == "friend" and friendly:
             targets = friendly[:1]
@@ -55,13 +57,17 @@ class CastForm(Form):
         ui.choice("Spell", self._options, self._spell, self._choose)
         if self._declaring:
             return
-        here = [game.creature(place.id) for place in game.fight.places] if game.fight else game.present
+        here = (
+            [game.creature(place.id) for place in game.fight.places] if game.fight else game.present
+        )
         living = [creature for creature in here if not creature.fate]
         if len(living) > 24:
             living = [creature for creature in living if creature.id in self._targets][:24]
             ui.label(f"On {len(self._targets)}. Select rows first to aim at others.", "dim")
         for creature in living:
-            ui.check(creature.name, creature.id in self._targets, partial(self._toggle, creature.id))
+            ui.check(
+                creature.name, creature.id in self._targets, partial(self._toggle, creature.id)
+            )
 
     def submit(self) -> object:
         if self._declaring:

@@ -10,7 +10,7 @@ from ui.kit.pen import Pen
 
 @dataclass
 class Ask:
-    """One field. Its control follows from its value: text, a number, a tick, or one of `options`."""
+    """One field: text, a number, a tick, or one of `options`, according to its value."""
 
     label: str
     value: Any = ""
@@ -26,7 +26,9 @@ class Ask:
             if self.options is not None:
                 ui.choice(self.label, self.options, self.value, keep, tip=self.hint)
             elif isinstance(self.value, bool):
-                ui.check(self.label, self.value, keep, tip=self.hint).setMinimumHeight(ui.look.px(31))
+                ui.check(self.label, self.value, keep, tip=self.hint).setMinimumHeight(
+                    ui.look.px(31)
+                )
             elif isinstance(self.value, int):
                 ui.number(self.label, self.value, keep, *self.limits, tip=self.hint)
             else:

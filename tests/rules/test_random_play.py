@@ -29,21 +29,9 @@ def reloaded(value, shape):
     return msgspec.json.decode(msgspec.json.encode(value), type=shape)
 
 
-def restored(name, arguments):
-    """None for the one known fault: JSON turns the ids that key a dict into text."""
-    try:
-        return Action.restore(name, arguments)
-    except msgspec.ValidationError as error:
-        if "Expected `int`, got `str` - at `key`" not in str(error):
-            raise
-    return None
-
-
 def assert_it_resumes(ref):
     """With no dice at all, since every roll so far must have been kept."""
     campaign, saved = ref.store.saves[-1]
-    if restored(saved.name, saved.arguments) is None:
-        return
     again = Controller(
         reloaded(campaign, Campaign), BOOK, ScriptedDice(), MemoryStore(), lambda: TODAY
     )
@@ -69,9 +57,7 @@ def test_every_action_resumes_at_each_of_its_questions(name, examples):
     campaign, found = examples
     for seed, action in enumerate(found[name]):
         saved = msgspec.json.decode(msgspec.json.encode(action.arguments))
-        if restored(name, saved) is None:
-            pytest.xfail("Action.restore needs str_keys=True to read a dict keyed by ids")
-        assert restored(name, saved) == action
+        assert Action.restore(name, saved) == action
         ref = loose(seed, campaign=campaign)
         if seed % 2 and name.split(".")[1] == "magic":
             ref.do(muster.add_monsters("2 skeletons and 2 orcs"))

@@ -78,12 +78,16 @@ class Chart(QWidget):
                 y = round(at(0, score).y())
                 painter.fillRect(area.left(), y, area.width(), 1, look.colour("edge"))
                 painter.setPen(look.colour("dim"))
-                painting.write(painter, QRect(0, y - 20, look.px(28), 40), figure(score), painting.RIGHT)
+                painting.write(
+                    painter, QRect(0, y - 20, look.px(28), 40), figure(score), painting.RIGHT
+                )
             points = [at(index, standing.score) for index, (_, standing) in enumerate(self._points)]
             painter.setPen(QPen(look.colour("accent"), look.px(2)))
             for start, end in pairwise(points):
                 painter.drawLine(start, end)
-            for index, (point, (label, standing)) in enumerate(zip(points, self._points, strict=True)):
+            for index, (point, (label, standing)) in enumerate(
+                zip(points, self._points, strict=True)
+            ):
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(look.colour(TONES[standing.alignment]))
                 size = look.px(4.5 if count < 40 else 2)

@@ -35,7 +35,9 @@ class JudgingPage(Page):
             ui.label("Judging session", "title")
             ui.number("Session", number, self.sets("_number"), 1, game.session.id)
             date = game.campaign.sessions[number - 1].date
-            ui.field("Date", date, partial(sessions.set_date, number), hint="year-month-day", width=120)
+            ui.field(
+                "Date", date, partial(sessions.set_date, number), hint="year-month-day", width=120
+            )
             ui.stretch()
             if number == game.session.id:
                 tip = "Anyone not judged keeps their score. What follows is in the next session."
@@ -60,16 +62,20 @@ class JudgingPage(Page):
         with ui.card(key=id, gap=4):
             with ui.row(gap=4):
                 ui.label(character.name, "name")
-                now = f"  {figure(standing.score)} {standing.alignment} · {ledger.next_change(standing)}"
-                ui.label(now, "dim", stretch=1)
+                now = f"  {figure(standing.score)} {standing.alignment}"
+                ui.label(f"{now} · {ledger.next_change(standing)}", "dim", stretch=1)
                 for step in ledger.STEPS:
                     role = "primary" if judgement and judgement.step == step else ""
                     judge = ledger.judge(id, step, judgement.reason if judgement else "", number)
-                    button = ui.button(figure(step), judge, role, name=f"Judge {character.name} {figure(step)}")
+                    button = ui.button(
+                        figure(step), judge, role, name=f"Judge {character.name} {figure(step)}"
+                    )
                     button.setFixedWidth(ui.look.px(44))
             for deed in soul.deeds:
                 if deed.session == number:
                     ui.text(deed.text, "secret")
             if judgement:
                 explain = partial(ledger.judge, id, judgement.step, session=number)
-                ui.field("Reason", judgement.reason, explain, "small", hint="The reason, for the chart")
+                ui.field(
+                    "Reason", judgement.reason, explain, "small", hint="The reason, for the chart"
+                )

@@ -31,7 +31,9 @@ class AlignmentTab(Panel):
         if cover(ui, self.desk):
             return
         game = self.game
-        souls = [(c, c.soul) for c in sorted(ledger.judged(game), key=lambda c: not c.present) if c.soul]
+        souls = [
+            (c, c.soul) for c in sorted(ledger.judged(game), key=lambda c: not c.present) if c.soul
+        ]
         with ui.row():
             ui.label(f"Session {game.session.id}", "title")
             ui.label("For your eyes only. F9 hides it.", "secret", stretch=1)
@@ -62,18 +64,25 @@ class AlignmentTab(Panel):
         with ui.row(gap=2):
             ui.label(soul.professed, "dim" if soul.professed == standing.alignment else "warn")
             if soul.professed != standing.alignment:
-                ui.button("Reveal", ledger.reveal(character.id), "link", name=f"Reveal {character.name}")
+                ui.button(
+                    "Reveal", ledger.reveal(character.id), "link", name=f"Reveal {character.name}"
+                )
             ui.stretch()
         ui.label(ledger.next_change(standing), "dim", tip=_RULE)
 
     def _cleric(self, ui: Pen, cleric: Character, soul: Soul) -> None:
         def ask_conversion() -> None:
-            fields = Ask("God", soul.god, width=220), Ask("The god's alignment", soul.faith, _ALIGNMENTS)
+            fields = (
+                Ask("God", soul.god, width=220),
+                Ask("The god's alignment", soul.faith, _ALIGNMENTS),
+            )
             convert = partial(favour.convert, cleric.id)
-            self.desk.ask(Form(f"{cleric.name} converts.", "Convert", convert, *fields, secret=True))
+            self.desk.ask(
+                Form(f"{cleric.name} converts.", "Convert", convert, *fields, secret=True)
+            )
 
         risk = favour.chance(self.game, cleric)
-        rule = f"{self.game.rules.disfavour}% for each point between the score and the god's alignment."
+        rule = f"{self.game.rules.disfavour}% for each point between the score and the god's own."
         ui.label(cleric.name, "strong")
         ui.label(f"{soul.god} ({soul.faith})", "dim")
         ui.label(f"{risk}% to fail", "bad" if risk else "good", tip=rule)
@@ -87,7 +96,9 @@ class AlignmentTab(Panel):
             Ask("Alignment", soul.standing.alignment, _ALIGNMENTS),
         )
         correct = partial(ledger.correct, character.id)
-        self.desk.ask(Form(f"Set {character.name}'s score.", "Set it", correct, *fields, secret=True))
+        self.desk.ask(
+            Form(f"Set {character.name}'s score.", "Set it", correct, *fields, secret=True)
+        )
 
     def _history(self, ui: Pen, character: Character, soul: Soul) -> None:
         rows = []

@@ -60,7 +60,9 @@ def draw(ui: Pen, game: Game, bout: Bout, actor: Creature) -> None:
     routine, targets = routines.current(game, actor), bout.targets(game)
     with ui.row("attack", gap=6):
         actors = by_id(c for c in here if not c.fate or c.id == actor.id)
-        ui.choice("Who acts", actors, actor.id, partial(bout.take_up, game), tip="← and → change it.")
+        ui.choice(
+            "Who acts", actors, actor.id, partial(bout.take_up, game), tip="← and → change it."
+        )
         ui.label("attacks", "dim")
         options: dict[int | None, str] = {None: "no target"}
         options.update(by_id(c for c in here if not c.fate and c.id != actor.id).items())
@@ -76,12 +78,15 @@ def draw(ui: Pen, game: Game, bout: Bout, actor: Creature) -> None:
         ui.label(text, role, tip=sums, stretch=1).setMinimumWidth(ui.look.px(116))
         if routine.missile:
             feet = next((weapon.ranges for weapon in routine.weapons), None) or ("", "", "")
-            bands = {band: f"{band} {f'{far}′' * bool(far)}".strip() for band, far in zip(odds.RANGES, feet, strict=True)}
+            bands = {
+                band: f"{band} {f'{far}′' * bool(far)}".strip()
+                for band, far in zip(odds.RANGES, feet, strict=True)
+            }
             tip = "Short range is +1 to hit, and long −1."
             ui.choice("Range", bands, bout.aim.range, partial(change_aim, "range"), tip=tip)
         else:
             ui.check("Behind", bout.aim.behind, partial(change_aim, "behind"), tip=_BEHIND)
         ui.number(
             "Modifier to hit", bout.aim.modifier, partial(change_aim, "modifier"), -20, 20,
-            prefix="+" * (bout.aim.modifier >= 0), tip="A modifier for this attack. + and − change it.",
+            prefix="+" * (bout.aim.modifier >= 0), tip="For this attack. + and − change it.",
         )  # fmt: skip

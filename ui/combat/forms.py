@@ -20,7 +20,11 @@ _PERILS: dict[Peril, str] = {peril: peril.capitalize() for peril in get_args(Per
 def named(creatures: Sequence[Creature]) -> str:
     if not creatures:
         raise ValueError("Select someone in the table first.")
-    return words.listed(c.name for c in creatures) if len(creatures) < 5 else f"{len(creatures)} targets"
+    return (
+        words.listed(c.name for c in creatures)
+        if len(creatures) < 5
+        else f"{len(creatures)} targets"
+    )
 
 
 def _ids(creatures: Sequence[Creature]) -> tuple[int, ...]:
@@ -33,7 +37,11 @@ def damage(victims: Sequence[Creature], dealer: Creature | None, kind: Harm) -> 
         by = dealer.id if dealer else None
         return harm.damage(_ids(victims), amount, kind, by, half_on, save == "failed")
 
-    saving = {"": "None", "failed": "Already failed", **{p: f"For half: {p}" for p in _PERILS}}
+    saving: dict[str, str] = {
+        "": "None",
+        "failed": "Already failed",
+        **{p: f"For half: {p}" for p in _PERILS},
+    }
     return Form(
         f"Damage to {named(victims)}{f', from {dealer.name}' if dealer else ''}.",
         "Deal it",
@@ -74,7 +82,9 @@ def save(game: Game, who: Sequence[Creature]) -> Form:
 def condition(who: Sequence[Creature]) -> Form:
     def meaning(name: str, *_: object) -> str:
         known = conditions.KNOWN.get(name.strip().lower())
-        return known.text if known else "Any name will do, as a timer. The app knows the usual ones."
+        return (
+            known.text if known else "Any name will do, as a timer. The app knows the usual ones."
+        )
 
     return Form(
         f"A condition for {named(who)}.",
@@ -93,7 +103,11 @@ def manoeuvre(actor: Creature, takes_turn: bool) -> Form:
         return attack.manoeuvre(actor.id, what, ability, difficulty, per_cent, takes_turn)
 
     def label(ability: Ability) -> str:
-        return f"{ability} {figures.score(actor, ability)}" if isinstance(actor, Character) else ability
+        return (
+            f"{ability} {figures.score(actor, ability)}"
+            if isinstance(actor, Character)
+            else ability
+        )
 
     return Form(
         f"{actor.name} tries a manoeuvre.",
@@ -110,7 +124,9 @@ def manoeuvre(actor: Creature, takes_turn: bool) -> Form:
 def monsters_morale(game: Game) -> Form:
     groups = morale.wavering(game) if game.fight else []
     if not groups:
-        raise ValueError("No monsters here can break: morale 12, two checks passed, or none standing.")
+        raise ValueError(
+            "No monsters here can break: morale 12, two checks passed, or none standing."
+        )
     scores = " · ".join(f"{game.called(foes)} {group.monster.morale}" for group, foes in groups)
     modifier = Ask("Modifier", 0, limits=(-2, 2))
     hint = f"2d6 at or under holds: {scores}."

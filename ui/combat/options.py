@@ -26,12 +26,26 @@ def _ask_figure(desk: Desk, creature: Creature) -> None:
     now = {name: figures.figure(desk.game, creature, name) for name in _FIGURES}
     options = {name: f"{'Save: ' * (name in SAVES)}{name} {value}" for name, value in now.items()}
     fields = Ask("Figure", "AC", options), Ask("Set to", hint="empty: derived")
-    desk.ask(Form(f"Set a figure of {creature.name}'s.", "Set it", partial(rows.override, creature.id), *fields))
+    desk.ask(
+        Form(
+            f"Set a figure of {creature.name}'s.",
+            "Set it",
+            partial(rows.override, creature.id),
+            *fields,
+        )
+    )
 
 
 def _ask_hp(desk: Desk, creature: Creature) -> None:
     now = Ask("Hit points", f"{creature.hp} / {figures.max_hp(desk.game, creature)}")
-    desk.ask(Form(f"Correct {creature.name}'s hit points.", "Set them", partial(rows.set_hp, creature.id), now))
+    desk.ask(
+        Form(
+            f"Correct {creature.name}'s hit points.",
+            "Set them",
+            partial(rows.set_hp, creature.id),
+            now,
+        )
+    )
 
 
 def for_selected(desk: Desk, who: Sequence[Creature]) -> Entries:
@@ -40,6 +54,7 @@ def for_selected(desk: Desk, who: Sequence[Creature]) -> Entries:
     game, ids, one = desk.game, tuple(creature.id for creature in who), who[0]
     foes = all(isinstance(creature, Foe) for creature in who)
     fates: tuple[FateKind, ...] = ("fled", "surrendered", "dead") if foes else ("captured", "dead")
+    marks: Entries = [(fate.capitalize(), status.set_fate(ids, fate)) for fate in fates]
     entries: Entries = [
         (forms.named(who), None),
         ("Add a condition…", lambda: desk.ask(forms.condition(who))),
@@ -47,7 +62,7 @@ def for_selected(desk: Desk, who: Sequence[Creature]) -> Entries:
         *([("Rescue", status.rescue(one.id))] if one.down else []),
         *([("Treated", status.treat(one.id))] if one.needs_treatment else []),
         *([("Bring back", status.bring_back(one.id))] if one.fate else []),
-        ("Mark as", [(fate.capitalize(), status.set_fate(ids, fate)) for fate in fates]),
+        ("Mark as", marks),
         ("Drain a level", levels.drain_level(one.id)),
         None,
         ("Correct the hit points…", partial(_ask_hp, desk, one)),
@@ -78,7 +93,10 @@ def _for_foe(desk: Desk, foe: Foe, ids: tuple[int, ...]) -> Entries:
     marking = "Dies at 0 hp" if foe.marked else "Saves against death, as a character does"
     known = partial(BestiaryPage.at, desk, monster.key) if monster.key in game.bestiary else None
     return [
-        ("Show to the players" if foe.hidden else "Hide from the players", muster.hide(ids, not foe.hidden)),
+        (
+            "Show to the players" if foe.hidden else "Hide from the players",
+            muster.hide(ids, not foe.hidden),
+        ),
         (marking, muster.mark(foe.id, not foe.marked)),
         ("Change sides", muster.change_side(foe.id, order.other(place.side))),
         (f"Count as {'not ' * evil}evil for spells", muster.set_evil(foe.id, not evil)),
@@ -92,7 +110,9 @@ def _for_character(desk: Desk, character: Character) -> Entries:
     if place and place.declared:
         return [("Declare no spell", casting.declare(character.id, None))]
     if character.prepared:
-        return [("Declare a spell…", lambda: desk.ask(CastForm(desk.game, character, declaring=True)))]
+        return [
+            ("Declare a spell…", lambda: desk.ask(CastForm(desk.game, character, declaring=True)))
+        ]
     return []
 
 
@@ -106,9 +126,15 @@ def for_fight(game: Game, fight: Fight) -> Entries:
     absent = [c for c in game.party if c.id in fight.left]
     return [
         ("Surprised", [] if fight.round else surprise),
-        ("Break ranks" if fight.formation else "Form ranks", ranks.set_formation(not fight.formation)),
+        (
+            "Break ranks" if fight.formation else "Form ranks",
+            ranks.set_formation(not fight.formation),
+        ),
         ("About face", ranks.about_face() if fight.formation else None),
-        ("In the dungeon" if fight.outdoors else "Outdoors", ranks.set_outdoors(not fight.outdoors)),
+        (
+            "In the dungeon" if fight.outdoors else "Outdoors",
+            ranks.set_outdoors(not fight.outdoors),
+        ),
         ("Bring back in", [(character.name, muster.rejoin(character.id)) for character in absent]),
         None,
         ("Pause the fight", muster.pause()),

@@ -69,7 +69,11 @@ def _notes(game: Game, creature: Creature, place: Place, at_once: bool) -> tuple
     if place.pinned and (target := game.find(place.target)):
         notes.append((f"on {target.name}", "plain"))
     if isinstance(creature, Foe):
-        marks = (("hidden", creature.hidden), ("marked", creature.marked), ("ally", place.side == "party"))
+        marks = (
+            ("hidden", creature.hidden),
+            ("marked", creature.marked),
+            ("ally", place.side == "party"),
+        )
         notes += [(name, "plain") for name, is_so in marks if is_so]
     return (*notes, *[("✓ acted", "plain")] * place.acted)
 
@@ -96,7 +100,10 @@ def of_fight(game: Game, fight: Fight, actor: int | None) -> list[GridRow]:
             count = str(place.count) if place.count and place.count != last else ""
             recount = partial(_set_count, place.id) if fight.round else None
             die = f"d{place.die if place.count else initiative.die_for(game, creature)}"
-            first = [Cell(count, "accent_text", True, edit=recount), Cell(die * creature.standing, "dim")]
+            first = [
+                Cell(count, "accent_text", True, edit=recount),
+                Cell(die * creature.standing, "dim"),
+            ]
         last = place.count
         notes = Cell(chips=_notes(game, creature, place, at_once and place.id in up))
         done = place.id not in up and (place.acted or creature.fate is not None)

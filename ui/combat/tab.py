@@ -61,7 +61,11 @@ class CombatTab(Panel):
                     self._between_rounds(ui, fight)
                 self._buttons(ui, fight, actor)
         # Once the monsters are in, the keys are wanted for the fight.
-        if (foes := len(fight.foes) if fight else 0) > self._foes and self._add and self._add.hasFocus():
+        if (
+            (foes := len(fight.foes) if fight else 0) > self._foes
+            and self._add
+            and self._add.hasFocus()
+        ):
             self.take_focus()
         self._foes = foes
 
@@ -77,7 +81,9 @@ class CombatTab(Panel):
                 ui.label("The party acts" if acting[0].side == "party" else "Monsters act", "dim")
             system = fight.next_system or fight.system
             ui.choice("Initiative", _SYSTEMS, system, initiative.switch_system, tip=_SYSTEM_TIP)
-            ui.menu("Fight", partial(options.for_fight, self.game, fight), name="Options of the fight")
+            ui.menu(
+                "Fight", partial(options.for_fight, self.game, fight), name="Options of the fight"
+            )
         ui.blank(1)
         self._add = add_field.draw(ui, self.desk)
         self._add.setMinimumWidth(ui.look.px(170))
@@ -96,7 +102,9 @@ class CombatTab(Panel):
                     ui.button("Random character", creation.random_character())
                     ui.stretch()
         else:
-            ui.text("Name some monsters above to start a fight. Traps and potions work without one.")
+            ui.text(
+                "Name some monsters above to start a fight. Traps and potions work without one."
+            )
         for fight in [fight for fight in self.game.campaign.fights if fight.round][:3]:
             with ui.row(fight.id, role="due", pad=(10, 4)):
                 ui.label(f"Paused in round {fight.round}: {fight.title}", stretch=1)
@@ -125,7 +133,9 @@ class CombatTab(Panel):
             elif fight.ambush:
                 ui.label(f"Surprised: the {order.other(fight.ambush)}.", "strong", stretch=1)
             else:
-                ui.label("Roll for surprise if there may be any, then initiative.", "dim", stretch=1)
+                ui.label(
+                    "Roll for surprise if there may be any, then initiative.", "dim", stretch=1
+                )
             if not fight.round:
                 tip = "A d6 a side; 1 or 2 is surprised, and gives the other side a free round."
                 ui.button("Roll surprise", initiative.roll_surprise(), key="U", tip=tip)
@@ -153,19 +163,34 @@ class CombatTab(Panel):
             ui.button("Save", self.save, key="S", why_not=nobody, name="Saving throw")
             if isinstance(actor, Character) and slots.known(game, actor):
                 ui.button("Cast", self.cast, key="C")
-            if isinstance(actor, Character) and game.calling(actor).turns_undead and turning.undead(game):
+            if (
+                isinstance(actor, Character)
+                and game.calling(actor).turns_undead
+                and turning.undead(game)
+            ):
                 ui.button("Turn", self.turn_undead, key="T", tip=turning.outlook(game, actor))
             elif fight:
-                ui.button("Morale", self.morale, key="M", tip="The monsters, or the selected retainer.")
+                ui.button(
+                    "Morale", self.morale, key="M", tip="The monsters, or the selected retainer."
+                )
             manoeuvre = ("Manoeuvre…", self.manoeuvre if actor else None)
-            self._more = ui.menu("More", lambda: [manoeuvre, None, *options.for_selected(self.desk, chosen)])
+            self._more = ui.menu(
+                "More", lambda: [manoeuvre, None, *options.for_selected(self.desk, chosen)]
+            )
             ui.stretch()
             if fight and order.acting(game):
-                ui.button("Next", self.next, key="N", tip="Shift+N passes over all who may act now.")
+                ui.button(
+                    "Next", self.next, key="N", tip="Shift+N passes over all who may act now."
+                )
             elif fight and self._won(fight):
                 ui.button("End the fight", self.next, "primary", key="N")
             elif fight:
-                ui.button("Next round" if fight.round else "Roll initiative", self.next, "primary", key="N")
+                ui.button(
+                    "Next round" if fight.round else "Roll initiative",
+                    self.next,
+                    "primary",
+                    key="N",
+                )
         about = actor or next(iter(chosen), None)
         text = f"{about.name}: {card.facts(game, about)}" if about else " "
         ui.label(text, "small", tip=text.strip())
@@ -208,7 +233,9 @@ class CombatTab(Panel):
         return actor
 
     def next(self) -> Action:
-        if self._won(self.game.the_fight) and not any(p.side == "monsters" for p in order.acting(self.game)):
+        if self._won(self.game.the_fight) and not any(
+            p.side == "monsters" for p in order.acting(self.game)
+        ):
             return ending.end_fight()
         return initiative.next_turn(self.bout.actor)
 
@@ -223,7 +250,9 @@ class CombatTab(Panel):
         actor = self._actor()
         titles = [routine.title for routine in routines.of(self.game, actor)]
         held = routines.current(self.game, actor).title
-        return routines.choose(actor.id, (titles.index(held) + 1) % len(titles) if held in titles else 0)
+        return routines.choose(
+            actor.id, (titles.index(held) + 1) % len(titles) if held in titles else 0
+        )
 
     def toggle_behind(self) -> None:
         self.bout.aim = self.bout.aim.but(behind=not self.bout.aim.behind)

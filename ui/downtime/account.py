@@ -22,7 +22,12 @@ class AccountPage(Page):
         owner = found if isinstance(found, Character) else None
         with ui.row():
             ui.label(self.title, "title")
-            ui.choice("Whose account", by_id(filter(None, [*self.game.roster, owner])), self._who, self.sets("_who"))
+            ui.choice(
+                "Whose account",
+                by_id(filter(None, [*self.game.roster, owner])),
+                self._who,
+                self.sets("_who"),
+            )
             ui.label(f"In the purse: {owner.purse}" if owner else "", "dim", stretch=1)
             self.done(ui)
         rows, left = [], owner.purse.worth if owner else 0

@@ -22,7 +22,14 @@ def ask_item(desk: Desk) -> None:
 
 
 def ask_coins(desk: Desk) -> None:
-    desk.ask(Form("Coins are found.", "Add them", haul.add_coins, Ask("Coins", hint="200 gp 750 sp", width=220)))
+    desk.ask(
+        Form(
+            "Coins are found.",
+            "Add them",
+            haul.add_coins,
+            Ask("Coins", hint="200 gp 750 sp", width=220),
+        )
+    )
 
 
 def ask_overcome(desk: Desk) -> None:
@@ -35,7 +42,11 @@ def _options(desk: Desk, item: Item) -> Entries:
     def ask_name() -> None:
         worth = money(item.price) if item.kind == "valuable" else ""
         fields = Ask("What", item.title, width=240), Ask("Worth of each", worth)
-        desk.ask(Form("Name the find.", "Name it", partial(haul.name_item, item.id), *fields, hint=_NAMING))
+        desk.ask(
+            Form(
+                "Name the find.", "Name it", partial(haul.name_item, item.id), *fields, hint=_NAMING
+            )
+        )
 
     takers = [(c.name, haul.hand_over(item.id, c.id)) for c in desk.game.party]
     return [
@@ -58,7 +69,9 @@ def draw(ui: Pen, desk: Desk, beside: Callable[[Item], None] | None = None) -> N
             ui.label(haul.shown(item), "" if item.kind == "valuable" else "warn", stretch=1)
             if beside:
                 beside(item)
-            ui.menu("", partial(_options, desk, item), "small", name=f"Options of {item.title}").setFixedWidth(ui.look.px(26))
+            ui.menu(
+                "", partial(_options, desk, item), "small", name=f"Options of {item.title}"
+            ).setFixedWidth(ui.look.px(26))
     if len(adventure.items) > ITEMS_SHOWN:
         ui.label(f"And {len(adventure.items) - ITEMS_SHOWN} more.", "small")
     with ui.flow("overcome", gap=4):
@@ -66,5 +79,7 @@ def draw(ui: Pen, desk: Desk, beside: Callable[[Item], None] | None = None) -> N
         for index, beaten in enumerate(adventure.overcome):
             text = words.counted(beaten.count, beaten.name.lower())
             tip = f"{spoils.award(game, beaten):,} XP each."
-            ui.menu(text, partial(list, [("Remove", haul.remove_overcome(index))]), "small", tip=tip)
+            ui.menu(
+                text, partial(list, [("Remove", haul.remove_overcome(index))]), "small", tip=tip
+            )
         ui.button("Add", partial(ask_overcome, desk), "link", name="Add monsters overcome")

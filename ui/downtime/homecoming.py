@@ -71,16 +71,32 @@ class HomecomingPage(Page):
             ui.label(f"{reckoning.xp:,} XP", "name")
             ui.label(f"({sums or 'nothing'}) ÷ ({among})", "dim", stretch=1, tip=_R7)
             ui.label("Award more", "dim")
-            ui.field("Extra XP", self._plan.extra_xp, lambda t: self._set("extra_xp", whole(t or "0")), "small", width=70)
+            ui.field(
+                "Extra XP",
+                self._plan.extra_xp,
+                lambda t: self._set("extra_xp", whole(t or "0")),
+                "small",
+                width=70,
+            )
         with ui.cells(3, 1, 3, 2, 2, 2, heads=_HEADS, gap=6):
             for character in spoils.took_part(self.game):
                 self._line(ui, character, portions.get(character.id))
         with ui.row():
             over = f"{reckoning.xp_over:,} XP is left over. " * bool(reckoning.xp_over and portions)
-            ui.label(f"{over}The odd {money(reckoning.remainder)} goes to" if reckoning.remainder else over, "dim")
+            ui.label(
+                f"{over}The odd {money(reckoning.remainder)} goes to"
+                if reckoning.remainder
+                else over,
+                "dim",
+            )
             if reckoning.remainder:
                 home = by_id(portion.character for portion in reckoning.portions)
-                ui.choice("The remainder goes to", home, reckoning.remainder_to, partial(self._set, "remainder_to"))
+                ui.choice(
+                    "The remainder goes to",
+                    home,
+                    reckoning.remainder_to,
+                    partial(self._set, "remainder_to"),
+                )
             ui.stretch()
 
     def _count(self, id: int, counted: bool) -> Action:
@@ -99,7 +115,13 @@ class HomecomingPage(Page):
         notes += ["one-level cap"] * portion.capped + ["half share"] * bool(character.service)
         ui.label(" · ".join(notes), "small")
         share = f"{portion.share}%"
-        ui.field(f"{character.name}'s share", share, lambda t: self._set_for("shares", id, whole(t)), "small", width=64)
+        ui.field(
+            f"{character.name}'s share",
+            share,
+            lambda t: self._set_for("shares", id, whole(t)),
+            "small",
+            width=64,
+        )
         ui.label(money(portion.copper), "figure")
         with ui.flow():
             if not character.level and portion.xp:
@@ -110,22 +132,36 @@ class HomecomingPage(Page):
     def _retainer(self, ui: Pen, portion: Portion) -> None:
         retainer = portion.character
         assert retainer.service
-        bonus, change = self._plan.bonuses.get(retainer.id, Bonus()), partial(self._set_for, "bonuses", retainer.id)
+        bonus, change = (
+            self._plan.bonuses.get(retainer.id, Bonus()),
+            partial(self._set_for, "bonuses", retainer.id),
+        )
         employer = self.game.character(retainer.service.employer)
         ui.label(retainer.name, "strong")
         ui.label(money(portion.wage), tip="The wage of the adventure, or of its last day.")
         if employer.fate:
             ui.label(f"No check: {employer.name} is {employer.fate.kind}.", "dim", stretch=4)
             return
-        ui.label(str(retainer.service.morale), tip="2d6 at or under this, with the modifier, stays.")
+        ui.label(
+            str(retainer.service.morale), tip="2d6 at or under this, with the modifier, stays."
+        )
         ui.field(
             f"{retainer.name}'s bonus", money(bonus.amount),
             lambda text: change(bonus.but(amount=Purse.parse(text or "0").worth)), width=100,
         )  # fmt: skip
-        ui.number(f"{retainer.name}'s modifier", bonus.modifier, lambda n: change(bonus.but(modifier=n)), -6, 6, live=False)
+        ui.number(
+            f"{retainer.name}'s modifier",
+            bonus.modifier,
+            lambda n: change(bonus.but(modifier=n)),
+            -6,
+            6,
+            live=False,
+        )
         ui.label(f"from {employer.name}'s purse", "small")
 
     def _recipient(self, ui: Pen, reckoning: Spoils, item: Item) -> None:
         home = by_id(portion.character for portion in reckoning.portions)
         taker = next((p.character.id for p in reckoning.portions if item in p.items), None)
-        ui.choice(f"Who takes {item.title}", home, taker, partial(self._set_for, "recipients", item.id))
+        ui.choice(
+            f"Who takes {item.title}", home, taker, partial(self._set_for, "recipients", item.id)
+        )

@@ -29,7 +29,12 @@ class LocationsPage(Page):
     def draw(self, ui: Pen) -> None:
         with ui.row():
             self.heading(ui)
-            ui.line("New location", lambda name: locations.keep(Location(0, name)), hint="Add a place: its name", width=220)
+            ui.line(
+                "New location",
+                lambda name: locations.keep(Location(0, name)),
+                hint="Add a place: its name",
+                width=220,
+            )
             self.done(ui)
         with ui.scroll():
             for place in self.game.campaign.locations:
@@ -57,15 +62,31 @@ class LocationsPage(Page):
         with ui.flow(gap=10):
             with ui.labelled("Size"):
                 sizes = {size: size.capitalize() for size in SETTLEMENTS}
-                ui.choice("Size", sizes, place.size, partial(change, "size"), tip="It limits carousing.")
+                ui.choice(
+                    "Size", sizes, place.size, partial(change, "size"), tip="It limits carousing."
+                )
             with ui.labelled("Living, a day"):
                 own = "" if place.upkeep is None else money(place.upkeep)
-                ui.field("Cost of living", own, set_upkeep, hint=money(self.game.rules.upkeep * GP), width=90)
+                ui.field(
+                    "Cost of living",
+                    own,
+                    set_upkeep,
+                    hint=money(self.game.rules.upkeep * GP),
+                    width=90,
+                )
             for kind in HIRELINGS:
                 with ui.labelled(kind.capitalize()):
                     tip = "The going wage for a day."
-                    ui.field(f"Wage: {kind}", money(place.rate(kind)), partial(self._rate, place, kind), width=90, tip=tip)
-        ui.check("Has a haunt of hirelings, where looking is free", place.haunt, partial(change, "haunt"))
+                    ui.field(
+                        f"Wage: {kind}",
+                        money(place.rate(kind)),
+                        partial(self._rate, place, kind),
+                        width=90,
+                        tip=tip,
+                    )
+        ui.check(
+            "Has a haunt of hirelings, where looking is free", place.haunt, partial(change, "haunt")
+        )
 
     def _rate(self, place: Location, kind: Hireling, text: str) -> Action:
         return self._change(place.id, "rates", {**place.rates, kind: Purse.parse(text).worth})
@@ -80,12 +101,21 @@ class LocationsPage(Page):
             for employer in (character for character in game.roster if character.is_pc):
                 with ui.row(employer.id, gap=4):
                     ui.label(employer.name, "dim")
-                    change, now = partial(self._standing, place, employer.id), place.standing.get(employer.id, 0)
+                    change, now = (
+                        partial(self._standing, place, employer.id),
+                        place.standing.get(employer.id, 0),
+                    )
                     ui.number(f"{employer.name}'s standing", now, change, -6, 6, live=False)
         everyone = game.campaign.characters
-        names = [c.name for c in everyone if c.prospect and c.prospect.ready_made and c.prospect.location == place.id]
+        names = [
+            c.name
+            for c in everyone
+            if c.prospect and c.prospect.ready_made and c.prospect.location == place.id
+        ]
         with ui.row():
             ui.text(f"Waiting for work: {', '.join(names) or 'nobody'}.", "small", stretch=1)
             if place.id == game.location.id:
                 entries = [(kind.capitalize(), hiring.add_ready_made(kind)) for kind in HIRELINGS]
-                ui.menu("Add a hireling", lambda: entries, "small", tip="Edit them on the Hiring tab.")
+                ui.menu(
+                    "Add a hireling", lambda: entries, "small", tip="Edit them on the Hiring tab."
+                )

@@ -44,21 +44,41 @@ class SettingOutPage(Page):
             ui.rule()
             with ui.row():
                 text = f"Set out with {words.counted(len(going), 'character')}"
-                ui.button(text, partial(self._go, going), "primary", why_not="" if going else "Tick who goes.")
+                ui.button(
+                    text,
+                    partial(self._go, going),
+                    "primary",
+                    why_not="" if going else "Tick who goes.",
+                )
                 ui.stretch()
                 ui.label("First charge each PC", "dim")
                 tip = "A flat charge in place of daily upkeep. One who cannot meet it sleeps rough."
-                ui.line("Flat charge", value=self._charge, on_text=self.sets("_charge"), hint="nothing", width=100, tip=tip)
+                ui.line(
+                    "Flat charge",
+                    value=self._charge,
+                    on_text=self.sets("_charge"),
+                    hint="nothing",
+                    width=100,
+                    tip=tip,
+                )
 
     def _go(self, going: tuple[int, ...]) -> None:
-        if self.perform(setting_out.set_out(going, self._charge)) and not self.desk.controller.question:
+        if (
+            self.perform(setting_out.set_out(going, self._charge))
+            and not self.desk.controller.question
+        ):
             self.leave()
 
     def _line(self, ui: Pen, character: Character) -> None:
         game = self.game
         with ui.row(gap=0):
             ui.label("", width=16 if character.service else 1)
-            ui.check(character.name, character.id in self._going, partial(self._toggle, character), "name")
+            ui.check(
+                character.name,
+                character.id in self._going,
+                partial(self._toggle, character),
+                "name",
+            )
             ui.stretch()
         ui.label(figures.title(game, character), "dim")
         ui.label(f"{words.figure(character.hp)} / {figures.max_hp(game, character)} hp")

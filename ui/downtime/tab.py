@@ -62,7 +62,9 @@ class DowntimeTab(Panel):
 
     def _one_of(self, id: int | None) -> Character:
         roster = self.game.roster
-        return next((c for c in roster if c.id == id), None) or min(roster, key=lambda c: not c.present)
+        return next((c for c in roster if c.id == id), None) or min(
+            roster, key=lambda c: not c.present
+        )
 
     def _choose_reveller(self, id: int) -> None:
         self._reveller, self._sum = id, None
@@ -79,26 +81,44 @@ class DowntimeTab(Panel):
             else:
                 tip = f"A {size} can swallow up to {carousing.MOST[size]:,} gp."
                 ui.number("Sum to spend", gold, self.sets("_sum"), 1, 99_999, suffix=" gp", tip=tip)
-                ui.label(f"for {carousing.experience(game, reveller, gold * GP):,} XP", "dim", stretch=1)
+                ui.label(
+                    f"for {carousing.experience(game, reveller, gold * GP):,} XP", "dim", stretch=1
+                )
         needed = levels.needed_for(game, reveller, reveller.level + 1)
-        short = f"{needed - reveller.xp:,} XP short of level {reveller.level + 1} · " if needed and needed > reveller.xp else ""
+        short = (
+            f"{needed - reveller.xp:,} XP short of level {reveller.level + 1} · "
+            if needed and needed > reveller.xp
+            else ""
+        )
         ui.text(f"{short}has {money(reveller.purse.worth)}")
         risk = f"{carousing.mishap_chance(game, reveller)}% chance of a mishap"
         ui.text(risk + "; what cannot be paid is a debt" * rolled)
         if objection := carousing.objection(game, reveller):
             ui.text(objection, "warn")
         tip = "Each gp is experience. A failed save against poison brings a mishap. Once a stay."
-        ui.button("Carouse" if rolled else f"Carouse for {gold:,} gp", carousing.carouse(reveller.id, str(gold)), tip=tip)
+        ui.button(
+            "Carouse" if rolled else f"Carouse for {gold:,} gp",
+            carousing.carouse(reveller.id, str(gold)),
+            tip=tip,
+        )
 
     def _ask_debt(self) -> None:
         roster = by_id(self.game.roster)
-        fields = Ask("Sum", hint="30 gp"), Ask("For", width=220), Ask("Who", next(iter(roster)), roster)
-        self.desk.ask(Form("A new debt.", "Add it", lambda sum, why, who: debts.incur(who, sum, why), *fields))
+        fields = (
+            Ask("Sum", hint="30 gp"),
+            Ask("For", width=220),
+            Ask("Who", next(iter(roster)), roster),
+        )
+        self.desk.ask(
+            Form("A new debt.", "Add it", lambda sum, why, who: debts.incur(who, sum, why), *fields)
+        )
 
     def _debt_options(self, debtor: Character, debt: Debt) -> Entries:
         def ask_part() -> None:
             pay = partial(debts.pay, debtor.id, debt.id, None)
-            self.desk.ask(Form(f"{debtor.name} pays part of {money(debt.amount)}.", "Pay", pay, Ask("Sum")))
+            self.desk.ask(
+                Form(f"{debtor.name} pays part of {money(debt.amount)}.", "Pay", pay, Ask("Sum"))
+            )
 
         friends = [c for c in self.game.roster if c.id != debtor.id and c.purse.worth]
         return [
@@ -118,24 +138,43 @@ class DowntimeTab(Panel):
             with ui.row(debt.id, gap=6):
                 with ui.column(gap=0, stretch=1):
                     ui.label(debtor.name, "strong")
-                    ui.label(f"{debt.reason}, day {clock.day(debt.time):,}", "small", tip=debt.reason)
+                    ui.label(
+                        f"{debt.reason}, day {clock.day(debt.time):,}", "small", tip=debt.reason
+                    )
                 ui.label(money(debt.amount), "figure")
                 can = min(debt.amount, debtor.purse.worth)
                 text = f"Pay {money(can)}" if 0 < can < debt.amount else "Pay"
                 why_not = "" if can else f"{debtor.name}'s purse is empty."
-                ui.button(text, debts.pay(debtor.id, debt.id), "small", why_not=why_not, name=f"Pay {debtor.name}'s debt")
+                ui.button(
+                    text,
+                    debts.pay(debtor.id, debt.id),
+                    "small",
+                    why_not=why_not,
+                    name=f"Pay {debtor.name}'s debt",
+                )
                 options = partial(self._debt_options, debtor, debt)
-                ui.menu("", options, "small", name=f"Options of {debtor.name}'s debt").setFixedWidth(ui.look.px(26))
+                ui.menu(
+                    "", options, "small", name=f"Options of {debtor.name}'s debt"
+                ).setFixedWidth(ui.look.px(26))
         if len(owed) > DEBTS_SHOWN:
             ui.label(f"And {len(owed) - DEBTS_SHOWN:,} more, shown as these are paid.", "small")
 
     def _market(self, ui: Pen) -> None:
         shopper = self._one_of(self._shopper)
-        wares = [(pack.shown(i), partial(belongings.ask_sale, self.desk, shopper, i)) for i in shopper.items]
+        wares = [
+            (pack.shown(i), partial(belongings.ask_sale, self.desk, shopper, i))
+            for i in shopper.items
+        ]
         with ui.row():
             ui.choice("Who shops", by_id(self.game.roster), shopper.id, self.sets("_shopper"))
             ui.label(money(shopper.purse.worth), "dim")
             with ui.column(stretch=1):
                 shop.buy_line(ui, self.game, shopper)
-            ui.menu("Sell", lambda: wares or [("Nothing to sell", None)], tip="Used goods fetch half price.")
-            ui.button("Account", lambda: AccountPage(self.desk, shopper.id).open(), tip="Coin in and out.")
+            ui.menu(
+                "Sell",
+                lambda: wares or [("Nothing to sell", None)],
+                tip="Used goods fetch half price.",
+            )
+            ui.button(
+                "Account", lambda: AccountPage(self.desk, shopper.id).open(), tip="Coin in and out."
+            )

@@ -35,9 +35,21 @@ class Upkeep:
                     self._line(ui, stay, stay.character.id in charged, payers)
         spell = words.counted(self._days, "day")
         with ui.row():
-            ui.number("Days", self._days, partial(setattr, self, "_days"), 1, forecast.LONGEST, suffix=" days")
+            ui.number(
+                "Days",
+                self._days,
+                partial(setattr, self, "_days"),
+                1,
+                forecast.LONGEST,
+                suffix=" days",
+            )
             tip = "Board and wages are paid, wounds heal 1d3 a day, and spells come back."
-            ui.button(f"Spend {spell}", downtime.spend_days(self._days, charged, payers), "primary", tip=tip)
+            ui.button(
+                f"Spend {spell}",
+                downtime.spend_days(self._days, charged, payers),
+                "primary",
+                tip=tip,
+            )
             ui.button("Charge a flat sum instead", partial(self._ask_flat, charged, payers))
             ui.stretch()
 
@@ -45,17 +57,28 @@ class Upkeep:
         names = words.listed(self._desk.game.character(id).name for id in charged) or "nobody"
         hint = "No time passes. One who cannot meet it pays what there is, and sleeps rough."
         charge = partial(downtime.flat_charge, charged, payers=payers)
-        self._desk.ask(Form(f"Charge {names}.", "Charge", charge, Ask("Sum for each", hint="10 gp"), hint=hint))
+        self._desk.ask(
+            Form(f"Charge {names}.", "Charge", charge, Ask("Sum for each", hint="10 gp"), hint=hint)
+        )
 
     def _friends(self, id: int) -> Entries:
         pcs = [c for c in self._desk.game.roster if c.is_pc and c.id != id]
-        friends = [(f"{c.name}, {money(c.purse.worth)}", partial(self._payers.__setitem__, id, c.id)) for c in pcs]
+        friends = [
+            (f"{c.name}, {money(c.purse.worth)}", partial(self._payers.__setitem__, id, c.id))
+            for c in pcs
+        ]
         return [*friends, None, ("Nobody", partial(self._payers.pop, id, None))]
 
     def _line(self, ui: Pen, stay: Stay, charged: bool, payers: dict[int, int]) -> None:
         game, who = self._desk.game, stay.character
         if who.is_pc:
-            ui.check(who.name, charged, partial(self._charged.__setitem__, who.id), "name", tip=_UNCHARGED)
+            ui.check(
+                who.name,
+                charged,
+                partial(self._charged.__setitem__, who.id),
+                "name",
+                tip=_UNCHARGED,
+            )
         else:
             ui.label(who.name, "name")
         ui.label(money(who.purse.worth), "figure", tip=str(who.purse))
@@ -70,9 +93,17 @@ class Upkeep:
                 ui.chip(f"in gaol {words.counted(stay.gaol, 'day')}")
             if stay.rough:
                 rolls = words.counted(forecast.rough_rolls(game, who, stay.rough), "roll")
-                ui.chip(f"sleeps rough from day {stay.gaol + stay.rested + 1}", "warn", f"{rolls} on the table.")
+                ui.chip(
+                    f"sleeps rough from day {stay.gaol + stay.rested + 1}",
+                    "warn",
+                    f"{rolls} on the table.",
+                )
             if stay.unpaid and who.is_pc:
                 ui.chip(f"will owe {money(stay.unpaid)}", "warn", "An unpaid wage is a debt.")
             if stay.rough or who.id in payers:
-                text = f"{game.character(payers[who.id]).name} pays" if who.id in payers else "Someone pays"
+                text = (
+                    f"{game.character(payers[who.id]).name} pays"
+                    if who.id in payers
+                    else "Someone pays"
+                )
                 ui.menu(text, partial(self._friends, who.id), "small")

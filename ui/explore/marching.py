@@ -62,14 +62,19 @@ def draw(ui: Pen, game: Game) -> None:
         if ranks:
             ui.button("Clear", marching.disband(), "link", name="Clear the marching order")
     if not ranks:
-        ui.text("With one set, a fight uses its ranks: only spears, pole arms and missiles reach from behind.", "small")
+        ui.text(
+            "A fight takes it as its ranks. Only long weapons and missiles reach from behind.",
+            "small",
+        )
         why_not = "" if game.party else "There is nobody in the party."
         ui.button("Form up, two abreast", marching.suggest(), "small", why_not=why_not)
         return
     abreast = max(3, *map(len, ranks))
     with ui.cells(0, *[1] * abreast, gap=4):
         for number, rank in enumerate(ranks, 1):
-            ui.label("Front" if number == 1 else str(number), "small", width=36).setProperty("rank", number)
+            ui.label("Front" if number == 1 else str(number), "small", width=36).setProperty(
+                "rank", number
+            )
             for character in rank:
                 walker = ui.widget(Walker, character.id)
                 walker.who, walker.rank = character.id, number

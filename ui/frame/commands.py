@@ -22,4 +22,9 @@ Menus = dict[str, list[Command | None]]
 
 
 def every(menus: Menus) -> list[tuple[str, Command]]:
-    return [(menu.replace("&", ""), each) for menu, commands in menus.items() for each in commands if each]
+    return [
+        (menu.replace("&", ""), each)
+        for menu, commands in menus.items()
+        for each in commands
+        if each
+    ]

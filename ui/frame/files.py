@@ -119,7 +119,9 @@ class Files(QObject):
             file, contents = self._keeper.open(path)
         except (Unreadable, OSError) as error:
             self._release(lock)
-            self._notices.complain(f"“{path.name}” was not opened. {error} It has not been changed.")
+            self._notices.complain(
+                f"“{path.name}” was not opened. {error} It has not been changed."
+            )
             if unsaved:
                 self._offer_unsaved(path, unsaved)
             elif isinstance(error, Unreadable) and error.damaged:
@@ -131,7 +133,9 @@ class Files(QObject):
         elif unsaved:
             self._keeper.forget_unsaved(path)
 
-    def _write_new(self, path: Path, campaign: Campaign, waiting: OpenAction | None) -> tuple[CampaignFile, QLockFile] | None:
+    def _write_new(
+        self, path: Path, campaign: Campaign, waiting: OpenAction | None
+    ) -> tuple[CampaignFile, QLockFile] | None:
         if (lock := self._lock(path)) is None:
             return None
         try:

@@ -20,7 +20,6 @@ KEPT, MOST = 60, 300
 Item = Entry | str  # a session's heading is text
 
 
-
 def _since(sessions: tuple[Session, ...], start: tuple[int, int]) -> list[Item]:
     items: list[Item] = []
     for session in sessions[start[0] :]:
@@ -125,4 +124,6 @@ class JournalRail(Panel):
         text = ui.widget(JournalText, stretch=1)
         text.show_sessions(self.game.campaign.sessions, self.desk.secrets_hidden)
         tip = "Dice such as 2d6+1 or 3-18 are rolled. Anything else is kept as a note."
-        self.dice_line = ui.line("Dice line", edits.jot, hint="Roll dice or write a note…  /", tip=tip)
+        self.dice_line = ui.line(
+            "Dice line", edits.jot, hint="Roll dice or write a note…  /", tip=tip
+        )

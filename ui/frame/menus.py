@@ -65,12 +65,16 @@ def build(window: "MainWindow") -> Menus:
             None,
             *transfers.commands(window),
             None,
-            Command("Close the campaign", lambda: files.may_leave() and files.close(), "Ctrl+W"),
+            Command(
+                "Close the campaign", lambda: files.close() if files.may_leave() else None, "Ctrl+W"
+            ),
             anywhere("Quit", window.close, "Ctrl+Q"),
         ],
         "&Edit": [
             make.desk("Undo", lambda desk: desk.controller.undo(), "Ctrl+Z"),
-            Command("Redo", lambda: window.desk.controller.redo(), "Ctrl+Shift+Z", spare_key="Ctrl+Y"),
+            Command(
+                "Redo", lambda: window.desk.controller.redo(), "Ctrl+Shift+Z", spare_key="Ctrl+Y"
+            ),
             None,
             Command("Command palette", lambda: Palette(window).open(), "Ctrl+K"),
             Command("Roll dice or write a note", window.to_dice_line, "/"),
@@ -107,7 +111,9 @@ def _campaign(make: _Maker) -> list[Command | None]:
         make.page("Judge and end the session", JudgingPage),
         None,
         *(
-            Command(f"Dice: {text}", partial(edits.set_dice_mode, mode), checked=partial(mode_is, mode))
+            Command(
+                f"Dice: {text}", partial(edits.set_dice_mode, mode), checked=partial(mode_is, mode)
+            )
             for mode, text in top_bar.DICE_MODES.items()
         ),
         None,

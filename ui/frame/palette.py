@@ -57,7 +57,9 @@ class Palette(Page):
     def draw(self, ui: Pen) -> None:
         with ui.row():
             hint = "An action, character, monster, table or house rule…"
-            line = ui.line("Find", lambda _: self._run(self._chosen), hint=hint, on_text=self._find, stretch=1)
+            line = ui.line(
+                "Find", lambda _: self._run(self._chosen), hint=hint, on_text=self._find, stretch=1
+            )
             self.done(ui, "Close")
         if line is not self._line:
             self._line = line
@@ -101,7 +103,9 @@ def _everything(window: "MainWindow") -> list[Found]:
     native = QKeySequence.SequenceFormat.NativeText
     return [
         *(
-            Found(each.title, menu, partial(window.run, each), QKeySequence(each.key).toString(native))
+            Found(
+                each.title, menu, partial(window.run, each), QKeySequence(each.key).toString(native)
+            )
             for menu, each in window.all_commands()
         ),
         *(

@@ -69,7 +69,9 @@ class PartyCard(QAbstractButton):
             painter.drawRoundedRect(card, px(7), px(7))
             painter.setFont(look.font(11.5))
             painter.setPen(look.colour("dim"))
-            rest = line.adjusted(0, 0, -painting.write(painter, line, summary.armour, painting.RIGHT) - px(6), 0)
+            rest = line.adjusted(
+                0, 0, -painting.write(painter, line, summary.armour, painting.RIGHT) - px(6), 0
+            )
             painter.setFont(look.font(13, bold=True))
             painter.setPen(look.colour("text"))
             rest.setLeft(rest.left() + painting.write(painter, rest, summary.name) + px(7))
@@ -85,7 +87,9 @@ class PartyCard(QAbstractButton):
             left = max(used, line.width() - wanted + px(4))
             painting.chips(painter, look, line.adjusted(left, 0, 0, 0), summary.chips)
             thick = px(3 if summary.tight else 5)
-            bar = QRect(line.x(), line.bottom() + px(4 if summary.tight else 5), line.width(), thick)
+            bar = QRect(
+                line.x(), line.bottom() + px(4 if summary.tight else 5), line.width(), thick
+            )
             painting.health(painter, look, bar, summary.health)
 
 

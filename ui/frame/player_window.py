@@ -25,7 +25,9 @@ class PlayerWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.resize(960, 540)
         self.view: PlayersView | None = None
-        if other := next((s for s in self.screen().virtualSiblings() if s != parent.screen()), None):
+        if other := next(
+            (s for s in self.screen().virtualSiblings() if s != parent.screen()), None
+        ):
             self.move(other.availableGeometry().center() - self.rect().center())
 
     def show_game(self, game: Game) -> None:
@@ -54,7 +56,9 @@ class PlayerWindow(QWidget):
             def write(rect: QRect, text: str, size: int, tone: str, right: bool = False) -> int:
                 painter.setFont(look.font(size, bold=size > 36))
                 painter.setPen(look.colour(tone))
-                return painting.write(painter, rect, text, painting.RIGHT if right else painting.LEFT)
+                return painting.write(
+                    painter, rect, text, painting.RIGHT if right else painting.LEFT
+                )
 
             top = QRect(32, 16, width, 60)
             top.setRight(top.right() - write(top, view.time, 24, "dim", right=True) - 24)
@@ -87,7 +91,9 @@ def _list(painter: QPainter, look: Look, area: QRect, people: Sequence[Seen]) ->
         painter.setPen(look.colour("text" if standing else "faint"))
         line.setRight(line.right() - painting.write(painter, line, seen.state, painting.RIGHT) - 12)
         painter.setFont(look.font(size, bold=True))
-        painter.setPen(look.colour(("foe" if seen.health is None else "text") if standing else "faint"))
+        painter.setPen(
+            look.colour(("foe" if seen.health is None else "text") if standing else "faint")
+        )
         name = f"▶ {seen.name}" if seen.acting else seen.name
         line.setLeft(line.left() + painting.write(painter, line, name) + 14)
         painter.setFont(look.font(size * 0.7))

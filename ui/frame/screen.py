@@ -93,7 +93,8 @@ class Screen(QWidget):
         self.tab_bar.setCurrentIndex(TABS.index(tab))
         self.tab_bar.blockSignals(False)
         self.bring_forward()
-        assert isinstance(front := self.front, tab)
+        front = self.front
+        assert isinstance(front, tab)
         return front
 
     def open_page(self, page: Page) -> None:
@@ -163,7 +164,11 @@ class Screen(QWidget):
         """Painted here and now, because the save comes next."""
         self.desk.form, self.desk.complaint = None, ""
         self.refresh()
-        for kind in (QEvent.Type.LayoutRequest, QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
+        for kind in (
+            QEvent.Type.LayoutRequest,
+            QEvent.Type.LayoutRequest,
+            QEvent.Type.UpdateRequest,
+        ):
             QCoreApplication.sendPostedEvents(None, kind)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

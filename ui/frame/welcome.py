@@ -44,6 +44,8 @@ class Welcome(View):
                 if recent := self._home.recent:
                     with ui.card("Recent", gap=2):
                         for path in recent[:5]:
-                            ui.button(path.stem, partial(self._files.open, path), "quiet", tip=str(path))
+                            ui.button(
+                                path.stem, partial(self._files.open, path), "quiet", tip=str(path)
+                            )
             ui.blank(1)
         ui.blank(3)

@@ -66,6 +66,11 @@ class MainWindow(QMainWindow):
     def desk(self) -> Desk:
         return self.in_play.desk
 
+    def open_first(self, path: Path | None) -> None:
+        """Without a path, the last campaign."""
+        if path := path or next(iter(self.home.recent), None):
+            self.files.open(path)
+
     # Commands
 
     def _build_menus(self) -> None:

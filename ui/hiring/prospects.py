@@ -19,7 +19,12 @@ def terms_fields(terms: Terms) -> tuple[Ask, ...]:
     return (
         Ask("Wage", money(terms.wage), width=96),
         Ask("Paid", terms.per, {"day": "a day", "adventure": "an adventure"}),
-        Ask("Share %", terms.share, limits=(0, 100), hint="Of a player character's share of treasure."),
+        Ask(
+            "Share %",
+            terms.share,
+            limits=(0, 100),
+            hint="Of a player character's share of treasure.",
+        ),
     )
 
 
@@ -31,7 +36,9 @@ def ask_offer(desk: Desk, hireling: Character, employer: Character) -> None:
     game = desk.game
 
     def odds(wage: str, per: Literal["day", "adventure"], share: int, other: int, by: int) -> str:
-        parts = hiring.modifiers(game, hireling, game.character(by), read_terms(wage, per, share), other)
+        parts = hiring.modifiers(
+            game, hireling, game.character(by), read_terms(wage, per, share), other
+        )
         shown = ", ".join(f"{words.signed(n)} {why}".strip() for n, why in parts if n)
         return f"{hiring.chance(words.total(parts))}% to say yes{f' ({shown})' if shown else ''}."
 
@@ -39,7 +46,9 @@ def ask_offer(desk: Desk, hireling: Character, employer: Character) -> None:
         Form(
             f"An offer to {hireling.name}, who asks {hiring.shown(hiring.asking(hireling))}.",
             "Make the offer",
-            lambda *values: hiring.offer(hireling.id, values[4], read_terms(*values[:3]), values[3]),
+            lambda *values: hiring.offer(
+                hireling.id, values[4], read_terms(*values[:3]), values[3]
+            ),
             *terms_fields(hiring.asking(hireling)),
             Ask("Modifier", 0, limits=(-6, 6)),
             Ask("From", employer.id, by_id(c for c in game.roster if c.is_pc)),
@@ -59,7 +68,9 @@ def _options(desk: Desk, hireling: Character) -> Entries:
 
     def ask_price() -> None:
         title, fields = f"What {hireling.name} asks.", terms_fields(prospect.asks)
-        desk.ask(Form(title, "Set it", lambda *v: keep(prospect.ready_made, read_terms(*v)), *fields))
+        desk.ask(
+            Form(title, "Set it", lambda *v: keep(prospect.ready_made, read_terms(*v)), *fields)
+        )
 
     waits = "Leaves when time passes" if prospect.ready_made else "Waits here until hired"
     return [
@@ -85,12 +96,21 @@ def card(ui: Pen, desk: Desk, hireling: Character, employer: Character) -> None:
         ui.stretch()
         ui.text(f"Asks {hiring.shown(prospect.asks)}", "warn")
         with ui.row(gap=4):
-            chance = hiring.chance(words.total(hiring.modifiers(game, hireling, employer, prospect.asks, 0)))
+            chance = hiring.chance(
+                words.total(hiring.modifiers(game, hireling, employer, prospect.asks, 0))
+            )
             name, tip = f"Hire {hireling.name}", "Offers what is asked, and rolls the reaction."
             why_not = f"Has refused {employer.name}." * (employer.id in prospect.refused)
             text = "Refused" if why_not else f"Hire, {chance}%"
             offer = hiring.offer(hireling.id, employer.id, prospect.asks)
             ui.button(text, offer, "small primary", name=name, tip=tip, why_not=why_not)
-            ui.button("Offer…", partial(ask_offer, desk, hireling, employer), "small", name=f"Make {hireling.name} an offer")
+            ui.button(
+                "Offer…",
+                partial(ask_offer, desk, hireling, employer),
+                "small",
+                name=f"Make {hireling.name} an offer",
+            )
             ui.stretch()
-            ui.menu("", partial(_options, desk, hireling), "small", name=f"Options of {hireling.name}").setFixedWidth(ui.look.px(26))
+            ui.menu(
+                "", partial(_options, desk, hireling), "small", name=f"Options of {hireling.name}"
+            ).setFixedWidth(ui.look.px(26))

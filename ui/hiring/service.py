@@ -37,7 +37,10 @@ def _options(desk: Desk, retainer: Character, employer: Character) -> Entries:
     others = [c for c in game.roster if c.is_pc and c.id != employer.id]
     if employer.fate:
         passing: Entries = [
-            ("Offer service with", [(c.name, partial(prospects.ask_offer, desk, retainer, c)) for c in others])
+            (
+                "Offer service with",
+                [(c.name, partial(prospects.ask_offer, desk, retainer, c)) for c in others],
+            )
         ]
     else:
         passing = [
@@ -59,7 +62,13 @@ def _options(desk: Desk, retainer: Character, employer: Character) -> Entries:
 def _line(ui: Pen, desk: Desk, retainer: Character, employer: Character) -> None:
     service, game, name = retainer.service, desk.game, retainer.name
     assert service
-    ui.check(name, not service.waits, lambda goes: retainers.set_waits(retainer.id, not goes), "name", tip=_R9)
+    ui.check(
+        name,
+        not service.waits,
+        lambda goes: retainers.set_waits(retainer.id, not goes),
+        "name",
+        tip=_R9,
+    )
     ui.label(figures.title(game, retainer), "dim")
     tip = "Check morale for an order into danger, while the rest of the party is safer."
     check = retainers.check_morale(retainer.id, "danger")
@@ -88,6 +97,10 @@ def draw(ui: Pen, desk: Desk) -> None:
                     note = f"{employer.name} is {employer.fate.kind}: these have no employer"
                 else:
                     note = f"{employer.name}: {len(hired)} of the {most} that Charisma allows"
-                ui.label(note, "warn" if employer.fate or len(hired) > most else "small", stretch=len(_HEADS))
+                ui.label(
+                    note,
+                    "warn" if employer.fate or len(hired) > most else "small",
+                    stretch=len(_HEADS),
+                )
                 for retainer in hired:
                     _line(ui, desk, retainer, employer)

@@ -41,7 +41,9 @@ class HiringTab(Panel):
             ui.stretch()
             if self._employers():
                 ui.label("The employer is", "dim")
-                ui.choice("Employer", by_id(self._employers()), self._hirer().id, self.sets("_employer"))
+                ui.choice(
+                    "Employer", by_id(self._employers()), self._hirer().id, self.sets("_employer")
+                )
         if not self._employers():
             ui.text("Only a player character can hire. Add one on the Party tab.")
             ui.stretch()
@@ -60,22 +62,31 @@ class HiringTab(Panel):
     def _search(self, ui: Pen) -> None:
         with ui.row():
             if self.game.location.haunt:
-                ui.button("Visit the haunt", self.look, "primary", tip="At a haunt, looking is free.")
+                ui.button(
+                    "Visit the haunt", self.look, "primary", tip="At a haunt, looking is free."
+                )
             else:
                 tip = "With no known haunt, advertising costs 1 gp or more."
                 ui.button(f"Advertise for {self._fee.strip()}", self.look, "primary", tip=tip)
                 ui.line("Fee", value=self._fee, on_text=self.sets("_fee"), width=76)
             ui.label("brings 1d4", "dim")
             tip = "Add to the number, for a bigger fee or any reason."
-            ui.number("More prospects", self._extra, self.sets("_extra"), 0, 20, prefix="+", tip=tip)
+            ui.number(
+                "More prospects", self._extra, self.sets("_extra"), 0, 20, prefix="+", tip=tip
+            )
             ui.stretch()
             ui.menu("More", self._more)
 
     def _more(self) -> Entries:
-        passing = tuple(c.id for c in hiring.prospects(self.game) if c.prospect and not c.prospect.ready_made)
+        passing = tuple(
+            c.id for c in hiring.prospects(self.game) if c.prospect and not c.prospect.ready_made
+        )
         advertise = partial(hiring.advertise, self._hirer().id, self._fee, self._extra)
         return [
-            ("Add one who waits here", [(k.capitalize(), hiring.add_ready_made(k)) for k in HIRELINGS]),
+            (
+                "Add one who waits here",
+                [(k.capitalize(), hiring.add_ready_made(k)) for k in HIRELINGS],
+            ),
             *([("Advertise as well", advertise)] if self.game.location.haunt else []),
             ("Send the others away", hiring.send_away(passing) if passing else None),
         ]

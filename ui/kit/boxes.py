@@ -39,9 +39,9 @@ class Box(QWidget):
         self.arrangement = self._new_layout()
         self.arrangement.setContentsMargins(0, 0, 0, 0)
         self.placed: list[Placed] = []
-        self._keys: dict[QWidget, Hashable] = {}
+        self._keys: dict[QWidget, object] = {}
         self._before: list[Placed] = []
-        self._spare: dict[Hashable, deque[QWidget]] = {}
+        self._spare: dict[object, deque[QWidget]] = {}
 
     def _new_layout(self) -> QLayout:
         return QBoxLayout(QBoxLayout.Direction.TopToBottom, self)

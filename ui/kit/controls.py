@@ -125,7 +125,8 @@ class Button(QPushButton):
         if short > 0:
             room = metrics.horizontalAdvance(self.text()) - short
             option.text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, room)  # type: ignore[attr-defined]
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             if not self.key:
                 painter.drawControl(QStyle.ControlElement.CE_PushButton, option)
                 return

@@ -86,7 +86,11 @@ class _Model(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         plain = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return plain | Qt.ItemFlag.ItemIsEditable if index.isValid() and self.cell(index).edit else plain
+        return (
+            plain | Qt.ItemFlag.ItemIsEditable
+            if index.isValid() and self.cell(index).edit
+            else plain
+        )
 
 
 class _Editor(QLineEdit):
@@ -227,7 +231,10 @@ class Grid(QTableView):
     def _select(self, keys: Sequence[Hashable]) -> None:
         if set(keys) == set(self.selected()):
             return
-        numbers, chosen = [n for n, row in enumerate(self.rows) if row.key in keys], QItemSelection()
+        numbers, chosen = (
+            [n for n, row in enumerate(self.rows) if row.key in keys],
+            QItemSelection(),
+        )
         for number in numbers:
             chosen.select(self.table.index(number, 0), self.table.index(number, 0))
         flag = QItemSelectionModel.SelectionFlag

@@ -34,12 +34,16 @@ def chips(painter: QPainter, look: Look, rect: QRect, shown: Sequence[Chip]) -> 
         full = index > 0 and chip_width(look, text) > room
         if full:
             text, tone, room = f"+{len(shown) - index}", "plain", spare
-        box = QRect(x, rect.center().y() - height // 2 + 1, min(chip_width(look, text), room), height)
+        box = QRect(
+            x, rect.center().y() - height // 2 + 1, min(chip_width(look, text), room), height
+        )
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(look.colour(CHIPS[tone][0]))
         painter.drawRoundedRect(box, height / 2, height / 2)
         painter.setPen(look.colour(CHIPS[tone][1]))
-        write(painter, box.adjusted(look.px(4), 0, -look.px(4), 0), text, Qt.AlignmentFlag.AlignCenter)
+        write(
+            painter, box.adjusted(look.px(4), 0, -look.px(4), 0), text, Qt.AlignmentFlag.AlignCenter
+        )
         if full:
             return
         x = box.right() + look.px(5)

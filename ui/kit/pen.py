@@ -1,4 +1,4 @@
-"""What a view draws itself with. It says what should be there, and only the differences are made."""
+"""What a view draws with. It says what should be there, and only the differences are made."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -93,7 +93,9 @@ class Pen:
     ) -> AbstractContextManager[Row]:
         return self._inside(self.widget(Row, key, stretch), role, gap, pad)
 
-    def flow(self, key: Hashable = "", *, gap: int = 6, stretch: int = 0) -> AbstractContextManager[Flow]:
+    def flow(
+        self, key: Hashable = "", *, gap: int = 6, stretch: int = 0
+    ) -> AbstractContextManager[Flow]:
         return self._inside(self.widget(Flow, key, stretch), "", gap)
 
     @contextmanager
@@ -110,9 +112,17 @@ class Pen:
 
     @contextmanager
     def card(
-        self, caption: str = "", *, key: Hashable = "", stretch: int = 0, width: int = 0, gap: int = 8
+        self,
+        caption: str = "",
+        *,
+        key: Hashable = "",
+        stretch: int = 0,
+        width: int = 0,
+        gap: int = 8,
     ) -> Iterator[Box]:
-        with self.column(key or caption, role="card", pad=10, stretch=stretch, width=width, gap=gap) as box:
+        with self.column(
+            key or caption, role="card", pad=10, stretch=stretch, width=width, gap=gap
+        ) as box:
             if caption:
                 self.label(caption.upper(), "caption")
             yield box
@@ -240,7 +250,13 @@ class Pen:
         return number
 
     def choice(
-        self, name: str, options: Mapping[Any, str], value: object, handler: Handler, *, tip: str = ""
+        self,
+        name: str,
+        options: Mapping[Any, str],
+        value: object,
+        handler: Handler,
+        *,
+        tip: str = "",
     ) -> Choice:
         choice = self._dress(self.widget(Choice, name), name, "", tip)
         choice.handler, choice.values = handler, list(options)

@@ -29,7 +29,13 @@ class HouseRulesPage(Page):
     def draw(self, ui: Pen) -> None:
         with ui.row():
             self.heading(ui, "Kept in this campaign.")
-            ui.line("Find a rule", hint="Find…", value=self._wanted, on_text=self.sets("_wanted"), width=220)
+            ui.line(
+                "Find a rule",
+                hint="Find…",
+                value=self._wanted,
+                on_text=self.sets("_wanted"),
+                width=220,
+            )
             self.done(ui)
         groups: dict[str, list[Setting]] = {}
         group, wanted = "", self._wanted.casefold().strip()
@@ -46,7 +52,10 @@ class HouseRulesPage(Page):
                         self._setting(ui, setting)
 
     def _setting(self, ui: Pen, setting: Setting) -> None:
-        value, change = getattr(self.game.rules, setting.name), partial(edits.set_house_rule, setting.name)
+        value, change = (
+            getattr(self.game.rules, setting.name),
+            partial(edits.set_house_rule, setting.name),
+        )
         with ui.row(setting.name, gap=12):
             ui.label(setting.rule, "warn", width=38)
             with ui.column(gap=1, stretch=1):

@@ -20,7 +20,9 @@ from ui.kit.view import whole
 
 
 def _others(desk: Desk, character: Character) -> dict[int, str]:
-    others = sorted((c for c in desk.game.roster if c.id != character.id), key=lambda c: not c.present)
+    others = sorted(
+        (c for c in desk.game.roster if c.id != character.id), key=lambda c: not c.present
+    )
     if not others:
         raise ValueError("There is nobody else on the roster.")
     return by_id(others)
@@ -45,7 +47,9 @@ def _ask_gift(desk: Desk, giver: Character, item: Item) -> None:
 def _ask_details(desk: Desk, owner: Character, item: Item) -> None:
     def change(worth: str, damage: str, kind: Harm, hands: bool, armour: int) -> Action:
         price = Purse.parse(worth or "0").worth
-        new = item.but(price=price, damage=damage.strip(), harm=kind, two_handed=hands, armour_class=armour)
+        new = item.but(
+            price=price, damage=damage.strip(), harm=kind, two_handed=hands, armour_class=armour
+        )
         if item.kind == "gear" and not item.key and (new.damage or armour != item.armour_class):
             new = new.but(kind="weapon" if new.damage else "armour")
         return gear_rules.edit(owner.id, new)
@@ -65,7 +69,10 @@ def _options(desk: Desk, owner: Character, item: Item) -> Entries:
     others = [c for c in desk.game.present if c.id != owner.id]
     gifts = [(c.name, gear_rules.give(owner.id, item.id, c.id)) for c in others]
     return [
-        ("Give to", [*gifts, None, ("Some, or someone else…", partial(_ask_gift, desk, owner, item))]),
+        (
+            "Give to",
+            [*gifts, None, ("Some, or someone else…", partial(_ask_gift, desk, owner, item))],
+        ),
         ("Sell…", partial(ask_sale, desk, owner, item)),
         ("Worth, damage and AC…", partial(_ask_details, desk, owner, item)),
         *([("Use one", gear_rules.drop(owner.id, item.id, 1))] if item.quantity > 1 else []),
@@ -83,7 +90,9 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
         if item.damage or item.plus or item.kind in ("armour", "shield"):
             use = partial(gear_rules.use, owner.id, item.id)
             tip = pack.objection(desk.game, owner, item) or "Worn, or in hand."
-            ui.check("", item.in_use, use, name=f"{item.title} in use", tip=tip).setFixedWidth(ui.look.px(20))
+            ui.check("", item.in_use, use, name=f"{item.title} in use", tip=tip).setFixedWidth(
+                ui.look.px(20)
+            )
         else:
             ui.label("", width=20)
         ui.field("Item", item.name, partial(edit, "name"), "inline", stretch=1)
@@ -91,10 +100,22 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
         ui.label(worth or item.damage.removeprefix("1"), "small")
         plus = f"{item.plus:+}" if item.plus else ""
         hint = "" if item.kind in ("gear", "valuable") else "+0"
-        ui.field("Magic plus", plus, lambda t: edit("plus", whole(t or "0")), "inline", hint=hint, width=30, tip="Magic plus")
+        ui.field(
+            "Magic plus",
+            plus,
+            lambda t: edit("plus", whole(t or "0")),
+            "inline",
+            hint=hint,
+            width=30,
+            tip="Magic plus",
+        )
         count = f"×{item.quantity:,}"
-        ui.field("Quantity", count, lambda t: edit("quantity", whole(t.lstrip("×x"))), "inline", width=48)
-        ui.menu("", partial(_options, desk, owner, item), "small", name=f"Options of {item.title}").setFixedWidth(ui.look.px(26))
+        ui.field(
+            "Quantity", count, lambda t: edit("quantity", whole(t.lstrip("×x"))), "inline", width=48
+        )
+        ui.menu(
+            "", partial(_options, desk, owner, item), "small", name=f"Options of {item.title}"
+        ).setFixedWidth(ui.look.px(26))
 
 
 def gear(ui: Pen, desk: Desk, owner: Character) -> None:

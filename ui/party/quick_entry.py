@@ -16,9 +16,9 @@ from ui.kit.pen import Pen
 from ui.kit.view import whole
 
 _BLANK: dict[str, Any] = {
-    "Name": "", "Class": "fighter", "Level": 1, "Player": "", "Alignment": "neutral", "Hit points": "",
-    "Armour": "", "Shield": False, "Weapon": "", "Second weapon": "", "Third weapon": "",
-    "Retainer of": None, **dict.fromkeys(ABILITIES, ""),
+    "Name": "", "Class": "fighter", "Level": 1, "Player": "", "Alignment": "neutral",
+    "Hit points": "", "Armour": "", "Shield": False, "Weapon": "", "Second weapon": "",
+    "Third weapon": "", "Retainer of": None, **dict.fromkeys(ABILITIES, ""),
 }  # fmt: skip
 _WEAPONS = ("Weapon", "Second weapon", "Third weapon")
 
@@ -71,7 +71,9 @@ class QuickEntry(Page):
                 armours = {key: item.name for key, item in stock.items() if item.kind == "armour"}
                 self._choice(ui, "Armour", {"": "None", **armours})
                 with ui.labelled(""):
-                    shield = ui.check("Shield", values["Shield"], partial(values.__setitem__, "Shield"))
+                    shield = ui.check(
+                        "Shield", values["Shield"], partial(values.__setitem__, "Shield")
+                    )
                     shield.setMinimumHeight(ui.look.px(31))
                 weapons = {key: item.name for key, item in stock.items() if item.kind == "weapon"}
                 for label in _WEAPONS:
@@ -86,7 +88,13 @@ class QuickEntry(Page):
             with ui.row("add"):
                 name = " ".join(values["Name"].split())
                 why_not = "" if name else "Type a name first."
-                ui.button(f"Add {name or 'the character'}", self._add, "primary", key="Enter", why_not=why_not)
+                ui.button(
+                    f"Add {name or 'the character'}",
+                    self._add,
+                    "primary",
+                    key="Enter",
+                    why_not=why_not,
+                )
                 ui.label("The page stays open for the next one.", "small", stretch=1)
 
     def _spell_book(self, ui: Pen) -> None:
@@ -96,7 +104,9 @@ class QuickEntry(Page):
         with ui.labelled("Spell book"), ui.flow(gap=10):
             for spell in slots.spell_list(self.game, caster):
                 if spell.level <= deepest:
-                    ui.check(spell.name, spell.name in self._spells, partial(self._know, spell.name))
+                    ui.check(
+                        spell.name, spell.name in self._spells, partial(self._know, spell.name)
+                    )
 
     def _know(self, name: str, known: bool) -> None:
         self._spells = [*(each for each in self._spells if each != name), *[name] * known]
@@ -111,7 +121,11 @@ class QuickEntry(Page):
     def _add(self) -> object:
         commit_pending()
         values = self._values
-        gear = [values["Armour"], "shield" * values["Shield"], *(values[label] for label in _WEAPONS)]
+        gear = [
+            values["Armour"],
+            "shield" * values["Shield"],
+            *(values[label] for label in _WEAPONS),
+        ]
         paper = Paper(
             values["Name"],
             values["Class"],

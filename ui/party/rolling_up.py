@@ -55,16 +55,31 @@ def _scores(ui: Pen, character: Character, draft: Draft) -> None:
                 with ui.row(gap=2):
                     ui.field(ability, now, partial(correct, ability), "inline title", width=38)
                     modifier = figures.modifier(character, ability)
-                    ui.label(words.signed(modifier) if modifier else "", "good" if modifier > 0 else "bad", stretch=1)
-        ui.button("Roll again", creation.start(), "small", tip="By the book, only for a hopeless character.")
+                    ui.label(
+                        words.signed(modifier) if modifier else "",
+                        "good" if modifier > 0 else "bad",
+                        stretch=1,
+                    )
+        ui.button(
+            "Roll again",
+            creation.start(),
+            "small",
+            tip="By the book, only for a hopeless character.",
+        )
     if scores.hopeless(draft.rolled):
-        ui.text("Hopeless: every score is 8 or less, or two are 6 or less. You may allow a fresh roll.", "warn")
+        ui.text(
+            "Hopeless: every score is 8 or less, or two are 6 or less. You may allow a fresh roll.",
+            "warn",
+        )
 
 
 def _classes(ui: Pen, game: Game, character: Character, draft: Draft) -> None:
     with ui.row(gap=4):
         for key in scores.callings(game):
-            calling, chosen = game.book.classes[key], draft.class_chosen and key == character.calling
+            calling, chosen = (
+                game.book.classes[key],
+                draft.class_chosen and key == character.calling,
+            )
             with ui.column(key, gap=2):
                 choose = None if chosen else creation.choose_class(key)
                 barred = scores.bar(calling, draft.rolled)
@@ -72,7 +87,9 @@ def _classes(ui: Pen, game: Game, character: Character, draft: Draft) -> None:
                 ui.button(calling.name, choose, role, tip=calling.abilities)
                 as_that = character if chosen else character.but(calling=key, scores=draft.rolled)
                 bonus = levels.prime_bonus(game, as_that)
-                note = barred.replace(" and ", ", ") or (f"XP {words.signed(bonus)}%" if bonus else "")
+                note = barred.replace(" and ", ", ") or (
+                    f"XP {words.signed(bonus)}%" if bonus else ""
+                )
                 ui.label(note, "bad" if barred else "small", tip=barred)
         ui.stretch()
     if not draft.class_chosen:
@@ -113,7 +130,12 @@ def _person(ui: Pen, game: Game, character: Character) -> None:
         for index, (kind, names) in enumerate(first_spells.choices(game, character)):
             ui.label(kind.capitalize(), "dim")
             known = character.spell_book[index] if index < len(character.spell_book) else None
-            ui.choice(kind.capitalize(), {n: n for n in names}, known, partial(creation.choose_spell, index))
+            ui.choice(
+                kind.capitalize(),
+                {n: n for n in names},
+                known,
+                partial(creation.choose_spell, index),
+            )
             ui.blank()
     with ui.row():
         ui.text(character.occupation, "", stretch=1)
@@ -122,10 +144,14 @@ def _person(ui: Pen, game: Game, character: Character) -> None:
 
 def _outfit(ui: Pen, game: Game, character: Character, draft: Draft) -> None:
     constitution = figures.modifier(character, "CON")
-    die = words.sum_shown(f"die {character.hp_rolls[0]}", character.hp_rolls[0], [(constitution, "CON")])
+    die = words.sum_shown(
+        f"die {character.hp_rolls[0]}", character.hp_rolls[0], [(constitution, "CON")]
+    )
     armour, feet = figures.armour_class(game, character), figures.movement(game, character)
     with ui.row():
-        ui.label(f"{figures.max_hp(game, character)} hp", "name", tip="A die of 1 or 2 is rolled again.")
+        ui.label(
+            f"{figures.max_hp(game, character)} hp", "name", tip="A die of 1 or 2 is rolled again."
+        )
         ui.label(die, "small", stretch=1)
         ui.label(f"AC {words.figure(armour)} · {feet}′", "name")
     with ui.row():
@@ -135,4 +161,6 @@ def _outfit(ui: Pen, game: Game, character: Character, draft: Draft) -> None:
     with ui.flow(gap=4):
         for item in character.items:
             tip = f"Put it back, for {money(market.fetches(character, item))}."
-            ui.button(f"{pack.shown(item)}  ×", market.sell(character.id, item.id), "small", tip=tip)
+            ui.button(
+                f"{pack.shown(item)}  ×", market.sell(character.id, item.id), "small", tip=tip
+            )

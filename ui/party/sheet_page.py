@@ -37,12 +37,23 @@ def draw(ui: Pen, panel: Panel, character: Character, back: Callable[[], None]) 
         ui.button("‹ Roster", back, "quiet")
         ui.field("Name", character.name, partial(edits.rename, id), "inline title", stretch=1)
         classes = {key: each.name for key, each in game.book.classes.items()}
-        ui.choice("Class", classes, character.calling, lambda key: sheet.set_class(id, key, character.level))
+        ui.choice(
+            "Class",
+            classes,
+            character.calling,
+            lambda key: sheet.set_class(id, key, character.level),
+        )
         ui.label("level", "dim")
         relevel = partial(sheet.set_class, id, character.calling)
         tip = "Corrects the level, and leaves the hit points. To gain one, use Gain a level."
         ui.field("Level", character.level, lambda text: relevel(whole(text)), width=42, tip=tip)
-        ui.field("Player", character.player, partial(sheet.set_text, id, "player"), hint="Player", width=130)
+        ui.field(
+            "Player",
+            character.player,
+            partial(sheet.set_text, id, "player"),
+            hint="Player",
+            width=130,
+        )
         ui.menu("More", partial(_more, panel.desk, character))
     with ui.scroll():
         _state(ui, game, character)
@@ -68,18 +79,26 @@ def draw(ui: Pen, panel: Panel, character: Character, back: Callable[[], None]) 
 
 def _more(desk: Desk, character: Character) -> Entries:
     def ask_fate(kind: FateKind) -> None:
-        mark = partial(status.set_fate, (id,), kind)
-        desk.ask(Form(f"{character.name} is {kind}.", f"Mark as {kind}", mark, Ask("Cause", width=320)))
+        mark = partial(status.set_fate, (character.id,), kind)
+        desk.ask(
+            Form(f"{character.name} is {kind}.", f"Mark as {kind}", mark, Ask("Cause", width=320))
+        )
 
     id, here = character.id, character.present
     if character.fate:
         return [("Bring back", status.bring_back(id)), ("Delete from the roster", sheet.erase(id))]
     return [
-        ("Leave out tonight" if here else "Bring into tonight's party", sheet.set_present(id, not here)),
+        (
+            "Leave out tonight" if here else "Bring into tonight's party",
+            sheet.set_present(id, not here),
+        ),
         ("Damage…", lambda: desk.ask(forms.damage([character], None, "cutting"))),
         ("Heal…", lambda: desk.ask(forms.heal([character]))),
         ("Add a condition…", lambda: desk.ask(forms.condition([character]))),
-        *((f"No longer {c.name}", status.remove_condition(id, c.name)) for c in character.conditions),
+        *(
+            (f"No longer {c.name}", status.remove_condition(id, c.name))
+            for c in character.conditions
+        ),
         ("Ability check…", lambda: desk.ask(forms.manoeuvre(character, takes_turn=False))),
         ("Drain a level", levels.drain_level(id)),
         None,
@@ -94,15 +113,23 @@ def _state(ui: Pen, game: Game, character: Character) -> None:
     if fate := character.fate:
         with ui.row("fate", role="due", pad=(10, 4)):
             cause = f": {fate.cause}" if fate.cause else ""
-            ui.text(f"{fate.kind.capitalize()} on day {clock.day(fate.time):,}{cause}.", "", stretch=1)
-            ui.button("Raise" if character.dead else "Bring back", status.bring_back(character.id), "small")
+            ui.text(
+                f"{fate.kind.capitalize()} on day {clock.day(fate.time):,}{cause}.", "", stretch=1
+            )
+            ui.button(
+                "Raise" if character.dead else "Bring back",
+                status.bring_back(character.id),
+                "small",
+            )
     elif shown := chips.state(game, character):
         with ui.flow("chips"):
             for text, tone in shown:
                 ui.chip(text, tone)
 
 
-def _overridable(ui: Pen, game: Game, who: Character, figure: Figure, name: str, tip: str = "") -> None:
+def _overridable(
+    ui: Pen, game: Game, who: Character, figure: Figure, name: str, tip: str = ""
+) -> None:
     role = "inline set" if figure in who.overrides else "inline name"
     value = words.figure(figures.figure(game, who, figure))
     change = partial(rows.override, who.id, figure)
@@ -115,17 +142,27 @@ def _scores(ui: Pen, character: Character) -> None:
 
     with ui.row():
         for ability in ABILITIES:
-            now, born = figures.score(character, ability), figures.original_score(character, ability)
+            now, born = (
+                figures.score(character, ability),
+                figures.original_score(character, ability),
+            )
             with ui.column(ability, gap=0, stretch=1):
                 note = "" if character.scores else "  unrolled"
-                ui.label(ability + (f"  wounded: {now}" if now != born else note), "bad" if now != born else "small")
+                ui.label(
+                    ability + (f"  wounded: {now}" if now != born else note),
+                    "bad" if now != born else "small",
+                )
                 with ui.row(gap=0):
                     tip = "The score before any wound."
-                    ui.field(ability, born, partial(change, ability), "inline title", width=36, tip=tip)
+                    ui.field(
+                        ability, born, partial(change, ability), "inline title", width=36, tip=tip
+                    )
                     modifier = words.signed(figures.modifier(character, ability)).replace("+0", "0")
                     role = "inline set" if ability in character.overrides else "inline"
                     override = partial(rows.override, character.id, ability)
-                    ui.field(f"{ability} modifier", modifier, override, role, width=34, tip=_OVERRIDE)
+                    ui.field(
+                        f"{ability} modifier", modifier, override, role, width=34, tip=_OVERRIDE
+                    )
                     ui.stretch()
 
 
@@ -145,7 +182,13 @@ def _figures(ui: Pen, game: Game, character: Character) -> None:
         for column in SAVES:
             label, peril = _SAVES[column]
             with ui.column(label, gap=0, stretch=1):
-                ui.button(label, harm.save((id,), peril), "link", name=f"Save against {peril}", tip="Roll this save.")
+                ui.button(
+                    label,
+                    harm.save((id,), peril),
+                    "link",
+                    name=f"Save against {peril}",
+                    tip="Roll this save.",
+                )
                 _overridable(ui, game, character, column, f"{label} save")
     ui.label(f"AC: {figures.armour_shown(game, character)}", "small")
 
@@ -154,7 +197,13 @@ def _experience(ui: Pen, game: Game, character: Character) -> None:
     id, bonus = character.id, levels.prime_bonus(game, character)
     needed = levels.needed_for(game, character, character.level + 1)
     with ui.card("Experience", gap=4), ui.row(gap=4):
-        ui.field("XP", f"{character.xp:,}", lambda text: sheet.set_xp(id, whole(text)), "inline name", width=86)
+        ui.field(
+            "XP",
+            f"{character.xp:,}",
+            lambda text: sheet.set_xp(id, whole(text)),
+            "inline name",
+            width=86,
+        )
         if character.calling == NORMAL_MAN:
             ui.label("", stretch=1)
             ui.button("Take a class", promotion.take_class(id), "small")
@@ -163,7 +212,9 @@ def _experience(ui: Pen, game: Game, character: Character) -> None:
         ui.label(left + f" · {words.signed(bonus)}%" * bool(bonus), "small", stretch=1)
         if needed is not None:
             role = "small primary" if levels.can_rise(game, character) else "small"
-            ui.button("Gain a level", levels.gain_level(id), role, tip="A hit die of 1 is rolled again.")
+            ui.button(
+                "Gain a level", levels.gain_level(id), role, tip="A hit die of 1 is rolled again."
+            )
 
 
 def _wound_shown(game: Game, wound: Wound) -> str:
@@ -181,7 +232,12 @@ def _wounds(ui: Pen, game: Game, character: Character) -> None:
         for wound in character.wounds:
             with ui.row(wound.id):
                 ui.text(_wound_shown(game, wound), "", stretch=1)
-                ui.button("Remove", sheet.remove_wound(character.id, wound.id), "link", name=f"Remove {wound.name}")
+                ui.button(
+                    "Remove",
+                    sheet.remove_wound(character.id, wound.id),
+                    "link",
+                    name=f"Remove {wound.name}",
+                )
         if character.needs_treatment:
             tip = "Stops a death clock, and ends half movement."
             ui.button("Treated", status.treat(character.id), "small primary", tip=tip)
@@ -197,7 +253,10 @@ def _skills(ui: Pen, game: Game, character: Character) -> None:
 def _background(ui: Pen, game: Game, character: Character) -> None:
     id, soul = character.id, character.soul
     with ui.card("Background", gap=4):
-        facts = [f"Professes to be {soul.professed}." if soul else "", f"Serves {soul.god}." if soul and soul.god else ""]
+        facts = [
+            f"Professes to be {soul.professed}." if soul else "",
+            f"Serves {soul.god}." if soul and soul.god else "",
+        ]
         if character.service:
             facts.append(f"Retainer of {game.character(character.service.employer).name}.")
         if text := " ".join(filter(None, [*facts, game.calling(character).abilities])):
@@ -209,5 +268,13 @@ def _background(ui: Pen, game: Game, character: Character) -> None:
             }  # fmt: skip
             for field, value in texts.items():
                 ui.label(field.capitalize(), "small")
-                ui.field(field.capitalize(), value, partial(sheet.set_text, id, field), "inline", tip=value)
-        ui.notes("Notes", character.notes, partial(sheet.set_text, id, "notes")).setPlaceholderText("Notes")
+                ui.field(
+                    field.capitalize(),
+                    value,
+                    partial(sheet.set_text, id, field),
+                    "inline",
+                    tip=value,
+                )
+        ui.notes("Notes", character.notes, partial(sheet.set_text, id, "notes")).setPlaceholderText(
+            "Notes"
+        )

@@ -20,7 +20,10 @@ def _forms(game: Game, caster: Character, level: int) -> list[str]:
 def _unknown(game: Game, caster: Character) -> Entries:
     new = [s for s in slots.spell_list(game, caster) if s.name not in caster.spell_book]
     return [
-        (f"Level {level}", [(s.name, slots.write_in_book(caster.id, s.name)) for s in new if s.level == level])
+        (
+            f"Level {level}",
+            [(s.name, slots.write_in_book(caster.id, s.name)) for s in new if s.level == level],
+        )
         for level in sorted({spell.level for spell in new})
     ]
 
@@ -35,7 +38,13 @@ def draw(ui: Pen, desk: Desk, caster: Character) -> None:
             name = spell.reverse if slot.reversed else spell.name
             with ui.row(index, gap=4):
                 ready = partial(_set_ready, id, index)
-                ui.check(str(spell.level), not slot.spent, ready, name=f"{name} is ready", tip="Not yet cast.")
+                ui.check(
+                    str(spell.level),
+                    not slot.spent,
+                    ready,
+                    name=f"{name} is ready",
+                    tip="Not yet cast.",
+                )
                 options = {each: each for each in [name, *_forms(game, caster, spell.level)]}
                 swap = partial(slots.prepare, id, in_place_of=index)
                 tip = casting.summary(game, caster, name)
@@ -54,7 +63,9 @@ def draw(ui: Pen, desk: Desk, caster: Character) -> None:
                 ui.label("Book:", "small")
                 for name in caster.spell_book:
                     erase = [("Take out of the book", slots.write_in_book(id, name, written=False))]
-                    ui.menu(name, partial(list, erase), "small", tip=casting.summary(game, caster, name))
+                    ui.menu(
+                        name, partial(list, erase), "small", tip=casting.summary(game, caster, name)
+                    )
                 ui.menu("Add a spell", partial(_unknown, game, caster), "small")
 
 

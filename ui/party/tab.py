@@ -86,7 +86,9 @@ class PartyTab(Panel):
         with ui.row(gap=0):
             ui.label("", width=16 if character.service else 1)
             tip = "In tonight's party. Retainers come and go with their employer."
-            ui.check(character.name, character.present, partial(sheet.set_present, id), "name", tip=tip)
+            ui.check(
+                character.name, character.present, partial(sheet.set_present, id), "name", tip=tip
+            )
             ui.stretch()
         employer = game.character(character.service.employer).name if character.service else ""
         ui.label(f"serves {employer}" if employer else character.player, "dim")
@@ -97,15 +99,21 @@ class PartyTab(Panel):
             for text, tone in chips.affairs(game, character)[:1]:
                 ui.chip(text, tone)
             ui.stretch()
-        ui.button("Sheet", partial(self.show_character, id), "small", name=f"{character.name}'s sheet")
+        ui.button(
+            "Sheet", partial(self.show_character, id), "small", name=f"{character.name}'s sheet"
+        )
 
     def _the_gone(self, ui: Pen, gone: list[Character]) -> None:
         gone.sort(key=lambda character: -character.fate.time if character.fate else 0)
         chosen = next((character for character in gone if character.id == self._gone), gone[0])
         with ui.card(key="gone"):
             with ui.row():
-                ui.label(f"THE DEAD AND THE DEPARTED · {words.figure(len(gone))}", "caption", stretch=1)
-                ui.button("Sheet", partial(self.show_character, chosen.id), "small", name="Their sheet")
+                ui.label(
+                    f"THE DEAD AND THE DEPARTED · {words.figure(len(gone))}", "caption", stretch=1
+                )
+                ui.button(
+                    "Sheet", partial(self.show_character, chosen.id), "small", name="Their sheet"
+                )
                 verb = "Raise" if chosen.dead else "Bring back"
                 ui.button(f"{verb} {chosen.name}", status.bring_back(chosen.id), "small")
             grid = ui.widget(Grid)
