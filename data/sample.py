@@ -21,7 +21,7 @@ from rules.rulebook import NORMAL_MAN, Rulebook
 from rules.town import debts, downtime, hiring, locations, retainers
 
 NAME = "The Barrows of Kell"
-SEED = 7
+SEED, FIGHT_SEED = 7, 102  # the fight has its own, so that it is always the same one
 
 # Each with the purse and the rest of the pack.
 _PARTY = (
@@ -92,11 +92,11 @@ class _Unsaved:
 
 class _Script:
     def __init__(self, book: Rulebook, today: date) -> None:
-        dice, self.day = random.Random(SEED), today - timedelta(weeks=2)
+        self.dice, self.day = random.Random(SEED), today - timedelta(weeks=2)
         self._controller = Controller(
             Campaign(NAME),
             book,
-            lambda sides: int(dice.random() * sides) + 1,
+            lambda sides: int(self.dice.random() * sides) + 1,
             _Unsaved(),
             lambda: str(self.day),
         )
@@ -206,14 +206,16 @@ def _tonight(script: _Script) -> None:
     do(haul.add_coins("310 gp 1,200 sp"), haul.add_item("Amber brooch", "250 gp"))
     do(ledger.note_deed(id("Aldith"), "Offered the goblin sentry its life"))
     do(muster.prepare("5 skeletons", "The inner tomb"))
+    script.dice.seed(FIGHT_SEED)
     do(
         edits.set_house_rule("initiative", "individual"),
         muster.add_monsters("4 goblins and an ogre"),
     )
-    do(initiative.next_turn())
-    for place in order.acting(script.game):
-        target = attack.likely_target(script.game, place.id)
-        do(attack.attack(place.id, (target.id,) if target else ()))
+    while script.game.the_fight.round < 2:
+        if not (acting := order.acting(script.game)):
+            do(initiative.next_turn())
+        elif target := attack.likely_target(script.game, acting[0].id, acting[0].id):
+            do(attack.attack(acting[0].id, (target.id,)))
 
 
 def build(book: Rulebook, today: str) -> Campaign:

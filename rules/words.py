@@ -15,6 +15,11 @@ _IRREGULAR = {
     "dwarf": "dwarves",
     "elf": "elves",
     "thief": "thieves",
+    "cyclops": "cyclopes",
+    "pegasus": "pegasi",
+    "djinni": "djinn",
+    "efreeti": "efreet",
+    "bass": "bass",
 }
 
 

@@ -25,7 +25,7 @@ def changed(scores: Scores, ability: Ability, value: int) -> Scores:
 
 
 def shown(scores: Scores) -> str:
-    return " · ".join(f"{ability} {of(scores, ability)}" for ability in ABILITIES)
+    return " · ".join(f"{ability}\N{NO-BREAK SPACE}{of(scores, ability)}" for ability in ABILITIES)
 
 
 def hopeless(scores: Scores) -> bool:

@@ -75,3 +75,9 @@ class Purse(Record, frozen=True):
 
 def money(copper: int) -> str:
     return f"{'−' if copper < 0 else ''}{Purse.of(abs(copper))}"
+
+
+def in_gold(copper: int) -> str:
+    """Short enough for a column: "297.7 gp"."""
+    gold, odd = divmod(copper, GP)
+    return f"{gold:,}{f'.{odd:02}'.rstrip('0') if odd else ''} gp" if gold else money(copper)

@@ -34,7 +34,7 @@ def columns(fight: Fight | None) -> list[tuple[str, int]]:
 
 def _figures(game: Game, creature: Creature, place: Place | None) -> list[Cell]:
     id, fight, foe = creature.id, game.fight, isinstance(creature, Foe)
-    hp = f"{words.figure(creature.hp)} / {figures.max_hp(game, creature)}"
+    hp = f"{words.figure(max(0, creature.hp) if creature.dead else creature.hp)} / {figures.max_hp(game, creature)}"
     armour = words.figure(figures.armour_class(game, creature))
     cells = [
         Cell(
@@ -89,7 +89,7 @@ def of_party(game: Game, actor: int | None) -> list[GridRow]:
     ]
 
 
-def of_fight(game: Game, fight: Fight, actor: int | None) -> list[GridRow]:
+def of_fight(game: Game, fight: Fight, actor: int | None, targets: list[int]) -> list[GridRow]:
     acting, rows, last = order.acting(game), [], None
     individual = fight.system == "individual"
     at_once = individual and len({place.side for place in acting}) > 1
@@ -105,7 +105,8 @@ def of_fight(game: Game, fight: Fight, actor: int | None) -> list[GridRow]:
                 Cell(die * creature.standing, "dim"),
             ]
         last = place.count
-        notes = Cell(chips=_notes(game, creature, place, at_once and place.id in up))
+        aimed_at = [("target", "plain")] * (place.id in targets)
+        notes = Cell(chips=(*_notes(game, creature, place, at_once and place.id in up), *aimed_at))
         done = place.id not in up and (place.acted or creature.fate is not None)
         cells = (*first, *_figures(game, creature, place), notes)
         rows.append(GridRow(place.id, cells, place.id in up, place.id == actor, done))

@@ -54,7 +54,8 @@ class CombatTab(Panel):
             self._waiting(ui)
         self._table(ui, fight)
         if fight or game.party:
-            with ui.column("card", role="card", pad=10):
+            with ui.column("card", role="card", pad=10) as box:
+                box.setEnabled(not self.desk.controller.question)
                 if actor := game.find(self.bout.actor):
                     card.draw(ui, game, self.bout, actor)
                 elif fight:
@@ -116,8 +117,13 @@ class CombatTab(Panel):
         grid.text_size, grid.on_select, grid.on_key = 15, self._select, self._key
         grid.entries = lambda: options.for_selected(self.desk, bout.chosen(self.game))
         grid.setSelectionMode(Grid.SelectionMode.ExtendedSelection)
-        shown = rows.of_fight(game, fight, bout.actor) if fight else rows.of_party(game, bout.actor)
-        height = 36 if len(shown) <= 11 else 29
+        targets = [target.id for target in bout.targets(game)] if bout.actor else []
+        shown = (
+            rows.of_fight(game, fight, bout.actor, targets)
+            if fight
+            else rows.of_party(game, bout.actor)
+        )
+        height = 36 if len(shown) <= 10 else 33 if len(shown) <= 12 else 28
         grid.show_rows("Combatants", rows.columns(fight), shown, bout.selected, height)
         grid.horizontalHeader().setVisible(bool(shown))
         if bout.actor != self._shown_actor:
@@ -178,7 +184,7 @@ class CombatTab(Panel):
                 "More", lambda: [manoeuvre, None, *options.for_selected(self.desk, chosen)]
             )
             ui.stretch()
-            if fight and order.acting(game):
+            if fight and (order.acting(game) or self.desk.controller.question):
                 ui.button(
                     "Next", self.next, key="N", tip="Shift+N passes over all who may act now."
                 )

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules import status, words
-from rules.model.money import money
+from rules.model.money import in_gold
 from rules.town import downtime, forecast
 from rules.town.forecast import Stay
 from ui.desk import Desk
@@ -29,7 +29,7 @@ class Upkeep:
         here = {character.id for character in pcs}
         payers = {id: payer for id, payer in self._payers.items() if {id, payer} <= here}
         stays = forecast.reckon(game, self._days, charged, payers)
-        with ui.cells(3, 2, 2, 2, 2, 5, heads=_HEADS, gap=10):
+        with ui.cells(4, 3, 2, 2, 3, 8, heads=_HEADS, gap=10):
             for stay in stays.values():
                 if stay.character.is_pc or stay.dies_on:
                     self._line(ui, stay, stay.character.id in charged, payers)
@@ -64,7 +64,7 @@ class Upkeep:
     def _friends(self, id: int) -> Entries:
         pcs = [c for c in self._desk.game.roster if c.is_pc and c.id != id]
         friends = [
-            (f"{c.name}, {money(c.purse.worth)}", partial(self._payers.__setitem__, id, c.id))
+            (f"{c.name}, {in_gold(c.purse.worth)}", partial(self._payers.__setitem__, id, c.id))
             for c in pcs
         ]
         return [*friends, None, ("Nobody", partial(self._payers.pop, id, None))]
@@ -81,10 +81,10 @@ class Upkeep:
             )
         else:
             ui.label(who.name, "name")
-        ui.label(money(who.purse.worth), "figure", tip=str(who.purse))
-        ui.label(money(stay.spent_on_board) if stay.spent_on_board else "–", "figure")
-        ui.label(money(stay.wages) if stay.wages and who.is_pc else "–", "figure")
-        ui.label(money(stay.left), "figure")
+        ui.label(in_gold(who.purse.worth), "figure", tip=str(who.purse))
+        ui.label(in_gold(stay.spent_on_board) if stay.spent_on_board else "–", "figure")
+        ui.label(in_gold(stay.wages) if stay.wages and who.is_pc else "–", "figure")
+        ui.label(in_gold(stay.left), "figure")
         with ui.flow(gap=4):
             if stay.dies_on:
                 ui.chip(f"dies on day {stay.dies_on}", "bad")
@@ -99,7 +99,7 @@ class Upkeep:
                     f"{rolls} on the table.",
                 )
             if stay.unpaid and who.is_pc:
-                ui.chip(f"will owe {money(stay.unpaid)}", "warn", "An unpaid wage is a debt.")
+                ui.chip(f"will owe {in_gold(stay.unpaid)}", "warn", "An unpaid wage is a debt.")
             if stay.rough or who.id in payers:
                 text = (
                     f"{game.character(payers[who.id]).name} pays"

@@ -99,7 +99,7 @@ def _write(cursor: QTextCursor, look: Look, item: Item) -> None:
     elif item.kind == "heading":
         paragraph(item.text, 15, 13, "text", bold=True)
     else:
-        tone = "secret" if item.audience == "secret" else "text"
+        tone = "secret" if item.audience == "secret" else "bad" if item.kind == "wound" else "text"
         paragraph("Secret · " * (item.audience == "secret") + item.text, 9, 13, tone)
         if item.detail:
             paragraph(item.detail, 1, 11.5, "dim")

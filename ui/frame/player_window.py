@@ -22,7 +22,6 @@ class PlayerWindow(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Referee Screen: the players' view (double-click for full screen)")
         self.setAccessibleName("Player window")
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.resize(960, 540)
         self.view: PlayersView | None = None
         if other := next(

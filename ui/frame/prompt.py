@@ -106,7 +106,9 @@ class PromptStrip(Panel):
                     if throw.label or not inline:
                         ui.label(name, "small").setMaximumWidth(ui.look.px(190))
                     line = ui.line(name, hint=f"type the {die}" if inline else die)
-                    line.setFixedWidth(ui.look.px(130 if inline else 84))
+                    wanted = line.fontMetrics().horizontalAdvance(name)
+                    least = ui.look.px(130 if inline else 84)
+                    line.setFixedWidth(max(least, min(wanted, ui.look.px(190))))
                 line.setProperty("first", not self._dice)
                 self._dice[index] = line
         for index, pick in enumerate(question.picks):

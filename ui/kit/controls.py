@@ -109,7 +109,7 @@ class Button(QPushButton):
             super().keyPressEvent(event)
 
     def _key_width(self) -> int:
-        return self.fontMetrics().horizontalAdvance(f" {self.key}") if self.key else 0
+        return self.fontMetrics().horizontalAdvance(f"  {self.key}") if self.key else 0
 
     def sizeHint(self) -> QSize:
         return super().sizeHint() + QSize(self._key_width(), 0)
@@ -138,7 +138,7 @@ class Button(QPushButton):
             painter.setOpacity(0.8)
             painter.setFont(look.font(11))
             corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            painter.drawText(self.rect().adjusted(0, 1, -look.px(10), 0), corner, self.key)
+            painter.drawText(self.rect().adjusted(0, 1, -look.px(9), 0), corner, self.key)
 
 
 # A menu's entries: text and handler, text and a submenu's entries, or None for a line.

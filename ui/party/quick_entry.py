@@ -65,7 +65,7 @@ class QuickEntry(Page):
             with ui.row():
                 for ability in ABILITIES:
                     self._text(ui, ability, 58, "10")
-                self._text(ui, "Hit points", 96, "empty: rolled")
+                self._text(ui, "Hit points", 116, "empty: rolled")
                 ui.stretch()
             with ui.flow(gap=8):
                 armours = {key: item.name for key, item in stock.items() if item.kind == "armour"}

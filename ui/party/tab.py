@@ -9,7 +9,7 @@ from rules import clock, figures, status, words
 from rules.action import Action
 from rules.characters import creation, sheet
 from rules.model.character import Character
-from rules.model.money import money
+from rules.model.money import in_gold
 from ui import chips
 from ui.desk import Desk, Panel
 from ui.kit.grid import Cell, Grid, GridRow
@@ -75,7 +75,7 @@ class PartyTab(Panel):
                     ui.text("Nobody yet. Roll someone up, or enter a character from paper.")
                 else:
                     heads = ("Tonight", "Player", "Class", "XP", "Purse", "", "")
-                    with ui.cells(3, 2, 2, 1, 2, 3, 0, heads=heads, gap=6):
+                    with ui.cells(4, 4, 3, 2, 3, 4, 0, heads=heads, gap=6):
                         for character in game.roster:
                             self._line(ui, character)
             if gone := [c for c in game.campaign.characters if c.fate and c.on_roster]:
@@ -94,7 +94,7 @@ class PartyTab(Panel):
         ui.label(f"serves {employer}" if employer else character.player, "dim")
         ui.label(figures.title(game, character))
         ui.label(f"{character.xp:,}")
-        ui.label(money(character.purse.worth))
+        ui.label(in_gold(character.purse.worth))
         with ui.row():
             for text, tone in chips.affairs(game, character)[:1]:
                 ui.chip(text, tone)
@@ -121,7 +121,7 @@ class PartyTab(Panel):
             grid.on_select = lambda keys: setattr(self, "_gone", next(iter(keys), None))
             rows = [GridRow(character.id, self._cells(character)) for character in gone]
             grid.show_rows("The dead and the departed", _GONE, rows, [chosen.id])
-            grid.setFixedHeight(ui.look.px(28 * min(len(gone), 10) + 28))
+            grid.setFixedHeight(ui.look.px(28 * min(len(gone), 10) + 32))
 
     def _cells(self, character: Character) -> tuple[Cell, ...]:
         fate = character.fate
