@@ -1,0 +1,53 @@
+"""Redraws the manual's pictures from the sample: `python3 dev.py screenshots`."""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from tests.dm import DM
+
+PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+
+
+def take(dm, name):
+    dm.settle()
+    image = dm.window.grab().toImage().convertToFormat(QImage.Format.Format_RGB888)
+    assert image.save(str(PICTURES / f"{name}.png"), quality=0)
+
+
+def tour(dm):
+    dm.click("Open the sample")
+    take(dm, "combat")
+    dm.click("End fight")
+    dm.click("Count as overcome")
+    dm.tab("Explore")
+    dm.click("Light a torch")
+    dm.click("Form up, two abreast")
+    take(dm, "explore")
+    dm.click("End adventure")
+    dm.click("Divide the spoils")
+    while dm.game.campaign.adventure.under_way or "F8" in {getattr(w, "key", "") for w in dm.all()}:
+        dm.press("Return" if dm.window.desk.controller.question else "F8")
+    dm.tab("Downtime")
+    take(dm, "downtime")
+    dm.tab("Hiring")
+    take(dm, "hiring")
+    dm.tab("Alignment")
+    dm.click("Sister Maud's history")
+    take(dm, "alignment")
+    dm.tab("Party")
+    dm.click("Quillon's sheet")
+    take(dm, "party")
+
+
+if __name__ == "__main__":
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    application = QApplication([])
+    PICTURES.mkdir(exist_ok=True)
+    with TemporaryDirectory() as folder:
+        referee = DM(Path(folder))
+        tour(referee)
+        referee.quit()
