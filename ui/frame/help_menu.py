@@ -3,6 +3,8 @@
 from typing import TYPE_CHECKING
 
 from ui.frame.commands import Command
+from ui.help.about import AboutWindow
+from ui.help.manual import ManualWindow
 from ui.pages.keys import KeysPage
 
 if TYPE_CHECKING:
@@ -10,4 +12,16 @@ if TYPE_CHECKING:
 
 
 def commands(window: "MainWindow") -> list[Command | None]:
-    return [Command("Keys", lambda: KeysPage(window.desk, window.menus).open(), "F1")]
+    # There is only ever one of each, and it comes back as it was left.
+    def manual() -> None:
+        (window.findChild(ManualWindow) or ManualWindow(window)).open()
+
+    def about() -> None:
+        (window.findChild(AboutWindow) or AboutWindow(window, window.home.version)).open()
+
+    return [
+        Command("Manual", manual, "Shift+F1", needs_campaign=False),
+        Command("Keys", lambda: KeysPage(window.desk, window.menus).open(), "F1"),
+        None,
+        Command("About", about, needs_campaign=False),
+    ]

@@ -1,0 +1,1 @@
+"""The manual and the credits, in windows that need no campaign."""
