@@ -1,18 +1,43 @@
-"""`--self-check`: the sample is opened in a temporary folder, played, saved and opened again."""
+"""`--self-check`: the sample is opened in a temporary folder, played, saved and opened again.
 
+It also touches all that is loaded late or by plugin, which is what a frozen build can lack.
+"""
+
+import pkgutil
 import sys
 import traceback
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QFontDatabase, QImage, QPdfWriter
 
+from data import exporters, importers
 from referee_screen.application import surroundings
 from rules import edits
+from rules.model.pack import Pack
+from ui import theme
 from ui.frame.screen import TABS
 from ui.frame.window import MainWindow
+from ui.help import licences
+from ui.help.about import AboutWindow
+from ui.help.manual import ManualWindow
 
 NOTE = "A note from the self-check: ½ × ’"
+# The least that passes for an OpenDocument spreadsheet.
+_ROWS = "".join(
+    f'<table:table-row><table:table-cell office:value-type="float" office:value="{roll}"/>'
+    '<table:table-cell office:value-type="string"><text:p>Rats</text:p></table:table-cell>'
+    "</table:table-row>"
+    for roll in range(1, 5)
+)
+SPREADSHEET = {
+    "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+    "META-INF/manifest.xml": "<manifest:manifest/>",
+    "content.xml": f'<office:body><table:table table:name="A">{_ROWS}</table:table></office:body>',
+}
 
 
 def _expect(holds: object, what: str) -> None:
@@ -20,24 +45,80 @@ def _expect(holds: object, what: str) -> None:
         raise RuntimeError(what)
 
 
+def _import_everything() -> None:
+    """A saved question names the module of its action, which may be any of them."""
+    for package in map(import_module, ("rules", "data", "ui")):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+
+
+def _play(window: MainWindow) -> None:
+    window.files.open_sample()
+    _expect(window.files.opened, "the sample did not open")
+    assert window.files.opened
+    for tab in TABS:
+        _expect(window.in_play.go(tab).placed, f"the {tab.title} tab is empty")
+        QCoreApplication.processEvents()
+        _expect(not window.grab().isNull(), f"the {tab.title} tab was not painted")
+    for action in (edits.jot("3d6"), edits.jot(NOTE), edits.set_dice_mode("real"), edits.jot("d8")):
+        _expect(window.desk.perform(action), f"an action was refused: {window.desk.complaint}")
+    error = window.desk.controller.save_error
+    _expect(not error, f"the campaign was not saved: {error}")
+    path, played = window.files.opened.file.path, window.desk.game.campaign
+    window.files.close()
+    window.files.open(path)
+    _expect(window.desk.game.campaign == played, "the campaign reopened differently")
+    _expect(window.desk.controller.question, "the open question did not come back")
+    window.desk.controller.answer({0: "5"})
+    _expect(window.desk.controller.undo_name, "the resumed action did not finish")
+
+
+def _export_and_import(window: MainWindow, folder: Path) -> None:
+    game = window.desk.game
+    roster, pack, sheet = folder / "party.csv", folder / "rules.toml", folder / "table.ods"
+    roster.write_bytes(exporters.roster_csv(game))
+    _expect(importers.read_roster_file(roster, game.book), "the roster was not read back")
+    pack.write_text(exporters.pack_toml(Pack.of(game.campaign)), encoding="utf-8")
+    rules = importers.read_pack(pack, game.book).house_rules
+    _expect(rules == game.campaign.house_rules, "the house rules were read back differently")
+    with ZipFile(sheet, "w", ZIP_DEFLATED) as archive:
+        for name, text in SPREADSHEET.items():
+            archive.writestr(name, text)
+    _expect(len(importers.read_table_file(sheet).rows) == 4, "the spreadsheet was misread")
+    for encoding in ("cp1252", "utf-16"):
+        (table := folder / "table.txt").write_text(f"1-3 {NOTE}\n4-6 Rats", encoding=encoding)
+        _expect(importers.read_table_file(table).rows[0].text == NOTE, f"{encoding} was misread")
+
+
+def _look(window: MainWindow) -> None:
+    for style in ("Regular", "Bold"):
+        _expect(style in QFontDatabase.styles(theme.FAMILY), f"the {style} font is missing")
+    _expect(not window.windowIcon().pixmap(32).isNull(), "the app's icon was not drawn")
+    _expect(not QImage(theme.ASSETS / "icons" / "tick.svg").isNull(), "SVG is not read")
+
+
+def _read_help(window: MainWindow, folder: Path) -> None:
+    manual = ManualWindow(window)
+    _expect(manual.reader.page.is_file(), "the manual is missing")
+    for page in sorted(manual.reader.folder.rglob("*.md")):
+        manual.reader.go(page)
+    pdf = folder / "page.pdf"
+    manual.reader.document().print_(QPdfWriter(str(pdf)))
+    _expect(b"/Font" in pdf.read_bytes(), "no PDF was written")
+    AboutWindow(window, window.home.version).redraw()
+    missing = {"Qt", "Inter", *licences.LIBRARIES} - licences.every().keys()
+    _expect(not missing, f"licences are missing: {', '.join(sorted(missing))}")
+
+
 def _check(folder: Path) -> None:
     window = MainWindow(surroundings(folder / "data", folder / "documents"))
     try:
         window.show()
-        window.files.open_sample()
-        _expect(window.files.opened, "the sample did not open")
-        assert window.files.opened
-        for tab in TABS:
-            _expect(window.in_play.go(tab).placed, f"the {tab.title} tab is empty")
-            QCoreApplication.processEvents()
-            _expect(not window.grab().isNull(), f"the {tab.title} tab was not painted")
-        _expect(window.desk.perform(edits.jot("3d6")), "the dice were not rolled")
-        _expect(window.desk.perform(edits.jot(NOTE)), "the note was not taken")
-        _expect(not window.desk.controller.save_error, "the campaign was not saved")
-        path, played = window.files.opened.file.path, window.desk.game.campaign
-        window.files.close()
-        window.files.open(path)
-        _expect(window.desk.game.campaign == played, "the campaign reopened differently")
+        _play(window)
+        _export_and_import(window, folder)
+        _look(window)
+        _read_help(window, folder)
+        _import_everything()
     finally:
         window.close()
 

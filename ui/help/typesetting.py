@@ -118,6 +118,7 @@ def _rule(table: QTextTable, look: Look) -> None:
     style.setBorderBrush(look.colour("edge"))
     style.setCellSpacing(0)
     style.setCellPadding(look.px(6))
+    style.setTopMargin(look.px(8))
     style.setBottomMargin(look.px(14))
     style.setAlignment(Qt.AlignmentFlag.AlignLeft)
     table.setFormat(style)
