@@ -1,6 +1,7 @@
 """Start-up: arguments, folders, and the wiring of the window."""
 
 import argparse
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -32,5 +33,7 @@ def main() -> int:
         from referee_screen import self_check
 
         return self_check.run()
+    # Python would hear Ctrl+C only in the next slot, as a fault. There is nothing left to save.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     application.open_window(arguments.file)
     return application.exec()

@@ -1,6 +1,7 @@
 """The one route for every change: run, remember for Undo, repaint, save."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -13,7 +14,7 @@ from rules.game import Game
 from rules.model.campaign import Campaign
 from rules.model.record import Record
 from rules.play import Die, Play, throw_faces
-from rules.question import Answer, Cancelled, Mismatch, Question, Refusal, Waiting
+from rules.question import Answer, Cancelled, Question, Refusal, Waiting
 from rules.rulebook import Rulebook
 
 
@@ -29,13 +30,23 @@ class OpenAction(Record, frozen=True):
 
 class Store(Protocol):
     def save(self, campaign: Campaign, open_action: OpenAction | None) -> None:
-        """Keep both, wholly or not at all. Raises OSError if they cannot be kept."""
+        """Keep both, wholly or not at all. Raises OSError if they cannot be kept just now.
+
+        Anything else that it raises means that they never could be.
+        """
+
+
+class Fault(RuntimeError):
+    """A change could not be shown or saved, and has been taken back."""
 
 
 @dataclass(frozen=True)
 class _Step:
     name: str
     campaign: Campaign
+
+
+_Steps = tuple[_Step, ...]
 
 
 @dataclass(frozen=True)
@@ -62,8 +73,8 @@ class Controller:
         self.on_change: Callable[[], None] = lambda: None
         self.on_save: Callable[[], None] = lambda: None
         self._die, self._today = die, today
-        self._undo: list[_Step] = []
-        self._redo: list[_Step] = []
+        self._undo: _Steps = ()
+        self._redo: _Steps = ()
         self._waiting: _Waiting | None = None
 
     @property
@@ -128,75 +139,86 @@ class Controller:
         """Reopen a saved question. False if it no longer fits, which loses only that action."""
         try:
             self._run(Action.restore(saved.name, saved.arguments), saved)
-        except (Mismatch, LookupError, ImportError, TypeError, ValueError):
+        except Exception:  # whatever a later release or a hand has made of it
             return False
         return True
 
     def replace(self, name: str, campaign: Campaign) -> None:
         """Put another version of the campaign in place, as a step that can be undone."""
-        self._waiting = None
-        self._undo.append(_Step(name, self.campaign))
-        self._redo.clear()
-        self.campaign = campaign
-        self._publish()
+        self._publish(campaign, (*self._undo, _Step(name, self.campaign)), ())
 
     def cancel(self) -> None:
         if self._waiting:
-            self._waiting = None
-            self._publish()
+            self._publish(self.campaign, self._undo, self._redo)
 
     def undo(self) -> None:
         """Takes back the open question if there is one, and otherwise the last action."""
         if self._waiting:
             self.cancel()
-        else:
-            self._step(self._undo, self._redo)
+        elif self._undo:
+            step = self._undo[-1]
+            back = _Step(step.name, self.campaign)
+            self._publish(step.campaign, self._undo[:-1], (*self._redo, back))
 
     def redo(self) -> None:
-        if not self._waiting:
-            self._step(self._redo, self._undo)
+        if self._redo and not self._waiting:
+            step = self._redo[-1]
+            back = _Step(step.name, self.campaign)
+            self._publish(step.campaign, (*self._undo, back), self._redo[:-1])
 
     def save(self) -> None:
+        try:
+            self._keep()
+        finally:
+            self.on_save()
+
+    def _keep(self) -> None:
         try:
             self.store.save(self.campaign, self.open_action)
             self.save_error = None
         except OSError as error:
             self.save_error = error
-        self.on_save()
-
-    def _step(self, source: list[_Step], sink: list[_Step]) -> None:
-        if source:
-            step = source.pop()
-            sink.append(_Step(step.name, self.campaign))
-            self.campaign = step.campaign
-            self._publish()
+        except Exception:
+            self.save_error = OSError("Something went wrong inside Referee Screen")
+            raise
 
     def _run(self, action: Action, saved: OpenAction) -> None:
         play = Play(
             self.campaign, self.book, self._die, saved.answers, saved.today, saved.app_rolls_from
         )
+        waiting = None
         try:
             name = action.run(play)
             settle(play)
-        except Waiting as waiting:
+        except Waiting as stop:
             saved = saved.but(answers=tuple(play.answers))
-            self._waiting = _Waiting(action, saved, waiting.question, play.result())
+            waiting = _Waiting(action, saved, stop.question, play.result())
         except Cancelled:
-            self._waiting = None
+            pass
         except Exception:
             self.cancel()
             raise
         else:
-            self._waiting = None
             if (result := play.result()) != self.campaign:
-                self._undo.append(_Step(name, self.campaign))
-                self._redo.clear()
-                self.campaign = result
-        self._publish()
+                self.replace(name, result)
+                return
+        self._publish(self.campaign, self._undo, self._redo, waiting)
 
-    def _publish(self) -> None:
-        # The screen first, so that a slow disk is never felt. A fault in it must not stop the save.
+    def _publish(
+        self, campaign: Campaign, undo: _Steps, redo: _Steps, waiting: _Waiting | None = None
+    ) -> None:
+        before = self.campaign, self._undo, self._redo, None
+        self.campaign, self._undo, self._redo, self._waiting = campaign, undo, redo, waiting
         try:
-            self.on_change()
-        finally:
-            self.save()
+            self.on_change()  # the screen first, so that a slow disk is never felt
+            self._keep()
+        except Exception as error:
+            # Once saved, a campaign that cannot be shown would fail again at every start.
+            self.campaign, self._undo, self._redo, self._waiting = before
+            for step in (self.on_change, self.save):
+                with suppress(Exception):
+                    step()
+            if isinstance(error, Refusal):
+                raise
+            raise Fault("The change was taken back") from error
+        self.on_save()

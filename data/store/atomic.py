@@ -2,39 +2,74 @@
 
 import errno
 import os
-import shutil
+import stat
+import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 # Access denied, and sharing violation: a sync client or a virus scanner has the file open.
 _WINDOWS_BUSY = (5, 32)
 _WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+_TEMPORARY = ".referee-tmp"
 
 
-def write(path: Path, chunks: Iterable[bytes | memoryview]) -> None:
-    """A symbolic link is followed, and stays a link."""
-    path = path.resolve()
+def real(path: Path) -> Path:
+    """Unlike `resolve`, it does not raise on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
+def write(
+    path: Path, chunks: Iterable[bytes | memoryview], last_look: Callable[[], None] | None = None
+) -> None:
+    """A symbolic link is followed, and stays a link. `last_look` can raise to stop the rename."""
+    path = real(path)
+    mode = stat.S_IMODE(path.stat().st_mode) if path.exists() else None
     # A rename would pass over the file's own protection.
-    if path.exists() and not os.access(path, os.W_OK):
+    if mode is not None and not (mode & 0o222 and os.access(path, os.W_OK)):
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))
-    # Always the same name, so that what a crash leaves is cleared by the next save.
-    temporary = path.with_name(f".{path.name}.tmp")
+    # A name of its own: two computers may write to one shared folder at once.
+    temporary = path.with_name(f"{_prefix(path)}{os.urandom(4).hex()}{_TEMPORARY}")
     try:
-        temporary.unlink(missing_ok=True)
-        with temporary.open("xb", buffering=1 << 16) as file:
+        with temporary.open("xb", buffering=1 << 18) as file:
+            if mode is not None:
+                with suppress(OSError):
+                    temporary.chmod(mode)
             file.writelines(chunks)
             file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):
-            shutil.copymode(path, temporary)
+            _sync(file.fileno())
+        if last_look:
+            last_look()
         _replace(temporary, path)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
         raise
     _sync_folder(path.parent)
+
+
+def sweep(folder: Path, of: Path | None = None) -> None:
+    """Clear away what a crash left of writes to one file, or to any."""
+    start = _prefix(of) if of else "."
+    with suppress(OSError):
+        for path in folder.glob(f".*{_TEMPORARY}"):
+            if path.name.startswith(start):
+                path.unlink()
+
+
+def _prefix(path: Path) -> str:
+    return f".{path.name[:50]}."  # so that the longest name still leaves room for the rest
+
+
+def _sync(handle: int) -> None:
+    os.fsync(handle)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's cache. Network shares do not offer this.
+        with suppress(OSError):
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
 
 
 def _replace(source: Path, target: Path) -> None:

@@ -2,7 +2,9 @@
 
 import hashlib
 import io
+import os
 import re
+import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable
@@ -14,11 +16,12 @@ from pathlib import Path
 import msgspec
 
 from data.store import atomic
-from data.store.layout import LARGEST, Unreadable
+from data.store.syntax import LARGEST, Unreadable
 from rules.model.campaign import Campaign
 
 ALWAYS_KEPT = 10
-ROUTINE = ("opened", "play")
+ROUTINE = ("opened", "play", "closed")
+REPLACED = "replaced"  # perhaps all that is left of a campaign, so never thinned
 # Up to each age, the newest backup in each period of the given format is kept.
 _THINNING = (
     (timedelta(hours=6), "%Y-%m-%d %H:%M:%S.%f"),
@@ -28,7 +31,10 @@ _THINNING = (
     (timedelta(days=730), "%Y %m"),
     (timedelta.max, "%Y"),
 )
-_UNSOUND = (OSError, zipfile.BadZipFile, msgspec.DecodeError)
+_UNSOUND = (
+    OSError, EOFError, IndexError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error,
+    msgspec.DecodeError,
+)  # fmt: skip
 _SPECIAL_KEPT = timedelta(days=90)
 
 
@@ -53,14 +59,16 @@ class Backup:
         try:
             with zipfile.ZipFile(self.path) as archive, archive.open(archive.namelist()[0]) as file:
                 return file.read(LARGEST)
-        except (OSError, zipfile.BadZipFile, zlib.error, IndexError) as error:
+        except _UNSOUND as error:
             raise Unreadable(f"The backup cannot be read: {error}.") from None
 
 
 def key(source: Path) -> str:
     """A name for what the data folder holds about one campaign file."""
-    digest = hashlib.sha256(bytes(source.resolve())).hexdigest()[:8]
-    return f"{re.sub(r'[^A-Za-z0-9]+', '-', source.resolve().stem)[:40]}-{digest}"
+    real = str(atomic.real(source))
+    name = Path(real if sys.platform == "linux" else real.lower())  # elsewhere case is ignored
+    digest = hashlib.sha256(os.fsencode(name)).hexdigest()[:12]
+    return f"{re.sub(r'[^A-Za-z0-9]+', '-', name.stem)[:40]}-{digest}"
 
 
 def surplus(backups: Iterable[Backup], now: datetime) -> list[Backup]:
@@ -68,7 +76,8 @@ def surplus(backups: Iterable[Backup], now: datetime) -> list[Backup]:
     for index, backup in enumerate(sorted(backups, key=lambda b: b.label.time, reverse=True)):
         age = now - backup.label.time
         period = backup.label.time.strftime(next(form for most, form in _THINNING if age <= most))
-        special = backup.label.reason not in ROUTINE and age <= _SPECIAL_KEPT
+        reason = backup.label.reason
+        special = reason == REPLACED or (reason not in ROUTINE and age <= _SPECIAL_KEPT)
         if period in seen and index >= ALWAYS_KEPT and not special:
             extra.append(backup)
         seen.add(period)
@@ -91,11 +100,12 @@ class Backups:
     def add(self, source: Path, data: bytes, campaign: Campaign, reason: str) -> None:
         """`campaign` is what `data` decoded to: only sound data comes this far."""
         earlier, now, checksum = self.of(source), self.now(), zlib.crc32(data)
-        if earlier and earlier[0].label.checksum == checksum and reason in ROUTINE:
+        last = earlier[0].label if earlier else None
+        if last and last.checksum == checksum and reason in (*ROUTINE, last.reason):
             return
-        party = tuple(c.name for c in campaign.characters if c.is_pc and c.active and c.present)
-        session = campaign.sessions[-1].id
-        label = Label(now, reason, str(source), campaign.name, session, party[:20], checksum)
+        party = [c.name[:80] for c in campaign.characters if c.is_pc and c.active and c.present]
+        name, session = campaign.name[:80], campaign.sessions[-1].id
+        label = Label(now, reason, str(source), name, session, tuple(party[:20]), checksum)
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(source.name, data)
@@ -103,7 +113,9 @@ class Backups:
         folder = self.folder / key(source)
         folder.mkdir(parents=True, exist_ok=True)
         path = folder / f"{now:%Y-%m-%d %H.%M.%S} {checksum:08x} {reason}.zip"
+        atomic.sweep(folder)
         atomic.write(path, [packed.getvalue()])
         for old in surplus([Backup(path, label), *earlier], now):
             if old.path != path:
-                old.path.unlink(missing_ok=True)
+                with suppress(OSError):
+                    old.path.unlink()

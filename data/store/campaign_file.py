@@ -1,24 +1,36 @@
 """An open campaign file: the controller's store."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from itertools import count
 from pathlib import Path
 
-from data.store import atomic, backups, layout
-from data.store.backups import Backups
+from data.store import atomic, layout, syntax
+from data.store.backups import REPLACED, Backups
 from data.store.database import Chunk, Database
-from data.store.layout import Contents, Unreadable
+from data.store.layout import Contents
+from data.store.syntax import Unreadable
+from data.store.unsaved import Unsaved
 from rules.controller import OpenAction
 from rules.model.campaign import Campaign
+from rules.question import Refusal
 from rules.rulebook import Rulebook
 
 SUFFIX = ".campaign"
 BACKUP_EVERY = timedelta(minutes=10)
 
+Stamp = tuple[int, ...] | None  # None where there is no file
+
 
 class ChangedOutside(OSError):
     """Another program has written the file since this one last did."""
+
+
+def free_name(folder: Path, stem: str) -> Path:
+    names = (folder / f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
+    return next(name for name in names if not name.exists())
 
 
 class Keeper:
@@ -28,15 +40,22 @@ class Keeper:
         self.folder = folder
         self.book = book
         self.backups = store or Backups(folder / "Backups")
+        self.unsaved = Unsaved(folder / "Unsaved", book, self.backups)
 
     def open(self, path: Path) -> tuple["CampaignFile", Contents]:
         """Raises Unreadable, and then has written nothing."""
         stamp = _stamp(path)
-        data = layout.read_bytes(path)
+        data = syntax.read_bytes(path)
         contents = layout.decode(data, self.book)
         if contents.migrated:
-            self.backups.add(path, data, contents.campaign, "before upgrading")
-        file = CampaignFile(self, path, contents.database, [data], stamp)
+            try:
+                self.backups.add(path, data, contents.campaign, "before upgrading")
+            except OSError as error:
+                cause = f"It must be backed up before it is upgraded: {error.strerror}."
+                raise Unreadable(cause) from error
+        real = atomic.real(path)
+        atomic.sweep(real.parent, real)
+        file = CampaignFile(self, path, contents.campaign, contents.database, [data], stamp)
         file.opened = data, contents.campaign
         return file, contents
 
@@ -44,65 +63,48 @@ class Keeper:
         self, path: Path, campaign: Campaign, open_action: OpenAction | None = None
     ) -> "CampaignFile":
         """Whatever is at the path is kept first. Raises OSError."""
-        if path.exists():
-            data = path.read_bytes()
+        file = CampaignFile(self, path, campaign, Database(), [], _stamp(path))
+        if path.exists() and path.stat().st_size:
             try:
-                self.backups.add(path, data, layout.decode(data, self.book).campaign, "replaced")
+                data = syntax.read_bytes(path)
+                self.backups.add(path, data, layout.decode(data, self.book).campaign, REPLACED)
             except Unreadable:
-                self.set_aside(path, data, "unreadable")
-        file = CampaignFile(self, path, Database(), [], _stamp(path))
+                self.copy_aside(path, "unreadable")
         file.write(campaign, open_action)
         return file
 
-    def set_aside(self, path: Path, data: bytes, why: str) -> Path:
+    def set_aside(self, path: Path, chunks: Iterable[Chunk], why: str) -> Path:
         """Keep a version beside the file, under a name of its own."""
-        stem = f"{path.stem} ({why}, {self.backups.now():%Y-%m-%d %H.%M})"
-        names = (path.with_name(f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}") for n in count(1))
-        atomic.write(aside := next(name for name in names if not name.exists()), [data])
+        stem = f"{path.stem[:60]} ({why}, {self.backups.now():%Y-%m-%d %H.%M})"
+        atomic.write(aside := free_name(path.parent, stem), chunks)
         return aside
 
-    def unsaved_path(self, path: Path) -> Path:
-        return self.folder / "Unsaved" / f"{backups.key(path)}{SUFFIX}"
-
-    def unsaved(self, path: Path) -> Contents | None:
-        """Work that could not be saved to `path`. From here on it is among the backups too."""
-        try:
-            data = layout.read_bytes(self.unsaved_path(path))
-            contents = layout.decode(data, self.book)
-        except Unreadable:
-            return None
-        with suppress(OSError):
-            self.backups.add(path, data, contents.campaign, "unsaved work")
-        return contents
-
-    def forget_unsaved(self, path: Path) -> None:
-        with suppress(OSError):
-            self.unsaved_path(path).unlink()
+    def copy_aside(self, path: Path, why: str) -> Path:
+        with path.open("rb") as file:
+            return self.set_aside(path, iter(partial(file.read, 1 << 20), b""), why)
 
 
-def _stamp(path: Path) -> tuple[int, ...] | None:
+def _stamp(path: Path) -> Stamp:
     try:
         status = path.stat()
     except OSError:
         return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
 class CampaignFile:
     def __init__(
-        self,
-        keeper: Keeper,
-        path: Path,
-        database: Database,
-        on_disk: list[Chunk],
-        stamp: tuple[int, ...] | None,
-    ) -> None:
+        self, keeper: Keeper, path: Path, campaign: Campaign, database: Database,
+        on_disk: list[Chunk], stamp: Stamp,
+    ) -> None:  # fmt: skip
         self.path = path
-        self.rescued = False  # the last save failed, and the data folder has the work
+        self.rescued = False  # the last save failed, and the data folder has all the work
         self.opened: tuple[bytes, Campaign] | None = None  # until it is backed up
-        self._keeper, self._database = keeper, database
+        self._keeper, self._campaign, self._database = keeper, campaign, database
         self._on_disk, self._stamp = on_disk, stamp
+        self._theirs: Stamp = None  # of a version that is known to be another program's
         self._behind = False
+        self._has_copy = False  # the unsaved copy in the data folder is this window's
         self._backed_up = keeper.backups.now()
         self._played = False
 
@@ -110,64 +112,81 @@ class CampaignFile:
         try:
             self.write(campaign, open_action)
         except OSError:
-            self.rescued = False
-            with suppress(OSError):
-                spare = self._keeper.unsaved_path(self.path)
-                spare.parent.mkdir(parents=True, exist_ok=True)
-                self._database.disk.commit(spare)
-                self.rescued = True
+            self._rescue()
             raise
-        if self.rescued:
-            self._keeper.forget_unsaved(self.path)
-            self.rescued = False
+        self.drop_copy()
+
+    def _rescue(self) -> None:
+        unsaved = self._keeper.unsaved
+        with suppress(OSError):
+            if not self._has_copy:
+                unsaved.back_up(self.path)  # an earlier night's, which the DM has yet to decide on
+            if not (self.rescued and unsaved.copy_of(self.path).exists()):
+                self.rescued = False
+                unsaved.keep(self.path, self._database.chunks())
+                self.rescued = self._has_copy = True
+
+    def drop_copy(self) -> None:
+        """Once the work is safe somewhere else."""
+        if self._has_copy:
+            self._keeper.unsaved.forget(self.path)
+        self.rescued = self._has_copy = False
 
     def write(self, campaign: Campaign, open_action: OpenAction | None) -> None:
-        changed = self._database.hold(layout.tables(campaign, open_action))
-        self._behind |= changed
-        self._played |= changed
-        if self.changed_outside():
-            self._behind = True
-            raise ChangedOutside(f"{self.path.name} was changed by another program.")
+        if layout.hold(self._database, campaign, open_action, self._keeper.book):
+            self._behind, self._played, self.rescued = True, True, False
+        self._campaign, chunks = campaign, self._database.chunks()
+        if sum(map(len, chunks)) > syntax.LARGEST:
+            raise Refusal("That would take the campaign past 200 MB, the most that it can be.")
+        self._expect_ours()
         if self._behind or self._stamp is None:
-            self._on_disk = self._database.disk.commit(self.path)
-            self._stamp, self._behind = _stamp(self.path), False
+            atomic.write(self.path, chunks, self._expect_ours)
+            self._on_disk, self._stamp, self._behind = chunks, _stamp(self.path), False
 
     def looks_different(self) -> bool:
         return _stamp(self.path) != self._stamp
 
-    def changed_outside(self) -> bool:
+    def _expect_ours(self) -> None:
         """A sync client may touch the file without changing it, so the bytes decide."""
         stamp = _stamp(self.path)
-        if stamp in (None, self._stamp) or self.path.read_bytes() == b"".join(self._on_disk):
-            self._stamp = stamp
-            return False
-        return True
+        if stamp not in (None, self._stamp) and (stamp == self._theirs or not self._same_bytes()):
+            self._theirs = stamp
+            raise ChangedOutside(f"“{self.path.name}” was changed by another program.")
+        self._stamp = stamp
+
+    def _same_bytes(self) -> bool:
+        with self.path.open("rb") as file:
+            return all(file.read(len(c)) == bytes(c) for c in self._on_disk) and not file.read(1)
 
     def overrule(self) -> Path:
         """Keep the other program's version beside the file, and let the next save go ahead."""
-        stamp, theirs = _stamp(self.path), self.path.read_bytes()
-        aside = self._keeper.set_aside(self.path, theirs, "other version")
-        self._stamp, self._on_disk, self._behind = stamp, [theirs], True
+        stamp = _stamp(self.path)
+        aside = self._keeper.copy_aside(self.path, "other version")
+        self._stamp, self._behind = stamp, True
         return aside
 
     def give_way(self) -> Path:
         """Keep this window's version beside the file, which is then to be opened again."""
-        mine = b"".join(self._database.disk.chunks())
-        aside = self._keeper.set_aside(self.path, mine, "this computer")
-        self._keeper.forget_unsaved(self.path)
+        aside = self._keeper.set_aside(self.path, self._database.chunks(), "this computer")
+        self.drop_copy()
         return aside
 
     def back_up(self, reason: str) -> None:
-        """The present state, checked as it would be on opening. Raises OSError or Unreadable."""
-        data = b"".join(self._database.disk.chunks())
-        campaign = layout.decode(data, self._keeper.book).campaign
-        self._keeper.backups.add(self.path, data, campaign, reason)
+        """Raises OSError. Every document was checked when it was read or encoded."""
+        self._back_up_opened()
+        data = b"".join(self._database.chunks())
+        self._keeper.backups.add(self.path, data, self._campaign, reason)
         self._backed_up, self._played = self._keeper.backups.now(), False
 
-    def tend(self) -> None:
-        """Make any backup that is due. Called between actions, so that none waits for it."""
+    def _back_up_opened(self) -> None:
         if self.opened:
             self._keeper.backups.add(self.path, *self.opened, "opened")
             self.opened = None
-        if self._played and self._keeper.backups.now() - self._backed_up >= BACKUP_EVERY:
-            self.back_up("play")
+
+    def tend(self, closing: bool = False) -> None:
+        """Make any backup that is due. Called between actions, so that none waits for it."""
+        self._back_up_opened()
+        # The clock may have been put back.
+        due = abs(self._keeper.backups.now() - self._backed_up) >= BACKUP_EVERY
+        if self._played and (due or closing):
+            self.back_up("closed" if closing else "play")

@@ -1,10 +1,9 @@
-"""TinyDB over a storage of ours, which encodes a document once and commits in one step."""
+"""TinyDB over a storage of ours, which encodes a document once and never writes in place."""
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -12,9 +11,9 @@ from tinydb import TinyDB
 from tinydb.storages import Storage
 from tinydb.table import Table
 
-from data.store import atomic
-
 Chunk = bytes | memoryview
+_ASCII = bytes(range(128))
+_FEW = 20  # up to this many kinds of letter, a pass for each is quicker than one search
 _WIDE = re.compile(r"[^\x00-\x7f]+")
 
 
@@ -22,7 +21,12 @@ def escaped(data: bytes) -> bytes:
     """Stock TinyDB reads in the system's encoding, so the file is pure ASCII."""
     if data.isascii():
         return data
-    return _WIDE.sub(lambda wide: json.dumps(wide[0])[1:-1], data.decode("utf-8-sig")).encode()
+    wide = set(data.translate(None, _ASCII).decode())
+    if len(wide) > _FEW:
+        return _WIDE.sub(lambda run: json.dumps(run[0])[1:-1], data.decode()).encode()
+    for letter in wide:
+        data = data.replace(letter.encode(), json.dumps(letter)[1:-1].encode())
+    return data
 
 
 class Document(Mapping[str, Any]):
@@ -49,8 +53,8 @@ class Document(Mapping[str, Any]):
 Tables = dict[str, dict[str, Any]]
 
 
-class CommittingStorage(Storage):
-    """TinyDB's writes gather in memory. Only `commit` touches the disk."""
+class GatheringStorage(Storage):
+    """TinyDB's writes gather in memory. The file is written from `chunks`, in one step."""
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
@@ -71,45 +75,48 @@ class CommittingStorage(Storage):
             chunks.append(b"\n}")
         return [*chunks, b"\n}\n"]
 
-    def commit(self, path: Path) -> list[Chunk]:
-        atomic.write(path, chunks := self.chunks())
-        return chunks
-
 
 class Records(Table):
-    def hold(self, records: Mapping[int, object]) -> bool:
-        """Make the table hold just these, in this order. True if that changed it."""
-        changed = False
+    def hold(self, new: Mapping[str, Document]) -> None:
+        """Make the table hold just these, in this order."""
 
         def update(documents: dict[int, Any]) -> None:
-            nonlocal changed
-            old = dict(documents)
             documents.clear()
-            for id, record in records.items():
-                kept = id in old and (old[id].record is record or old[id].record == record)
-                documents[id] = old[id] if kept else Document(record)
-                changed |= not kept
-            changed |= list(old) != list(documents)
+            documents.update({int(id): document for id, document in new.items()})
 
         self._update_table(update)
-        return changed
 
 
 class Database(TinyDB):
     table_class = Records
 
     def __init__(self, tables: Tables | None = None) -> None:
-        super().__init__(tables or {}, storage=CommittingStorage)
+        super().__init__(tables or {}, storage=GatheringStorage)
 
-    @property
-    def disk(self) -> CommittingStorage:
-        assert isinstance(self.storage, CommittingStorage)
-        return self.storage
+    def chunks(self) -> list[Chunk]:
+        assert isinstance(self.storage, GatheringStorage)
+        return self.storage.chunks()
 
-    def hold(self, tables: Mapping[str, Mapping[int, object]]) -> bool:
-        changed = False
+    def hold(
+        self, tables: Mapping[str, Mapping[int, object]], check: Callable[[str, str, Chunk], object]
+    ) -> bool:
+        """True if that changed it. `check` sees each new document before anything is changed."""
+        held, changed = self.storage.read() or {}, {}
         for name, records in tables.items():
+            old, new = held.get(name, {}), {}
+            fresh = name not in held
+            for id, record in zip(map(str, records), records.values(), strict=True):
+                document = old.get(id)
+                if document is None or (
+                    document.record is not record and document.record != record
+                ):
+                    document, fresh = Document(record), True
+                    check(name, id, document.encoded)
+                new[id] = document
+            if fresh or list(old) != list(new):
+                changed[name] = new
+        for name, new in changed.items():
             table = self.table(name)
             assert isinstance(table, Records)
-            changed |= table.hold(records)
-        return changed
+            table.hold(new)
+        return bool(changed)

@@ -1,13 +1,14 @@
 """How a campaign is laid out in tables, and reading it back."""
 
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cache
 from typing import Any
 
 import msgspec
 
-from data.store import migrations, references
-from data.store.database import Database, Document, Tables, escaped
+from data.store import migrations, references, syntax
+from data.store.database import Chunk, Database, Document, Tables
+from data.store.syntax import APPLICATION, Unreadable
 from rules.controller import OpenAction
 from rules.model.campaign import Campaign
 from rules.model.character import Character
@@ -19,26 +20,18 @@ from rules.model.table import Table
 from rules.model.world import Location
 from rules.rulebook import Rulebook
 
-APPLICATION = "Referee Screen"
-LARGEST = 200 * 1024 * 1024
-
 _LISTS: dict[str, type] = {
     "characters": Character, "locations": Location, "fights": Fight, "monsters": Monster,
     "tables": Table, "sessions": Session,
 }  # fmt: skip
 
 
-class Unreadable(ValueError):
-    """A file that is no sound campaign. The message names the cause, and is for the DM."""
-
-    def __init__(self, cause: str, damaged: bool = True) -> None:
-        super().__init__(cause)
-        self.damaged = damaged  # it was a campaign once, so a backup may help
-
-
 class Format(Record, frozen=True):
     application: str
     version: int
+
+
+_KINDS = {"format": Format, "campaign": Campaign, "open_action": OpenAction, **_LISTS}
 
 
 @dataclass(frozen=True)
@@ -49,100 +42,105 @@ class Contents:
     migrated: bool = False
 
 
-def tables(campaign: Campaign, open_action: OpenAction | None) -> dict[str, dict[int, object]]:
+def _head(campaign: Campaign) -> dict[str, object]:
     # Every setting is written out, so that a later release's defaults cannot change a campaign.
     head = {name: getattr(campaign, name) for name in campaign.__struct_fields__}
     head["house_rules"] = msgspec.structs.asdict(campaign.house_rules)
-    return {
+    return {name: value for name, value in head.items() if name not in _LISTS}
+
+
+def hold(
+    database: Database, campaign: Campaign, open_action: OpenAction | None, book: Rulebook
+) -> bool:
+    """True if that changed it. What would be refused on opening raises now, changing nothing."""
+    _check(campaign, book)
+    tables: dict[str, dict[int, object]] = {
         "format": {1: Format(APPLICATION, migrations.current())},
-        "campaign": {1: {name: value for name, value in head.items() if name not in _LISTS}},
+        "campaign": {1: _head(campaign)},
         "open_action": {1: open_action} if open_action else {},
         **{name: {record.id: record for record in getattr(campaign, name)} for name in _LISTS},
     }
+    return database.hold(tables, _record)
 
 
-def encode(campaign: Campaign, open_action: OpenAction | None = None) -> bytes:
-    database = Database()
-    database.hold(tables(campaign, open_action))
-    return b"".join(database.disk.chunks())
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        if path.is_dir():
-            raise Unreadable("It is a folder, not a campaign file.", damaged=False)
-        if path.stat().st_size > LARGEST:
-            raise Unreadable("It is over 200 MB, the most that a campaign can be.", damaged=False)
-        return path.read_bytes()
-    except FileNotFoundError:
-        raise Unreadable("There is no such file. It may have been moved or deleted.") from None
-    except OSError as error:
-        raise Unreadable(f"It cannot be read: {error.strerror}.", damaged=False) from None
+def encode(campaign: Campaign, open_action: OpenAction | None, book: Rulebook) -> bytes:
+    hold(database := Database(), campaign, open_action, book)
+    return b"".join(database.chunks())
 
 
 def decode(data: bytes, book: Rulebook) -> Contents:
     try:
-        raw = _split(data)
+        raw = syntax.split(data := syntax.plain(data))
         version = _version(raw)
-        if version < migrations.current():
-            raw = _split(msgspec.json.encode(migrations.upgrade(data, version)))
+        if migrated := version < migrations.current():
+            raw = syntax.split(migrations.upgrade(data, version))
         campaign, open_action, documents = _records(raw)
+        database = Database(documents)
+        # Only a file that was laid out by other hands can have lost a document this way.
+        if sum(map(len, database.chunks())) != len(data):
+            syntax.refuse_repeats(data)
     except RecursionError:
-        raise Unreadable("It is nested far deeper than any campaign.", damaged=False) from None
+        raise Unreadable("It is nested far deeper than any campaign.") from None
+    _check(campaign, book)
+    return Contents(campaign, open_action, database, migrated)
+
+
+def _check(campaign: Campaign, book: Rulebook) -> None:
     if fault := next(references.faults(campaign, book), None):
         raise Unreadable(f"It is damaged: {fault}.")
-    return Contents(campaign, open_action, Database(documents), version < migrations.current())
 
 
-def _split(data: bytes) -> dict[str, dict[str, msgspec.Raw]]:
-    if not data or data.isspace():
-        raise Unreadable("The file is empty.")
-    ours = APPLICATION.encode() in data[:4096] or not data[:64].strip(b"\0")
-    try:
-        return msgspec.json.decode(escaped(data), type=dict[str, dict[str, msgspec.Raw]])
-    except (msgspec.DecodeError, UnicodeError) as error:
-        if ours:
-            raise Unreadable(f"It is damaged or cut short: {error}.") from None
-        raise Unreadable("It is not a Referee Screen campaign.", damaged=False) from None
-
-
-def _version(raw: dict[str, dict[str, msgspec.Raw]]) -> int:
+def _version(raw: syntax.Split) -> int:
     try:
         mark = msgspec.json.decode(raw["format"]["1"], type=dict[str, Any])
     except (KeyError, msgspec.DecodeError):
         mark = {}
     if mark.get("application") != APPLICATION:
-        raise Unreadable("It is not a Referee Screen campaign.", damaged=False)
+        if {"campaign", "sessions", "fights"} <= raw.keys():
+            raise Unreadable("It is damaged: table format does not name the application.")
+        raise Unreadable(syntax.FOREIGN)
     version = mark.get("version")
     if type(version) is not int or version < 1:
         raise Unreadable("It is damaged: table format, document 1: the version is not a number.")
     if version > migrations.current():
         cause = f"It was saved by a newer Referee Screen (format {version}). Update to open it."
-        raise Unreadable(cause, damaged=False)
+        raise Unreadable(cause)
     return version
 
 
-def _records(raw: dict[str, dict[str, msgspec.Raw]]) -> tuple[Campaign, OpenAction | None, Tables]:
-    kinds = {"format": Format, "campaign": Campaign, "open_action": OpenAction, **_LISTS}
-    if strange := next((name for name in raw if name not in kinds and raw[name]), None):
-        raise Unreadable(f"It is damaged: there is no table called “{strange}” in a campaign.")
+@cache
+def _decoder(table: str) -> "msgspec.json.Decoder[Any]":
+    return msgspec.json.Decoder(_KINDS[table])
+
+
+def _record(table: str, id: str, encoded: Chunk) -> Any:
+    place = f"It is damaged: table {table}, document {id[:40]}"
+    try:
+        record = _decoder(table).decode(encoded)
+    except msgspec.DecodeError as error:
+        raise Unreadable(f"{place}: {str(error)[:300].rstrip('.')}.") from None
+    if id != str(getattr(record, "id", 1)):
+        raise Unreadable(f"{place}: its id should be the number that it is filed under.")
+    return record
+
+
+def _records(raw: syntax.Split) -> tuple[Campaign, OpenAction | None, Tables]:
+    if strange := next((name for name in raw if name not in _KINDS and raw[name]), None):
+        raise Unreadable(f"It is damaged: there is no table called “{strange[:40]}” in a campaign.")
     for name in ("campaign", "locations", "sessions"):
         if not raw.get(name):
             raise Unreadable(f"It is damaged: table {name} is missing or empty.")
     if lost := next((name for name in _LISTS if name not in raw), None):
         raise Unreadable(f"It is damaged: table {lost} is missing.")
-    documents: Tables = {name: {} for name in kinds}
-    for name, kind in kinds.items():
-        decoder: msgspec.json.Decoder[Any] = msgspec.json.Decoder(kind)
+    documents: Tables = {name: {} for name in _KINDS}
+    for name in _KINDS:
         for id, encoded in raw.get(name, {}).items():
-            place = f"It is damaged: table {name}, document {id}"
-            try:
-                record = decoder.decode(encoded)
-            except msgspec.DecodeError as error:
-                raise Unreadable(f"{place}: {error}.") from None
-            if id != str(getattr(record, "id", 1)):
-                raise Unreadable(f"{place}: its id should be the number that it is filed under.")
-            documents[name][id] = Document(record, memoryview(encoded))
+            documents[name][id] = Document(_record(name, id, view := memoryview(encoded)), view)
+    # An editor that sorts keys puts session 10 before session 2.
+    documents["sessions"] = dict(sorted(documents["sessions"].items(), key=lambda s: int(s[0])))
     lists = {name: tuple(each.record for each in documents[name].values()) for name in _LISTS}
-    action = next((each.record for each in documents["open_action"].values()), None)
-    return documents["campaign"]["1"].record.but(**lists), action, documents
+    head = documents["campaign"]["1"]
+    if misplaced := next((name for name in _LISTS if name in head), None):
+        raise Unreadable(f"It is damaged: table campaign, document 1: {misplaced} is a table.")
+    campaign, head.record = head.record.but(**lists), _head(head.record)
+    return campaign, next((d.record for d in documents["open_action"].values()), None), documents

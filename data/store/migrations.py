@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from data.store.database import escaped
+from data.store.syntax import Unreadable
 
 Tables = dict[str, dict[str, Any]]
 
@@ -17,9 +18,14 @@ def current() -> int:
     return len(STEPS) + 1
 
 
-def upgrade(data: bytes, version: int) -> Tables:
-    tables = msgspec.json.decode(escaped(data), type=Tables)
-    for step in STEPS[version - 1 :]:
-        step(tables)
+def upgrade(data: bytes, version: int) -> bytes:
+    try:
+        tables = msgspec.json.decode(data, type=Tables)
+        for step in STEPS[version - 1 :]:
+            step(tables)
+    # A step meets the file before any check of its types.
+    except (LookupError, TypeError, ValueError, AttributeError, msgspec.DecodeError) as error:
+        cause = f"It is damaged, and cannot be brought up from format {version}: {error!r}."
+        raise Unreadable(cause) from error
     tables["format"]["1"]["version"] = current()
-    return tables
+    return escaped(msgspec.json.encode(tables))

@@ -164,7 +164,7 @@ class TestReopening:
 
 
 class TestSaving:
-    def test_the_screen_is_told_first_and_its_fault_stops_no_save(self):
+    def test_the_screen_is_told_first_and_its_fault_takes_the_action_back(self):
         ref, seen = Referee(), []
 
         def repaint():
@@ -174,7 +174,8 @@ class TestSaving:
         ref.controller.on_change = repaint
         with pytest.raises(RuntimeError):
             ref.do(edits.jot("a note"))
-        assert (seen, len(ref.store.saves)) == ([0], 1)
+        assert (seen[0], ref.entries, ref.controller.undo_name) == (0, [], None)
+        assert ref.store.saves == [(ref.campaign, None)]
 
     def test_a_failed_save_is_reported_and_made_good_by_the_next(self):
         ref = Referee()

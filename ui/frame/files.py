@@ -1,32 +1,28 @@
-"""Opening, making and leaving campaign files, and what to do when one cannot be saved."""
+"""Opening, making and leaving campaign files."""
 
-import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
-from itertools import count
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from data.store import backups, layout
-from data.store.backups import Backup
-from data.store.campaign_file import SUFFIX, CampaignFile, ChangedOutside
-from data.store.layout import Contents, Unreadable
+from data.store import backups
+from data.store.campaign_file import SUFFIX, CampaignFile, free_name
+from data.store.syntax import Unreadable
 from rules.controller import Controller, OpenAction
 from rules.model.campaign import Campaign
 from rules.words import MAX_NAME
-from ui.frame import dialogs
-from ui.frame.notices import Notice, Notices
+from ui.frame import dialogs, locks
+from ui.frame.notices import Notices
+from ui.frame.safekeeping import Safekeeping, reason
 from ui.frame.surroundings import Surroundings
 from ui.kit.controls import commit_pending
 
-T = TypeVar("T")
 KINDS = f"Campaigns (*{SUFFIX})"
-TEND_EVERY = 5_000  # ms
-log = logging.getLogger(__name__)
+PAUSE = 3_000  # ms without an action, after which there is time for chores
+SMALL = 1_000_000  # bytes that can be backed up without a wait that shows
 
 
 @dataclass
@@ -34,10 +30,6 @@ class Opened:
     file: CampaignFile
     controller: Controller
     lock: QLockFile
-
-
-def _reason(error: OSError) -> str:
-    return (error.strerror or str(error)).rstrip(".")
 
 
 class Files(QObject):
@@ -48,22 +40,22 @@ class Files(QObject):
     def __init__(self, window: QWidget, home: Surroundings, notices: Notices) -> None:
         super().__init__(window)
         self.opened: Opened | None = None
+        self.safekeeping = Safekeeping(self, home, notices)
         self._window, self._home, self._keeper, self._notices = window, home, home.keeper, notices
-        self._timer = QTimer(self, interval=TEND_EVERY)
+        self._timer = QTimer(self, interval=PAUSE)
         self._timer.timeout.connect(self.tend)
-        self._timer.start()
 
     # Choosing
 
     def free_name(self, stem: str) -> Path:
-        folder = self._home.documents
-        folder.mkdir(parents=True, exist_ok=True)
-        names = (folder / f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
-        return next(name for name in names if not name.exists())
+        with suppress(OSError):  # the dialog can still go elsewhere
+            self._home.documents.mkdir(parents=True, exist_ok=True)
+        return free_name(self._home.documents, stem)
 
     def ask_new(self, start: Callable[[str], Campaign] = Campaign) -> None:
         def make(path: Path) -> None:
-            self.create(path, start(path.name.removesuffix(SUFFIX)[:MAX_NAME] or "Campaign"))
+            path = _named(path)
+            self.create(path, start(path.stem[:MAX_NAME]))
 
         dialogs.name_file(self._window, "New campaign", self.free_name("My campaign"), KINDS, make)
 
@@ -85,53 +77,46 @@ class Files(QObject):
 
     # Opening
 
-    def _is_open(self, path: Path) -> bool:
-        return self.opened is not None and self.opened.file.path.resolve() == path.resolve()
+    def is_open(self, path: Path) -> bool:
+        return self.opened is not None and backups.key(self.opened.file.path) == backups.key(path)
 
     def _lock(self, path: Path) -> QLockFile | None:
-        """In the data folder, where no sync client copies it. One left by a crash is taken over."""
-        if self.opened and self._is_open(path):
+        if self.opened and self.is_open(path):
             return self.opened.lock
-        folder = self._keeper.folder / "Locks"
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError:
-            log.exception("No folder for locks")
-        lock = QLockFile(str(folder / f"{backups.key(path)}.lock"))
-        lock.setStaleLockTime(0)
-        if lock.tryLock(0) or lock.error() != QLockFile.LockError.LockFailedError:
-            return lock
-        self._notices.complain(f"“{path.name}” is already open in another Referee Screen window.")
-        return None
+        if (lock := locks.take(self._keeper.folder, path)) is None:
+            text = f"“{path.name}” is already open in another Referee Screen window."
+            self._notices.complain(text)
+        return lock
 
     def _release(self, lock: QLockFile) -> None:
         if not (self.opened and self.opened.lock is lock):
             lock.unlock()
 
+    def start(self, path: Path | None) -> None:
+        """Without a path, the last campaign."""
+        if path := path or next(iter(self._home.recent), None):
+            self.open(path)
+        self.safekeeping.offer_the_rest()
+
     def open(self, path: Path, again: bool = False) -> None:
         path = path.absolute()
-        if (self._is_open(path) and not again) or not (again or self.may_leave()):
+        if not again and (self.is_open(path) or not self.may_leave()):
             return
         if (lock := self._lock(path)) is None:
             return
-        unsaved = self._keeper.unsaved(path)
         try:
             file, contents = self._keeper.open(path)
-        except (Unreadable, OSError) as error:
+        except Unreadable as error:
             self._release(lock)
-            self._notices.complain(
-                f"“{path.name}” was not opened. {error} It has not been changed."
-            )
-            if unsaved:
-                self._offer_unsaved(path, unsaved)
-            elif isinstance(error, Unreadable) and error.damaged:
+            text = f"“{path.name}” was not opened. {error}"
+            self._notices.complain(text + " It has not been changed." * path.exists())
+            if not self.safekeeping.offer_unsaved(path):
                 self.damaged.emit(path)
             return
+        self.safekeeping.offer_unsaved(path, contents)
         self._adopt(file, lock, contents.campaign, contents.open_action)
-        if unsaved and unsaved.campaign != contents.campaign:
-            self._offer_unsaved(path, unsaved)
-        elif unsaved:
-            self._keeper.forget_unsaved(path)
+        if file.opened and len(file.opened[0]) < SMALL:
+            self.safekeeping.back_up_if_due()
 
     def _write_new(
         self, path: Path, campaign: Campaign, waiting: OpenAction | None
@@ -142,11 +127,11 @@ class Files(QObject):
             return self._keeper.create(path, campaign, waiting), lock
         except OSError as error:
             self._release(lock)
-            self._notices.complain(f"“{path.name}” could not be written: {_reason(error)}.")
+            self._notices.complain(f"“{path.name}” could not be written: {reason(error)}.")
             return None
 
     def create(self, path: Path, campaign: Campaign) -> bool:
-        path = _named(path)
+        path = path.absolute()
         if not self.may_leave() or (made := self._write_new(path, campaign, None)) is None:
             return False
         self._adopt(*made, campaign, None)
@@ -157,148 +142,68 @@ class Files(QObject):
         commit_pending()
         path, old, controller = _named(path), self.opened, self.opened.controller
         if made := self._write_new(path, controller.campaign, controller.open_action):
-            if old.file.rescued:
-                self._keeper.forget_unsaved(old.file.path)
+            self.safekeeping.back_up_if_due()
+            old.file.drop_copy()
             self.opened, controller.store = Opened(made[0], controller, made[1]), made[0]
             self._release(old.lock)
             self._home.remember(path)
+            self._notices.clear("message")
             controller.save()
 
     def _adopt(
         self, file: CampaignFile, lock: QLockFile, campaign: Campaign, waiting: OpenAction | None
     ) -> None:
         old, home = self.opened, self._home
-        self._back_up_due()
+        if old:
+            self.safekeeping.back_up_if_due(closing=True)
         controller = Controller(campaign, self._keeper.book, home.die, file, home.today)
         self.opened = Opened(file, controller, lock)
         if old:
             self._release(old.lock)
-        self._notices.clear("message", "saving", "unsaved", "leaving")
+        self._notices.clear("message", "saving", "leaving")
         if waiting and not controller.resume(waiting):
             self._notices.complain("An action that was waiting at a question has been cancelled.")
+            controller.save()
         controller.on_save = self._after_saving
         home.remember(file.path)
         self.switched.emit()
         self._after_saving()
 
-    # Trouble
+    # While it is open
 
     def _after_saving(self) -> None:
-        assert self.opened
-        file, error = self.opened.file, self.opened.controller.save_error
-        if isinstance(error, ChangedOutside):
-            text = f"{error} Both versions are kept. Which one is to be played on?"
-            choices = (("This window's", self._keep_mine), ("The other one", self._take_theirs))
-            self._notices.post("saving", Notice(text, choices, stays=True))
-        elif error:
-            kept = (
-                "Play on: the work is kept on this computer, and saving is tried again."
-                if file.rescued
-                else "The work is only in this window. Save it somewhere else."
-            )
-            text = f"“{file.path.name}” cannot be saved: {_reason(error)}. {kept}"
-            choices = (("Try again", self.opened.controller.save), ("Save As…", self.ask_save_as))
-            self._notices.post("saving", Notice(text, choices, stays=True))
-        else:
-            self._notices.clear("saving", "leaving")
+        self._timer.start()
+        self.safekeeping.show_saving()
         self.saved.emit()
-
-    def _keep_mine(self) -> None:
-        assert self.opened
-        aside = _or_refusal(self.opened.file.overrule)
-        self.opened.controller.save()
-        self._tell(f"The other version is kept as “{aside.name}”.")
-
-    def _take_theirs(self) -> None:
-        assert self.opened
-        aside, old = _or_refusal(self.opened.file.give_way), self.opened
-        self.open(old.file.path, again=True)
-        if self.opened is not old:
-            self._tell(f"This window's version is kept as “{aside.name}”.")
-
-    def _tell(self, text: str) -> None:
-        self._notices.post("message", Notice(text, alarm=False))
-
-    def _offer_unsaved(self, path: Path, unsaved: Contents) -> None:
-        def leave() -> None:
-            self._keeper.forget_unsaved(path)
-            self._notices.clear("unsaved")
-
-        def recover() -> None:
-            target = path if path.parent.is_dir() else self.free_name(path.stem)
-            if self._put_back(target, unsaved.campaign, "recovering the unsaved work"):
-                if self.opened and unsaved.open_action:
-                    self.opened.controller.resume(unsaved.open_action)
-                if not (self.opened and self.opened.file.rescued):
-                    self._keeper.forget_unsaved(path)
-                self._notices.clear("unsaved", "message")
-
-        text = f"Some play could not be saved to “{path.name}”, and was kept on this computer."
-        choices = (("Recover it", recover), ("Leave it among the backups", leave))
-        self._notices.post("unsaved", Notice(text, choices, alarm=False, stays=True))
-
-    def restore(self, backup: Backup) -> bool:
-        path, campaign = Path(backup.label.source), layout.decode(backup.read(), self._keeper.book)
-        target = path if path.parent.is_dir() else self.free_name(path.stem)
-        return self._put_back(target, campaign.campaign, "restoring the backup")
-
-    def _put_back(self, path: Path, campaign: Campaign, step: str) -> bool:
-        if not (self.opened and self._is_open(path)):
-            return self.create(path, campaign)
-        self.back_up("before restoring")
-        self.opened.controller.replace(step, campaign)
-        return True
 
     def back_up(self, reason: str) -> None:
         """Raises ValueError if it cannot, so that what it was to guard is not done."""
-        assert self.opened
-        _or_refusal(partial(self.opened.file.back_up, reason))
-
-    def _back_up_due(self) -> None:
-        try:
-            if self.opened:
-                self.opened.file.tend()
-            self._notices.clear("backup")
-        except (OSError, Unreadable) as error:
-            self._notices.post("backup", Notice(f"No backup could be made: {error}", alarm=False))
+        self.safekeeping.back_up(reason)
 
     def tend(self) -> None:
         """Between actions: backups, another try at a failed save, a look for outside changes."""
         if opened := self.opened:
-            self._back_up_due()
+            self.safekeeping.back_up_if_due()
             if opened.controller.save_error or opened.file.looks_different():
                 opened.controller.save()
 
     # Leaving
 
     def may_leave(self) -> bool:
-        """Not while the only copy of some work is in this window."""
         commit_pending()
-        if (opened := self.opened) and opened.controller.save_error:
-            opened.controller.save()
-        if opened and opened.controller.save_error and not opened.file.rescued:
-            text = "Leaving now would lose work that is saved nowhere."
-            choices = (("Save As…", self.ask_save_as), ("Lose it", self.close))
-            self._notices.post("leaving", Notice(text, choices))
-            return False
-        return True
+        return self.opened is None or self.safekeeping.may_leave()
 
     def close(self) -> None:
-        self._back_up_due()
         if self.opened:
+            self.safekeeping.back_up_if_due(closing=True)
             self.opened.lock.unlock()
         self.opened = None
-        self._notices.clear("saving", "unsaved", "leaving")
+        self._timer.stop()
+        self._notices.clear("saving", "leaving")
         self.switched.emit()
 
 
 def _named(path: Path) -> Path:
     """A name with a dot in it, such as "Vol. 2", is given no suffix by the dialog."""
-    return (path if path.suffix == SUFFIX else path.with_name(path.name + SUFFIX)).absolute()
-
-
-def _or_refusal(step: Callable[[], T]) -> T:
-    try:
-        return step()
-    except OSError as error:
-        raise ValueError(f"A copy could not be kept first: {_reason(error)}.") from None
+    named = path.suffix.lower() == SUFFIX
+    return (path if named else path.with_name(path.name + SUFFIX)).absolute()

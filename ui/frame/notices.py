@@ -25,8 +25,10 @@ class Notices(View):
         self.hide()
 
     def post(self, topic: str, notice: Notice) -> None:
-        self.shown[topic] = notice
-        self.redraw()
+        # A fault in painting is told again at each repaint, and must not cause the next.
+        if self.shown.get(topic) != notice:
+            self.shown[topic] = notice
+            self.redraw()
 
     def clear(self, *topics: str) -> None:
         if [self.shown.pop(topic) for topic in topics if topic in self.shown]:
@@ -34,6 +36,9 @@ class Notices(View):
 
     def complain(self, message: str) -> None:
         self.post("message", Notice(message))
+
+    def tell(self, message: str) -> None:
+        self.post("message", Notice(message, alarm=False))
 
     def draw(self, ui: Pen) -> None:
         for topic, notice in self.shown.items():

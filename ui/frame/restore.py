@@ -13,7 +13,10 @@ from ui.kit.pen import Pen
 from ui.kit.view import View
 
 _COLUMNS = (("Date", 190), ("Campaign", 220), ("Session", 70), ("Party", 0), ("Made", 170))
-_MADE = {"opened": "on opening", "play": "during play", "replaced": "before being replaced"}
+_MADE = {
+    "opened": "on opening", "play": "during play", "closed": "on closing",
+    "replaced": "before being replaced",
+}  # fmt: skip
 
 
 class RestorePage(View):
@@ -46,6 +49,7 @@ class RestorePage(View):
             else "There are no backups yet. One is made on opening, and every ten minutes of play."
         )
         grid = ui.widget(Grid, stretch=1)
+        self.setFocusProxy(grid)
         grid.on_select, grid.on_open = self._choose, lambda _: self._restore()
         rows = [GridRow(n, _cells(backup)) for n, backup in enumerate(self._backups)]
         grid.show_rows("Backups", _COLUMNS, rows, [self._chosen], 32)
@@ -54,7 +58,7 @@ class RestorePage(View):
         self._chosen = next((key for key in keys if isinstance(key, int)), self._chosen)
 
     def _restore(self) -> None:
-        if self._files.restore(self._backups[self._chosen]):
+        if self._files.safekeeping.restore(self._backups[self._chosen]):
             self._leave()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -68,8 +68,7 @@ class MainWindow(QMainWindow):
 
     def open_first(self, path: Path | None) -> None:
         """Without a path, the last campaign."""
-        if path := path or next(iter(self.home.recent), None):
-            self.files.open(path)
+        self.files.start(path)
 
     # Commands
 
@@ -211,7 +210,8 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.files.open(Path(event.mimeData().urls()[0].toLocalFile()))
+        if url := next((url for url in event.mimeData().urls() if url.isLocalFile()), None):
+            self.files.open(Path(url.toLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.may_leave():
