@@ -31,8 +31,10 @@ QT_PLUGINS = {
     "wayland-decoration-client": ".*",
     "wayland-shell-integration": "xdg-shell",
 }
-# Software OpenGL is 20 MB that widgets never load; Windows 10 has the C runtime already.
-UNUSED_ON_WINDOWS = re.compile(r"(opengl32sw|d3dcompiler.*|ucrtbase|api-ms-win-.*)\.dll", re.I)
+# Software OpenGL is 20 MB that widgets never load; Windows 10 has the rest already.
+UNUSED_ON_WINDOWS = re.compile(
+    r"(opengl32sw|d3dcompiler.*|ucrtbase|api-ms-win-.*|bcryptprimitives)\.dll", re.I
+)
 
 
 def our_modules() -> list[str]:

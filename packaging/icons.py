@@ -30,7 +30,7 @@ def _png(side: int) -> bytes:
     with QPainter(image) as painter:
         QSvgRenderer(str(ICON_SOURCE)).render(painter)
     buffer = QBuffer()
-    image.save(buffer, "PNG")
+    image.save(buffer, "PNG")  # type: ignore[call-overload, unused-ignore]
     return bytes(buffer.data().data())
 
 

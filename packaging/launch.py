@@ -1,7 +1,14 @@
 """The script that the frozen app starts with."""
 
+import os
 import sys
 
 from referee_screen.main import main
+
+# Our loader has read this already, and a web browser that we start must not get our libraries.
+if sys.platform == "linux":
+    os.environ.pop("LD_LIBRARY_PATH", None)
+    if before := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+        os.environ["LD_LIBRARY_PATH"] = before
 
 sys.exit(main())

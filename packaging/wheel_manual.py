@@ -11,7 +11,7 @@ def manual_files() -> list[Path]:
     return sorted(path for path in DOCS.rglob("*") if path.suffix in {".md", ".png"})
 
 
-class BuildWithManual(build_py):
+class BuildWithManual(build_py):  # type: ignore[misc]
     def run(self) -> None:
         super().run()
         # An editable install reads docs/ where it is.

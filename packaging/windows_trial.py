@@ -36,8 +36,10 @@ def try_installer(installer: Path) -> None:
     # Beside the program is the likeliest place for a campaign to be swept away.
     campaign = folder / "Trial.campaign"
     left_over = folder / "_internal" / "from-an-older-version.dll"
-    campaign.touch()
-    left_over.touch()
+    backup = _user_folder("LOCALAPPDATA") / NAME / "Backups" / campaign.name
+    backup.parent.mkdir(parents=True, exist_ok=True)
+    for file in (campaign, left_over, backup):
+        file.touch()
     _run_silently(installer)
     _expect(not left_over.exists(), "clear out the older version")
     self_check([*LAUNCHER, program], folder, environment=ENVIRONMENT)
@@ -46,9 +48,11 @@ def try_installer(installer: Path) -> None:
     # The uninstaller hands over to a copy of itself, and returns at once.
     _expect(_soon(lambda: not _registry(UNINSTALL_KEY)), "take the app off the list")
     _expect(campaign.exists(), "leave a campaign alone")
+    _expect(backup.exists(), "leave the backups alone")
     _expect(list(folder.iterdir()) == [campaign], "remove the app")
     _expect(not shortcut.exists(), "remove the Start menu entry")
     _expect(not _registry(OPEN_KEY) + _registry(EXTENSION_KEY), "give up .campaign files")
+    backup.unlink()
     campaign.unlink()
     folder.rmdir()
     print("The installer passed.")

@@ -44,7 +44,7 @@ def python(arguments: Sequence[str]) -> tuple[Command, dict[str, str]]:
 
 def prepare() -> None:
     if not shutil.which("wine"):
-        sys.exit("This needs Wine and NSIS: sudo apt-get install wine wine64 nsis")
+        sys.exit("This needs Wine and NSIS: sudo apt-get install wine wine64 nsis binutils")
     if not (PREFIX / "ready").exists():
         say("Setting up Wine")
         emptied(PREFIX)
@@ -52,9 +52,19 @@ def prepare() -> None:
         # Qt 6 refuses the Windows 7 that Wine starts as.
         run(["wine", "winecfg", "-v", "win10"], environment())
         (PREFIX / "ready").touch()
+    _supply_random_numbers()
     if not (PYTHON / "python.exe").exists():
         _install_python()
     _install_libraries()
+
+
+def _supply_random_numbers() -> None:
+    """Calamine needs a function of Windows 10 that Wine 8 has only under its older name."""
+    library = PREFIX / "drive_c/windows/system32/bcryptprimitives.dll"
+    if not library.exists():
+        exports = CACHE / "forward.def"
+        exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n", encoding="ascii")
+        run(["ld", "-m", "i386pep", "--shared", "--entry=0", "-o", library, exports])
 
 
 def _install_python() -> None:
