@@ -6,11 +6,11 @@ from difflib import get_close_matches
 from functools import lru_cache
 from operator import contains
 
-from rules import dice, words
+from rules import dice, tables, words
 from rules.action import action
 from rules.game import Game
 from rules.model.monster import Monster
-from rules.model.record import put, without
+from rules.model.record import without
 from rules.play import Play
 from rules.question import Refusal
 
@@ -123,13 +123,15 @@ def read(play: Play, text: str) -> list[tuple[str, Monster]]:
 @action
 def keep(play: Play, monsters: tuple[Monster, ...]) -> str:
     """Add or change entries. One with no key is new."""
+    kept = {monster.key: monster for monster in play.campaign.monsters}
     for monster in monsters:
-        own = next((m for m in play.campaign.monsters if m.key == monster.key), None)
-        id = own.id if own else play.new_id()
-        monster = monster.but(name=words.name(monster.name), id=id, key=monster.key or f"own-{id}")
-        play.change(monsters=put(play.campaign.monsters, monster))
-        play.log("ruling", f"Bestiary: {monster.name} is saved.", audience="referee")
-    return f"saving {monsters[0].name if len(monsters) == 1 else f'{len(monsters)} monsters'}"
+        id = kept[monster.key].id if monster.key in kept else play.new_id()
+        key = monster.key or f"own-{id}"
+        kept[key] = monster.but(name=words.name(monster.name), id=id, key=key)
+    play.change(monsters=tuple(kept.values()))
+    what = words.name(monsters[0].name) if len(monsters) == 1 else f"{len(monsters):,} monsters"
+    tables.note_edit(play, f"Bestiary: {what} {'is' if len(monsters) == 1 else 'are'} saved.")
+    return f"saving {what}"
 
 
 @action
@@ -138,5 +140,9 @@ def discard(play: Play, key: str) -> str:
     own = next((m for m in play.campaign.monsters if m.key == key), None)
     if own is None:
         raise Refusal("That entry is as the book has it.")
+    for table in play.campaign.tables if key not in play.book.monsters else ():
+        brought = (e.what for row in table.rows for e in row.effects if e.kind == "monsters")
+        if any(key in keys.split("|") for keys in brought):
+            raise Refusal(f"The table “{table.name}” brings {own.name}. Change that first.")
     play.change(monsters=without(play.campaign.monsters, own.id))
     return f"{'resetting' if key in play.book.monsters else 'deleting'} {own.name}"

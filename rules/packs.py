@@ -1,10 +1,46 @@
 """Taking up another DM's house rules."""
 
+from collections.abc import Iterator, Set
+
 from rules import bestiary, tables, words
 from rules.action import action
+from rules.model.campaign import Campaign
 from rules.model.pack import Pack
 from rules.model.table import Effect
 from rules.play import Play
+from rules.rulebook import Rulebook
+
+
+def trimmed(pack: Pack, tables_out: Set[str], monsters_out: Set[str], book: Rulebook) -> Pack:
+    """Without those keys, or any link to them. A link to a bundled one still leads somewhere."""
+    gone = {"table": tables_out - {*book.table_keys}, "monsters": monsters_out - {*book.monsters}}
+
+    def unlinked(effects: tuple[Effect, ...]) -> Iterator[Effect]:
+        for effect in effects:
+            if effect.kind not in gone:
+                yield effect
+            elif left := [key for key in effect.what.split("|") if key not in gone[effect.kind]]:
+                yield effect.but(what="|".join(left))
+
+    rules = pack.house_rules
+    return pack.but(
+        house_rules=rules.but(
+            stand_ins={role: k for role, k in rules.stand_ins.items() if k not in gone["table"]},
+            creation_tables=tuple(k for k in rules.creation_tables if k not in gone["table"]),
+        ),
+        tables=tuple(
+            table.but(rows=tuple(r.but(effects=tuple(unlinked(r.effects))) for r in table.rows))
+            for table in pack.tables
+            if table.key not in tables_out
+        ),
+        monsters=tuple(monster for monster in pack.monsters if monster.key not in monsters_out),
+    )
+
+
+def new_campaign(pack: Pack, book: Rulebook, today: str = "") -> Campaign:
+    play = Play(Campaign(pack.name or "Campaign"), book, lambda _: 1, today=today)  # never rolled
+    adopt(pack).run(play)
+    return play.result()
 
 
 @action

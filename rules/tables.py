@@ -1,5 +1,6 @@
 """Rolling and editing random tables."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
@@ -8,7 +9,7 @@ from rules import dice, effects, words
 from rules.action import action
 from rules.game import Game
 from rules.model.record import put
-from rules.model.table import Table
+from rules.model.table import Row, Table
 from rules.play import Play
 from rules.question import Refusal
 
@@ -21,36 +22,52 @@ ROLES = (
 
 
 def span(low: int, high: int) -> str:
-    return str(low) if low == high else f"{low}–{high}"
+    ends = dict.fromkeys(str(end).replace("-", "−") for end in (low, high))
+    return "–".join(ends)
 
 
-def faults(table: Table) -> list[str]:
-    """Gaps and overlaps. A table with some can still be rolled: the nearest row is taken."""
-    thrown, found = dice.parse(table.dice), []
-    for kind in dict.fromkeys(row.only for row in table.rows if row.only) or (None,):
-        rows = sorted((r for r in table.rows if r.only in (None, kind)), key=lambda row: row.low)
-        reached = min([thrown.minimum, *(row.low for row in rows)]) - 1
-        for row in rows:
-            if missed := _possible(table, reached + 1, row.low - 1):
-                found.append(f"No row for {missed}.")
+def faults(
+    notation: str, rows: Sequence[Row], open_below: bool = False, open_above: bool = False
+) -> list[str]:
+    """What is amiss. Such a table can still be rolled: the nearest row is taken.
+
+    An open end is a row such as "2 or less", which leaves no gap beyond it.
+    """
+    thrown, ordered = dice.parse(notation), sorted(rows, key=lambda row: row.low)
+    gaps, twice = [], []
+    for kind in dict.fromkeys(row.only for row in rows if row.only) or (None,):
+        own = [row for row in ordered if row.only in (None, kind)]
+        reached = min(thrown.minimum, own[0].low) - 1 if own else thrown.minimum - 1
+        for row in own:
+            if row.low > reached + 1 and not (open_below and row is own[0]):
+                gaps.append(_possible(notation, reached + 1, row.low - 1))
             if row.low <= reached:
-                found.append(f"Two rows for {span(row.low, min(reached, row.high))}.")
+                twice.append(span(row.low, min(reached, row.high)))
             reached = max(reached, row.high)
-        if missed := _possible(table, reached + 1, thrown.maximum):
-            found.append(f"No row for {missed}.")
-    found += [
-        f"{span(row.low, row.high)} cannot come up on {thrown}."
-        for row in table.rows
-        if not _possible(table, row.low, row.high)
-    ]
-    return list(dict.fromkeys(found))
+        if not open_above:
+            gaps.append(_possible(notation, reached + 1, thrown.maximum))
+    least, most, skips = thrown.minimum, thrown.maximum, bool(_totals(notation))
+    outside = [
+        row
+        for row in ordered
+        if row.high < least or row.low > most
+        or (skips and not _possible(notation, row.low, row.high))
+    ]  # fmt: skip
+    empty = [row for row in ordered if not (row.text or row.name or row.effects)]
+    found = (
+        ("There is no row for {}.", [gap for gap in gaps if gap]),
+        ("There is more than one row for {}.", twice),
+        ("Only a modifier can reach {}.", [span(row.low, row.high) for row in outside]),
+        ("Nothing is written for {}.", [span(row.low, row.high) for row in empty]),
+    )
+    return [text.format(words.some(list(dict.fromkeys(at)))) for text, at in found if at]
 
 
-def _possible(table: Table, low: int, high: int) -> str:
+def _possible(notation: str, low: int, high: int) -> str:
     """The part of a range that the dice can show. A d66 has no 17 to 20."""
-    thrown = dice.parse(table.dice)
+    thrown = dice.parse(notation)
     low, high = max(low, thrown.minimum), min(high, thrown.maximum)
-    if totals := _totals(table.dice):
+    if totals := _totals(notation):
         shown = [total for total in totals if low <= total <= high]
         return span(shown[0], shown[-1]) if shown else ""
     return span(low, high) if low <= high else ""
@@ -101,17 +118,17 @@ def store(play: Play, table: Table) -> Table:
     return new
 
 
+def note_edit(play: Play, text: str) -> None:
+    """A run of edits to one thing is one line of the journal."""
+    if not any(entry.text == text for entry in play.session.entries[-1:]):
+        play.log("ruling", text, audience="referee")
+
+
 @action
 def keep(play: Play, table: Table) -> str:
     new = store(play, table)
     refuse_loops(play, new.key)
-    play.log(
-        "ruling",
-        f"The table “{new.name}” is {'edited' if table.key else 'added'}.",
-        "",
-        (),
-        "referee",
-    )
+    note_edit(play, f"The table “{new.name}” is {'edited' if table.key else 'added'}.")
     return f"the change to “{new.name}”" if table.key else f"adding “{new.name}”"
 
 

@@ -46,6 +46,12 @@ def listed(things: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def some(things: list[str], most: int = 6) -> str:
+    """A list short enough for a remark."""
+    more = [f"{len(things) - most:,} more"] if len(things) > most else []
+    return listed(things[:most] + more)
+
+
 def plural(noun: str) -> str:
     head, bracket, rest = noun.partition(" (")
     start, space, word = head.rpartition(" ")

@@ -7,7 +7,7 @@ from rules import edits, harm, packs, sessions, status, tables
 from rules.action import Action
 from rules.adventure import haul, homecoming, setting_out
 from rules.alignment import favour, ledger
-from rules.characters import creation, entry, gear, levels, sheet
+from rules.characters import admission, creation, entry, gear, levels, sheet
 from rules.combat import ending, initiative, muster
 from rules.combat.attack import attack
 from rules.explore import lights, marching, skills, treasure, turns, wandering
@@ -100,7 +100,7 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: creation.align(any_of(ALIGNMENTS)),
         lambda: creation.choose_spell(0, "Sleep"),
         lambda: entry.enter(entry.Paper("Odo", "cleric", 2, (9,) * 6, gear=("sword",))),
-        lambda: entry.admit((one(lambda c: c.is_pc),)),
+        lambda: admission.admit((admission.Entrant(one(lambda c: c.is_pc)),)),
         lambda: gear.add(pc(), any_of(["3 torches", "sword +1", "plate"])),
         lambda: gear.drop(*part("items")),
         lambda: gear.give(*part("items"), pc()),
@@ -159,6 +159,8 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: haul.add_item(SECRET, "100"),
         lambda: haul.name_item(loot(), "sword +1"),
         lambda: haul.remove_item(loot()),
+        lambda: haul.split_item(loot(), 1),
+        lambda: haul.sell_treasure(any_of([None, loot()])),
         lambda: haul.hand_over(loot(), pc()),
         lambda: haul.add_overcome("1d4 bears"),
         lambda: haul.remove_overcome(0),
@@ -168,6 +170,7 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: lights.douse(any_of(campaign.delve.lights).id),
         marching.suggest, marching.disband,
         lambda: marching.move(pc(), chance.randint(0, 4)),
+        lambda: marching.swap(pc(), pc()),
         lambda: skills.attempt(pcs, any_of(list(skills.COMMON))),
         lambda: skills.attempt((one(lambda c: c.calling == "thief").id,), "open locks"),
         lambda: skills.attempt((one(lambda c: c.calling == "thief").id,), "hide"),

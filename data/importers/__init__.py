@@ -1,5 +1,6 @@
 """Reads what a DM pastes or opens. Every reader raises ValueError, in words fit for the DM."""
 
+from data.importers.files import encoding_remark
 from data.importers.monsters import read_monster_file
 from data.importers.pack import read_pack
 from data.importers.pasted_table import PastedTable
@@ -13,6 +14,7 @@ __all__ = [
     "ImportedCharacter",
     "PastedTable",
     "StatLine",
+    "encoding_remark",
     "looks_like_stat_line",
     "read_monster_file",
     "read_pack",

@@ -1,7 +1,12 @@
 """Opens what the DM chose, within limits that keep the window from hanging."""
 
 import re
+from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_ROWS = 10_000
@@ -12,9 +17,10 @@ TOO_LONG = (
     "Split it into smaller parts."
 )
 
-# Short files give a detector little to go on: offered every code page, it takes "è" for "č",
-# and left to rank these, it takes "½" for "Â½". The first that fits is the one.
+# Short files give a detector little to go on: offered every code page, it takes "è" for "č".
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_NOT_TEXT = "That file is not text that can be read. Save it again as UTF-8."
+ZIP = b"PK\x03\x04"
 
 
 def read_bytes(path: Path | str) -> bytes:
@@ -31,15 +37,32 @@ def read_bytes(path: Path | str) -> bytes:
     return content
 
 
-def decode(content: bytes) -> str:
+def _decoded(content: bytes) -> "CharsetMatch | None":
     from charset_normalizer import from_bytes
 
-    # Dice and rules look like noise to its test for prose, so that test is relaxed.
-    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10)
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if match is None or "\0" in str(match):
-        raise ValueError("That file is not text that can be read. Save it again as UTF-8.")
+    # Dice look like noise to its test for prose, which would prefer "Â½" to "½". Sampling one
+    # byte turns that test off, and leaves only the question of which encodings fit.
+    return from_bytes(content, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS).best()
+
+
+def decode(content: bytes) -> str:
+    if (match := _decoded(content)) is None or "\0" in str(match):
+        raise ValueError(_NOT_TEXT)
     return str(match)
+
+
+def encoding_remark(path: Path | str) -> str:
+    """For the preview. Nothing in a file says that it is Windows-1252, so the DM must judge."""
+    content = read_bytes(path)
+    match = None if content.startswith(ZIP) else _decoded(content)
+    if match is None or match.encoding != "cp1252" or content.isascii():
+        return ""
+    found = islice(re.finditer(r"\w{0,20}[^\0-\x7f][^\s,;\"|]{0,20}", str(match)), 200)
+    samples = ", ".join(f"“{word}”" for word in [*dict.fromkeys(m[0] for m in found)][:5])
+    return (
+        f"This file is not UTF-8, so it is read as Windows-1252: {samples}. "
+        "If those letters are wrong, save it again as UTF-8."
+    )
 
 
 def unfenced(text: str) -> str:

@@ -6,6 +6,7 @@ import re
 from msgspec import DecodeError, json
 
 from data.importers import files, text
+from rules import words
 
 _LINK = re.compile(r"@\w{1,20}\[[^\[\]]{0,300}\](?:\{([^{}]{0,200})\})?")
 _ROLL = re.compile(r"\[\[(?:/\w{1,12} )?([^\[\]#]{1,100})(?:#[^\[\]]{0,100})?\]\](?:\{[^{}]*\})?")
@@ -80,7 +81,7 @@ def actors(found: list[Document], kind: str) -> tuple[list[Document], list[str]]
     if not chosen:
         raise wrong_kind(found, f"an Old-School Essentials {kind}")
     others = [text.quoted(each["name"].text) for each in found if each["type"].text != kind]
-    return chosen, [f"Not {kind}s, so left out: {text.some(others)}."] if others else []
+    return chosen, [f"Not {kind}s, so left out: {words.some(others)}."] if others else []
 
 
 def wrong_kind(found: list[Document], wanted: str) -> ValueError:

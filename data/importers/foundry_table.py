@@ -4,6 +4,7 @@ from data.importers import foundry, table_dice, text
 from data.importers.foundry import Document
 from data.importers.pasted_table import PastedTable
 from data.importers.spans import Span
+from rules import tables, words
 from rules.model.table import Row
 
 
@@ -40,12 +41,12 @@ def _ranged(source: Document) -> PastedTable:
     formula = source["formula"].text
     if notation := text.as_dice(formula):
         rows = [Row(span.low, span.high, said) for span, said in entries]
-        table = PastedTable(dice=notation, rows=rows, remarks=table_dice.faults(notation, rows))
+        table = PastedTable(dice=notation, rows=rows, remarks=tables.faults(notation, rows))
     else:
         remarks = [f"The formula {text.quoted(formula)} is not understood."] if formula else []
         table = table_dice.assemble(entries, [], remarks, formula)
     if links:
-        table.remarks.append(f"Links within Foundry are kept only as names: {text.some(links)}.")
+        table.remarks.append(f"Links within Foundry are kept only as names: {words.some(links)}.")
     return table
 
 

@@ -55,5 +55,5 @@ class PastedTable(Struct, kw_only=True):
             rows.append(row)
         remarks = list(self.remarks)
         if unknown := [text.quoted(row.text) for row in rows if not row.effects]:
-            remarks.append(f"Not in the bestiary, so kept as text: {text.some(unknown)}.")
+            remarks.append(f"Not in the bestiary, so kept as text: {words.some(unknown)}.")
         return structs.replace(self, rows=rows, remarks=remarks)

@@ -10,6 +10,7 @@ from data.importers.roster_character import CharacterReader
 from data.importers.roster_details import Details
 from data.importers.roster_fields import ImportedCharacter, Written
 from data.importers.sheet import Entry, Sheet
+from rules import words
 from rules.rulebook import Rulebook
 
 _COLUMNS = sheet.meanings(
@@ -96,7 +97,7 @@ def _read_sheets(sheets: list[Sheet], book: Rulebook) -> list[ImportedCharacter]
     if not roster:
         raise ValueError("There are headings, but no characters under them.")
     if skipped:
-        roster[-1].remarks.append(f"Not a character, so left out: {text.some(skipped)}.")
+        roster[-1].remarks.append(f"Not a character, so left out: {words.some(skipped)}.")
     roster[-1].remarks += sheet.unread([each for each, entries in found if entries is None])
     return roster
 
@@ -114,5 +115,5 @@ def _written(entry: Entry) -> Written:
     notes = [f"{title}: {cell}" if title else cell for title, cell in others]
     written.notes += notes
     if notes:
-        written.remarks.append(f"Only kept as a note: {text.some([*map(text.quoted, notes)])}.")
+        written.remarks.append(f"Only kept as a note: {words.some([*map(text.quoted, notes)])}.")
     return written

@@ -88,7 +88,9 @@ class CharacterReader:
                 items += found
                 unknown += [text.quoted(item.name) for item in found if not item.key]
         if unknown:
-            written.remarks.append(f"Not on the price list, so kept as gear: {text.some(unknown)}.")
+            written.remarks.append(
+                f"Not on the price list, so kept as gear: {words.some(unknown)}."
+            )
         if "details" not in written.fields and not any(item.in_use for item in items):
             items = belongings.taken_up(items)
             if used := [item.title for item in items if item.in_use]:

@@ -47,7 +47,7 @@ def open_file(path: Path | str) -> str | list[Sheet]:
         raise ValueError("That is an old or locked Office file. Save it as xlsx, ods or CSV.")
     if content.startswith(b"%PDF"):
         raise ValueError("That is a PDF. Copy the text from it and paste that.")
-    if not content.startswith(b"PK\x03\x04"):
+    if not content.startswith(files.ZIP):
         return files.decode(content)
     from data.importers.workbook import read_workbook
 

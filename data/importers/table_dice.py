@@ -1,12 +1,11 @@
 """Settles which dice a table is rolled with, and where its rows fail to match them."""
 
 import re
-from collections.abc import Sequence
 
 from data.importers import files, text
 from data.importers.pasted_table import PastedTable
 from data.importers.spans import Span
-from rules import dice, words
+from rules import dice, tables, words
 from rules.model.table import Row
 
 # W is the German books' d.
@@ -28,42 +27,9 @@ def assemble(
     rows = [Row(s.low, s.high, said) for s, (_, said) in zip(spans, entries, strict=True)]
     notation = _choose(spans, " | ".join([header, *reversed(above)])[:5_000], remarks)
     below, beyond = any(s.open_below for s in spans), any(s.open_above for s in spans)
-    remarks += faults(notation, rows, below, beyond)
+    remarks += tables.faults(notation, rows, below, beyond)
     name, note = _title(above)
     return PastedTable(dice=notation, rows=rows, name=name, note=note, remarks=remarks)
-
-
-def faults(
-    notation: str, rows: Sequence[Row], open_below: bool = False, open_above: bool = False
-) -> list[str]:
-    """Gaps, overlaps, empty rows, and rows that the dice can't reach."""
-    thrown = dice.parse(notation)
-    gaps, twice, reached = [], [], None
-    ordered = sorted(rows, key=lambda row: row.low)
-    for row in ordered:
-        start = reached + 1 if reached is not None else row.low if open_below else thrown.minimum
-        gaps.append((start, row.low - 1))
-        if reached is not None and row.low <= reached:
-            twice.append(_shown(row.low, min(reached, row.high)))
-        reached = row.high if reached is None else max(reached, row.high)
-    if reached is not None and not open_above:
-        gaps.append((reached + 1, thrown.maximum))
-    if re.fullmatch(r"d66|1d\dx10\+1d\d", notation):
-        rolls = [n for n in range(11, thrown.maximum + 1) if 0 < n % 10 <= thrown.maximum % 10]
-        gaps = [(n, n) for n in rolls if any(low <= n <= high for low, high in gaps)]
-    gaps = [(max(low, thrown.minimum), min(high, thrown.maximum)) for low, high in gaps]
-    outside = [row for row in ordered if row.high < thrown.minimum or row.low > thrown.maximum]
-    found = (
-        ("There is no row for {}.", [_shown(low, high) for low, high in gaps if low <= high]),
-        ("There is more than one row for {}.", list(dict.fromkeys(twice))),
-        ("Only a modifier can reach {}.", [_shown(row.low, row.high) for row in outside]),
-        ("Nothing is written for {}.", [_shown(r.low, r.high) for r in ordered if not r.text]),
-    )
-    return [message.format(text.some(places)) for message, places in found if places]
-
-
-def _shown(low: int, high: int) -> str:
-    return words.figure(low) if low == high else f"{words.figure(low)}–{words.figure(high)}"
 
 
 def _zeros_settled(spans: list[Span]) -> list[Span]:
@@ -94,7 +60,7 @@ def _choose(spans: list[Span], words_above: str, remarks: list[str]) -> str:
             return str(each)
     implied = implied or _implied(low, high, is_open)
     said = f"The text names {stated[0]}, but" if stated else "No die is named;"
-    remarks.append(f"{said} rows {_shown(low, high)} are taken to mean {implied}.")
+    remarks.append(f"{said} rows {tables.span(low, high)} are taken to mean {implied}.")
     return implied
 
 

@@ -8,6 +8,7 @@ from data.importers.pasted_table import PastedTable
 from data.importers.sheet import Cells, Sheet
 from data.importers.spans import Span
 from data.importers.table_lines import UNNUMBERED, UNREADABLE, read_lines
+from rules import words
 
 _ROLLS = ("roll", "rolls", "die", "dice", "dieroll", "diceroll", "range", "#", "no", "number")
 _LOWS = ("low", "min", "minimum", "from")
@@ -108,7 +109,7 @@ def _blocks(
             return [(n, list(range(n + 1, n + width))) for n in rolls]
     others = [n for n in rolls[1:] if table_dice.STATED.search(header[n])]
     if others:
-        unused = text.some([text.quoted(header[n]) for n in others])
+        unused = words.some([text.quoted(header[n]) for n in others])
         remarks.append(f"The first column of rolls is used, and not {unused}.")
     return [(rolls[0], [n for n in range(len(header)) if n not in (rolls[0], *others)])]
 
@@ -141,9 +142,9 @@ def _entries(
         elif any(own) or cells[roll]:
             left_out.append(text.quoted(" ".join([cells[roll], *own])))
     if joined:
-        remarks.append(f"Taken as part of the row above: {text.some(joined, 3)}.")
+        remarks.append(f"Taken as part of the row above: {words.some(joined, 3)}.")
     if left_out:
-        remarks.append(f"Left out, for want of a roll: {text.some(left_out, 3)}.")
+        remarks.append(f"Left out, for want of a roll: {words.some(left_out, 3)}.")
     return entries
 
 

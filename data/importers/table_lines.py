@@ -8,6 +8,7 @@ from msgspec import Struct
 from data.importers import spans, table_dice, text
 from data.importers.pasted_table import PastedTable
 from data.importers.spans import Marked, Span
+from rules import words
 
 UNREADABLE = (
     "No table was found there. Put each entry on a line of its own, "
@@ -200,7 +201,7 @@ def _numbered(lines: list[_Line], chain: list[tuple[int, Marked]]) -> PastedTabl
         entries.append((mark.span, _joined(mark.text, body)))
         joined += [text.quoted(line.text) for line in (body if mark.text else body[1:])]
     if joined:
-        remarks.append(f"Taken as part of the row above: {text.some(joined, 3)}.")
+        remarks.append(f"Taken as part of the row above: {words.some(joined, 3)}.")
     table = table_dice.assemble(_unfolded(entries), above, remarks)
     return _with_note(table, below)
 

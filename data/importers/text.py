@@ -2,7 +2,7 @@
 
 import re
 
-from rules import dice, words
+from rules import dice
 
 # Marks that differ only in looks. Used for reading figures, never on text that is kept.
 _LOOKALIKES = str.maketrans(
@@ -75,9 +75,3 @@ def refuse_date(cell: str, where: str) -> None:
             f"{where} holds {quoted(cell)}: the spreadsheet has turned something like 3-4 or 1/2 "
             "into a date. Format that column as text, type it again and save."
         )
-
-
-def some(things: list[str], most: int = 6) -> str:
-    """A list short enough for a remark."""
-    more = [f"{len(things) - most:,} more"] if len(things) > most else []
-    return words.listed(things[:most] + more)

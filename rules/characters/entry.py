@@ -1,4 +1,4 @@
-"""Characters who already exist on paper, typed in or imported."""
+"""Characters who already exist on paper, and are typed in."""
 
 from rules import figures, pack, words
 from rules.action import action
@@ -111,30 +111,3 @@ def _know(play: Play, id: int, spells: tuple[str, ...]) -> None:
         elif caster.service:
             first_spells.grant_at_random(play, id)
     slots.fill(play, id)
-
-
-@action
-def admit(play: Play, characters: tuple[Character, ...]) -> str:
-    """Imported characters. Their ids, and so their employers, are only good among themselves."""
-    ids = {index: play.new_id() for index in range(len(characters))}
-    known = {c.id: ids[index] for index, c in enumerate(characters) if c.id}
-    for index, character in enumerate(characters):
-        service = character.service
-        if service:
-            employer = known.get(service.employer)
-            service = service.but(employer=employer) if employer else None
-        new = character.but(
-            id=ids[index],
-            service=service,
-            items=tuple(item.but(id=play.new_id()) for item in character.items),
-            debts=tuple(d.but(id=play.new_id(), creditor=None) for d in character.debts),
-            wounds=tuple(wound.but(id=play.new_id()) for wound in character.wounds),
-        )
-        if new.soul is None and (service is None or play.calling(new).magic == "divine"):
-            new = new.but(soul=names.new_soul(play, new.calling, "neutral"))
-        play.put(new)
-        if not new.prepared:
-            slots.fill(play, new.id)
-    came = words.counted(len(characters), "character")
-    play.log("character", f"Imported: {came}.", words.listed(c.name for c in characters))
-    return f"importing {came}"

@@ -30,21 +30,22 @@ def add(ref, table):
     ("table", "faults"),
     [
         (ranged("2d6", (2, 6), (7, 12)), []),
-        (ranged("d8", (2, 3), (6, 7)), ["No row for 1.", "No row for 4–5.", "No row for 8."]),
-        (ranged("d6", (1, 4), (3, 6)), ["Two rows for 3–4."]),
-        (ranged("d8", (1, 8), (2, 2), (5, 6)), ["Two rows for 2.", "Two rows for 5–6."]),
-        (ranged("2d4", (1, 1), (2, 8)), ["1 cannot come up on 2d4."]),
+        (ranged("d8", (2, 3), (6, 7)), ["There is no row for 1, 4–5 and 8."]),
+        (ranged("d6", (1, 4), (3, 6)), ["There is more than one row for 3–4."]),
+        (ranged("d8", (1, 8), (2, 2), (5, 6)), ["There is more than one row for 2 and 5–6."]),
+        (ranged("2d4", (1, 1), (2, 8)), ["Only a modifier can reach 1."]),
         (ranged("d66", (11, 36), (41, 66)), []),
-        (ranged("d66", (11, 16), (31, 66)), ["No row for 21–26."]),
-        (ranged("d4x10", (10, 10), (20, 20), (40, 40)), ["No row for 30."]),
+        (ranged("d66", (11, 16), (31, 66)), ["There is no row for 21–26."]),
+        (ranged("d4x10", (10, 10), (20, 20), (40, 40)), ["There is no row for 30."]),
     ],
 )
 def test_gaps_and_overlaps_are_pointed_out(table, faults):
-    assert tables.faults(table) == faults
+    assert tables.faults(table.dice, table.rows) == faults
 
 
 def test_the_bundled_tables_have_none():
-    assert not [key for key in BOOK.table_keys if tables.faults(BOOK.table(key))]
+    bundled = map(BOOK.table, BOOK.table_keys)
+    assert not [table.key for table in bundled if tables.faults(table.dice, table.rows)]
 
 
 class TestRolling:

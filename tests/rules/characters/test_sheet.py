@@ -54,13 +54,6 @@ class TestQuickEntry:
         with pytest.raises(Refusal):
             Referee().do(entry.enter(paper))
 
-    def test_imported_retainers_keep_their_employer(self):
-        old, ref = Referee(), Referee()
-        old.retainer("Hob", old.add("Bruno", gear=["sword"]))
-        ref.add("Ada")
-        ref.do(entry.admit(old.campaign.characters))
-        assert ref["Hob"].service.employer == ref["Bruno"].id != ref["Ada"].id
-
 
 @pytest.mark.parametrize(
     ("text", "key", "quantity", "plus"),

@@ -1,0 +1,104 @@
+"""Imported characters: correcting them beforehand, and taking them into the campaign."""
+
+from collections.abc import Iterable
+
+from rules import figures, words
+from rules.action import action
+from rules.characters import entry, levels, names
+from rules.edits import MOST_HP
+from rules.game import Game
+from rules.magic import slots
+from rules.model.character import Character, Service
+from rules.model.record import Record
+from rules.model.soul import Soul
+from rules.model.terms import ABILITIES, Ability, Alignment
+from rules.play import Play
+from rules.question import Refusal
+
+
+class Entrant(Record, frozen=True):
+    """The character's ids mean nothing here, so a retainer's employer is given by name."""
+
+    character: Character
+    employer: str = ""
+
+
+def with_hit_points(game: Game, character: Character, now: int, most: int) -> Character:
+    if not 1 <= most <= MOST_HP or now < -MOST_HP:
+        raise Refusal(f"Hit points are from 1 to {MOST_HP:,}.")
+    return entry.with_hit_points(game, character, most).but(hp=min(now, most))
+
+
+def with_class(game: Game, character: Character, calling: str, level: int) -> Character:
+    """The hit points stay. XP that does not suit the level becomes the least that does."""
+    allowed = game.book.classes[calling].levels
+    after = character.but(calling=calling, level=max(allowed[0], min(level, allowed[-1])))
+    if game.calling(after).magic != game.calling(character).magic:
+        after = after.but(spell_book=(), prepared=())
+    least = levels.needed_for(game, after, after.level) or 0
+    beyond = levels.needed_for(game, after, after.level + 1)
+    if after.xp < least or (beyond and after.xp >= beyond and after.level < character.level):
+        after = after.but(xp=least)
+    return with_hit_points(game, after, character.hp, figures.max_hp(game, character))
+
+
+def with_score(game: Game, character: Character, ability: Ability, score: int) -> Character:
+    if not 3 <= score <= 18:
+        raise Refusal("An ability score is from 3 to 18.")
+    scores = (score if a == ability else figures.original_score(character, a) for a in ABILITIES)
+    most = figures.max_hp(game, character)
+    return figures.with_max_hp(game, character.but(scores=tuple(scores)), most)
+
+
+def with_alignment(character: Character, alignment: Alignment) -> Character:
+    god = character.soul.god if character.soul else ""
+    return character.but(soul=Soul(alignment, alignment, god=god))
+
+
+def employers(game: Game, entrants: Iterable[Entrant]) -> dict[str, Character]:
+    """By folded name. Of namesakes, the living come first, and then those being imported."""
+    own = [c for c in game.campaign.characters if c.is_pc]
+    everyone = [*own, *(each.character for each in entrants if not each.employer)]
+    return {c.name.casefold(): c for c in sorted(everyone, key=lambda c: c.fate is None)}
+
+
+@action
+def admit(play: Play, entrants: tuple[Entrant, ...]) -> str:
+    """A retainer whose employer is nobody comes in as a PC."""
+    numbered = [each.but(character=_numbered(play, each.character)) for each in entrants]
+    known = employers(play, numbered)
+    for each in numbered:
+        new, service = each.character, None
+        if employer := known.get(each.employer.casefold()):
+            service = new.service or Service(0, figures.retainer_morale(employer))
+            inside = sum(not c.service.waits for c in play.retainers(employer.id) if c.service)
+            waits = service.waits or (inside >= 2 and new.fate is None)
+            service = service.but(employer=employer.id, waits=waits)
+        new = play.put(_with_soul(play, new.but(service=service)))
+        if not new.prepared:
+            slots.fill(play, new.id)
+    came = words.counted(len(entrants), "character")
+    play.log(
+        "character", f"Imported: {came}.", words.some([e.character.name for e in entrants], 40)
+    )
+    return f"importing {came}"
+
+
+def _numbered(play: Play, character: Character) -> Character:
+    return character.but(
+        id=play.new_id(),
+        items=tuple(item.but(id=play.new_id()) for item in character.items),
+        debts=tuple(debt.but(id=play.new_id(), creditor=None) for debt in character.debts),
+        wounds=tuple(wound.but(id=play.new_id()) for wound in character.wounds),
+    )
+
+
+def _with_soul(play: Play, new: Character) -> Character:
+    """A4 can never touch a cleric who has no faith."""
+    soul, divine = new.soul, play.calling(new).magic == "divine"
+    if soul is None and (divine or new.service is None):
+        return new.but(soul=names.new_soul(play, new.calling, "neutral"))
+    if soul and divine and soul.faith is None:
+        devout = names.new_soul(play, new.calling, soul.professed, soul.god)
+        return new.but(soul=soul.but(god=devout.god, faith=devout.faith))
+    return new
