@@ -347,3 +347,16 @@ class Check(QCheckBox):
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint().boundedTo(QSize(9 * self.fontMetrics().height(), 1 << 20))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A long name ends in an ellipsis, not in half a letter."""
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        if self.sizeHint().width() > self.width():
+            room = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxContents, option, self)
+            plain = self.text().replace("&&", "&")
+            cut = self.fontMetrics().elidedText(plain, Qt.TextElideMode.ElideRight, room.width())
+            option.text = literal(cut)  # type: ignore[attr-defined]
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawControl(QStyle.ControlElement.CE_CheckBox, option)
