@@ -149,11 +149,6 @@ def _gather(script: _Script) -> None:
         ),
         entry.enter(
             Paper(
-                "Wat", NORMAL_MAN, 0, None, 4, ("leather", "spear", "torch"), employer=id("Aldith")
-            )
-        ),
-        entry.enter(
-            Paper(
                 "Ysolde",
                 "fighter",
                 1,
@@ -165,9 +160,7 @@ def _gather(script: _Script) -> None:
         ),
     )
     do(
-        retainers.set_service(id("Wat"), Terms(50), 7),
         retainers.set_service(id("Ysolde"), Terms(200, "day", 50), 9),
-        retainers.set_waits(id("Wat"), True),
         favour.convert(id("Sister Maud"), "The Lamplighter", "good"),
     )
 
@@ -185,6 +178,9 @@ def _earlier_sessions(script: _Script) -> None:
         ("Aldith", 1, "Carried Odo home for burial"),
     )
     do(sheet.set_present(id("Borrik"), False), sheet.set_xp(id("Quillon"), 2_380))
+    kit = ("leather", "spear", "torch")
+    do(entry.enter(Paper("Wat", NORMAL_MAN, 0, None, 4, kit, employer=id("Aldith"))))
+    do(retainers.set_service(id("Wat"), Terms(50), 7))
     do(downtime.spend_days(3, (id("Aldith"), id("Sister Maud"), id("Quillon"))))
     do(debts.incur(id("Fenn"), "30 gp", "A fine for brawling"))
     do(hiring.add_ready_made("man-at-arms"), hiring.add_ready_made("torchbearer"))

@@ -2,6 +2,7 @@
 
 from rules import bestiary, pack, words
 from rules.action import action
+from rules.adventure import spoils
 from rules.characters import gear
 from rules.model.item import Item
 from rules.model.money import Purse, money
@@ -79,6 +80,34 @@ def name_item(play: Play, item: int, text: str, worth: str = "") -> str:
 def remove_item(play: Play, item: int) -> str:
     play.change_adventure(items=without(play.campaign.adventure.items, item))
     return "the change to the haul"
+
+
+@action
+def split_item(play: Play, item: int, quantity: int) -> str:
+    """So that a heap of gems can go to more than one."""
+    heap = _in_the_haul(play, item)
+    if not 0 < quantity < heap.quantity:
+        raise Refusal("Set apart at least one, and leave at least one.")
+    items = list(play.campaign.adventure.items)
+    at = items.index(heap)
+    apart = heap.but(id=play.new_id(), quantity=quantity)
+    items[at : at + 1] = heap.but(quantity=heap.quantity - quantity), apart
+    play.change_adventure(items=tuple(items))
+    return f"splitting {heap.name.lower()}"
+
+
+@action
+def sell_treasure(play: Play, item: int | None = None) -> str:
+    """One find or all, for its worth, so that it divides with the coin and earns the same XP."""
+    adventure = play.campaign.adventure
+    offered = adventure.items if item is None else (_in_the_haul(play, item),)
+    if not (sold := [each for each in offered if each.kind == "valuable"]):
+        raise Refusal("Only treasure with a worth can be sold from the haul.")
+    coins = Purse.of(spoils.worth(sold))
+    kept = tuple(each for each in adventure.items if each not in sold)
+    play.change_adventure(items=kept, coins=adventure.coins + coins)
+    play.log("adventure", f"Treasure is sold for {coins}.", "; ".join(map(shown, sold)))
+    return "selling the treasure"
 
 
 @action

@@ -2,13 +2,13 @@
 
 from rules import accounts, pack, status, words
 from rules.action import action
-from rules.adventure import spoils
+from rules.adventure import pay_day, spoils
+from rules.adventure.pay_day import Hand
 from rules.adventure.spoils import Portion
 from rules.characters import levels
 from rules.characters.sheet import MOST_XP
-from rules.model.character import Character
 from rules.model.money import Purse, money
-from rules.model.world import Adventure, Bonus, Plan
+from rules.model.world import Adventure, Plan
 from rules.play import Play
 from rules.question import Refusal
 from rules.town import retainers
@@ -32,6 +32,7 @@ def end_adventure(play: Play) -> str:
     if play.fight:
         raise Refusal("A fight is under way. End it first.")
     adventure, reckoning = play.campaign.adventure, spoils.reckon(play)
+    hands = pay_day.reckon(play, reckoning)
     if not reckoning.portions:
         play.forbid("Nobody has come home, so the haul and its XP are lost.")
     play.log("heading", "The adventure ends")
@@ -40,10 +41,8 @@ def end_adventure(play: Play) -> str:
     play.log("adventure", f"{reckoning.xp:,} XP and {adventure.coins} to divide.", sums + over)
     for portion in reckoning.portions:
         _receive(play, portion)
-    for portion in reckoning.portions:
-        if portion.character.service:
-            bonus = adventure.plan.bonuses.get(portion.character.id, Bonus())
-            _settle_up(play, portion.character, portion.wage, bonus)
+    for hand in hands:
+        _settle_up(play, hand)
     for character in play.roster:
         if character.has("fled") and character.service:
             play.put(character.but(service=character.service.but(waits=False)))
@@ -71,10 +70,10 @@ def _receive(play: Play, portion: Portion) -> None:
     play.log("adventure", text, " · ".join(filter(None, notes)), [who])
 
 
-def _settle_up(play: Play, retainer: Character, wage: int, bonus: Bonus) -> None:
+def _settle_up(play: Play, hand: Hand) -> None:
     """The wage of the adventure, or of its last day; then R10's check to stay."""
-    assert retainer.service
-    employer, name = play.character(retainer.service.employer), retainer.name
+    retainer, employer, wage, bonus = hand.retainer, hand.employer, hand.wage, hand.bonus
+    name = retainer.name
     if wage:
         unpaid = accounts.pay_wages(play, retainer, wage)
         owing = f", and owes {money(unpaid)}" if unpaid else ""

@@ -4,11 +4,28 @@ from collections import Counter
 
 from rules import words
 from rules.action import action
+from rules.game import Game
+from rules.model.character import Character
 from rules.model.money import Purse
 from rules.play import Play
 from rules.question import Refusal
 from rules.town import downtime, hiring
 from rules.town.retainers import IN_THE_DUNGEON
+
+
+def likely(game: Game) -> set[int]:
+    """Tonight's party, less those who cannot walk out, and retainers whose employer cannot."""
+    fit = [c for c in game.party if c.standing and not c.has("in gaol")]
+    ids = {character.id for character in fit}
+    return {c.id for c in fit if not c.service or c.service.employer in ids}
+
+
+def falls_short(character: Character, charge: str) -> bool:
+    """Of the flat charge, as far as it has been typed."""
+    try:
+        return character.is_pc and Purse.parse(charge).worth > character.purse.worth
+    except ValueError:
+        return False
 
 
 @action

@@ -1,5 +1,6 @@
 """R7: the arithmetic of coming home. It never rolls, so it serves as the preview too."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.characters import levels
@@ -23,7 +24,11 @@ class Portion:
     share: int  # per cent of a full share of the coin
     copper: int
     items: tuple[Item, ...]
-    wage: int
+
+    @property
+    def treasure(self) -> int:
+        """Copper, in gems and the like."""
+        return worth(self.items)
 
 
 @dataclass(frozen=True)
@@ -53,13 +58,17 @@ def award(game: Game, beaten: Overcome) -> int:
     return beaten.xp
 
 
+def worth(items: Iterable[Item]) -> int:
+    """Of the treasure among them. Magic and plain gear count for nothing."""
+    return sum(item.price * item.quantity for item in items if item.kind == "valuable")
+
+
 def sources(game: Game) -> Parts:
     adventure = game.campaign.adventure
-    goods = sum(item.price * item.quantity for item in adventure.items if item.kind == "valuable")
     rate = game.rules.xp_per_gp if game.rules.more_xp == "treasure" else 1
     return [
         (sum(each.count * award(game, each) for each in adventure.overcome), "monsters"),
-        ((adventure.coins.worth + goods) * rate // GP, "treasure"),
+        ((adventure.coins.worth + worth(adventure.items)) * rate // GP, "treasure"),
         (adventure.plan.extra_xp, "awarded"),
     ]
 
@@ -91,9 +100,8 @@ def reckon(game: Game) -> Spoils:
         earned = base * (100 + bonus) // 100
         xp = earned if cap is None or not character.level else min(earned, cap - character.xp)
         items = tuple(i for i in adventure.items if recipient(game, i, ids, first) == character.id)
-        wage = character.service.terms.wage if character.service else 0
         share, copper = shares[character.id], coin[character.id]
-        return Portion(character, base, bonus, max(0, xp), xp < earned, share, copper, items, wage)
+        return Portion(character, base, bonus, max(0, xp), xp < earned, share, copper, items)
 
     portions = tuple(map(portion, home))
     return Spoils(parts, portions, total(parts) - sum(p.base for p in portions), remainder, keeper)

@@ -45,6 +45,17 @@ def move(play: Play, who: int, rank: int) -> str:
 
 
 @action
+def swap(play: Play, who: int, other: int) -> str:
+    first, second = play.character(who), play.character(other)
+    order = ranks(play)
+    if not {who, other} <= {character.id for rank in order for character in rank}:
+        raise Refusal("Only those in the marching order can change places.")
+    stand_in = {who: second, other: first}
+    _arrange(play, [[stand_in.get(c.id, c) for c in rank] for rank in order])
+    return f"{first.name}'s change of place with {second.name}"
+
+
+@action
 def disband(play: Play) -> str:
     for character in play.campaign.characters:
         if character.rank:

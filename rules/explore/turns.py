@@ -8,6 +8,7 @@ from rules.magic import slots
 from rules.model.money import money
 from rules.play import Play
 from rules.question import Refusal
+from rules.town import hiring
 from rules.town.forecast import LONGEST
 
 MOST_TURNS = 144
@@ -98,11 +99,13 @@ def _wake_refreshed(play: Play) -> None:
     for character in play.present:
         slots.regain(play, character.id)
         status.lift(play, character.id, "weary")
+    hiring.disperse(play)
     play.change_delve(since_rest=0, since_check=0, encounter=None)
 
 
 def _keep(play: Play, days: int) -> None:
     """Rations and wages. A retainer with no food eats the employer's."""
+    fed = []
     for character in play.present:
         hungry, service = days, character.service
         for id in (character.id, *([service.employer] if service else [])):
@@ -112,6 +115,8 @@ def _keep(play: Play, days: int) -> None:
         if hungry:
             text = f"{character.name} has no rations for {words.counted(hungry, 'day')}."
             play.log("exploring", text, who=[character])
+        else:
+            fed.append(character)
         if service and service.terms.per == "day" and service.terms.wage:
             employer = play.character(service.employer)
             if employer.active:
@@ -120,6 +125,9 @@ def _keep(play: Play, days: int) -> None:
                 owing = f", and owes {money(unpaid)}" if unpaid else ""
                 text = f"{employer.name} pays {character.name} {money(wages - unpaid)}{owing}."
                 play.log("exploring", text, who=[employer, character])
+    if fed:
+        text = f"Rations for {words.counted(days, 'day')}: {words.listed(c.name for c in fed)}."
+        play.log("exploring", text, who=fed)
 
 
 @action

@@ -28,6 +28,21 @@ def objection(game: Game, character: Character) -> str:
     return ""
 
 
+def excess(game: Game, character: Character, copper: int) -> list[str]:
+    """What is against naming this sum."""
+    size, has = game.location.size, character.purse.worth
+    return [
+        *[f"A {size} can swallow at most {MOST[size]:,} gp in a night."]
+        * (copper > MOST[size] * GP),
+        *[f"{character.name} has only {money(has)}."] * (copper > has),
+    ]
+
+
+def usual_sum(character: Character) -> int:
+    """In gold."""
+    return max(1, min(100, character.purse.worth // GP))
+
+
 def ceiling(game: Game, character: Character) -> int | None:
     """The cap of the adventure before, or of the present level if there was none."""
     return character.xp_ceiling or levels.ceiling(game, character)
@@ -36,6 +51,10 @@ def ceiling(game: Game, character: Character) -> int | None:
 def experience(game: Game, character: Character, copper: int) -> int:
     earned, cap = copper // GP * game.rules.carousing_xp, ceiling(game, character)
     return earned if cap is None else max(0, min(earned, cap - character.xp))
+
+
+def capped(game: Game, character: Character, copper: int) -> bool:
+    return experience(game, character, copper) < copper // GP * game.rules.carousing_xp
 
 
 def mishap_chance(game: Game, character: Character) -> int:
@@ -50,10 +69,8 @@ def _bill(play: Play, reveller: Character, amount: str) -> int:
     copper = Purse.parse(amount).worth
     if copper < GP:
         raise Refusal("Name a sum of 1 gp or more.")
-    if copper > MOST[size] * GP:
-        play.forbid(f"A {size} can swallow at most {MOST[size]:,} gp in a night.", reveller)
-    if copper > reveller.purse.worth:
-        play.forbid(f"{reveller.name} has only {money(reveller.purse.worth)}.", reveller)
+    for reason in excess(play, reveller, copper):
+        play.forbid(reason, reveller)
     return copper
 
 
@@ -69,9 +86,9 @@ def carouse(play: Play, who: int, amount: str = "") -> str:
     after = play.character(who)
     after = play.put(after.but(xp=after.xp + xp, caroused=play.campaign.stay, xp_ceiling=cap))
     owing = f", and owes {money(bill - paid)}" if paid < bill else ""
-    capped = "Held to the one-level cap" * (xp < paid // GP * play.rules.carousing_xp)
+    held = "Held to the one-level cap" * capped(play, reveller, paid)
     text = f"{after.name} carouses away {money(paid)} for {xp:,} XP{owing}."
-    play.log("downtime", text, " · ".join(filter(None, [play.rolled(), capped])), [after])
+    play.log("downtime", text, " · ".join(filter(None, [play.rolled(), held])), [after])
     (outcome,) = saves.roll(play, [after], "poison")
     news = "wakes none the worse" if outcome.made else "has a mishap"
     play.log("downtime", f"{after.name} {news}.", outcome.detail, [after], rolls=[outcome.roll])

@@ -26,6 +26,15 @@ class Stay:
     wages: int = 0  # paid by an employer, or earned by a retainer
     unpaid: int = 0
     dies_on: int | None = None  # the first day is 1
+    board_missed: int = 0  # the price of the rough nights
+
+    @property
+    def first_rough_day(self) -> int:
+        return self.gaol + self.rested + 1
+
+    @property
+    def board_asked(self) -> int:
+        return self.spent_on_board + self.board_missed
 
     @property
     def rested(self) -> int:
@@ -78,6 +87,7 @@ def _lodge(stay: Stay, friend: Stay, cost: int) -> None:
     payer = next((each for each in (friend, stay) if each.left >= cost), None)
     if payer is None:
         stay.rough += 1
+        stay.board_missed += cost
         return
     payer.left -= cost
     payer.spent_on_board += cost

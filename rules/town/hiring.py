@@ -10,7 +10,7 @@ from rules.model.money import GP, Purse, money
 from rules.model.record import put
 from rules.play import Play
 from rules.question import Refusal
-from rules.town import hirelings, retainers
+from rules.town import hirelings, locations, retainers
 from rules.words import Parts
 
 MOST_PROSPECTS = 60
@@ -33,7 +33,8 @@ def asking(character: Character) -> Terms:
 
 def shown(terms: Terms) -> str:
     wage = f"{money(terms.wage)} {'a day' if terms.per == 'day' else 'an adventure'}"
-    return f"{wage} and {terms.share}% of a share" if terms.share else wage
+    parts = [wage] * bool(terms.wage) + [f"{terms.share}% of a share"] * bool(terms.share)
+    return " and ".join(parts) or "no pay"
 
 
 def generosity(asks: Terms, offer: Terms) -> int:
@@ -98,11 +99,12 @@ def visit_haunt(play: Play, extra: int = 0) -> str:
 
 
 @action
-def add_ready_made(play: Play, kind: Hireling) -> str:
-    new = hirelings.generate(play, play.location.id, kind)
+def add_ready_made(play: Play, kind: Hireling, location: int | None = None) -> str:
+    place = locations.known(play, location or play.location.id)
+    new = hirelings.generate(play, place.id, kind)
     assert new.prospect
     play.put(new.but(prospect=new.prospect.but(ready_made=True)))
-    play.log("hiring", f"{new.name} waits for work in {play.location.name}.", "", [new], "referee")
+    play.log("hiring", f"{new.name} waits for work in {place.name}.", "", [new], "referee")
     return f"adding {new.name}"
 
 

@@ -16,7 +16,7 @@ def upkeep(game: Game) -> int:
     return game.rules.upkeep * GP if own is None else own
 
 
-def _location(game: Game, id: int) -> Location:
+def known(game: Game, id: int) -> Location:
     if (location := find(game.campaign.locations, id)) is None:
         raise Refusal("That place is no longer in the campaign.")
     return location
@@ -36,7 +36,7 @@ def keep(play: Play, location: Location) -> str:
 
 @action
 def move_to(play: Play, location: int) -> str:
-    name = _location(play, location).name
+    name = known(play, location).name
     if location != play.location.id:
         play.change(location=location)
         play.log("downtime", f"The party is now in {name}.")
@@ -45,7 +45,7 @@ def move_to(play: Play, location: int) -> str:
 
 @action
 def remove(play: Play, location: int) -> str:
-    name = _location(play, location).name
+    name = known(play, location).name
     if not (left := without(play.campaign.locations, location)):
         raise Refusal("A campaign needs at least one place to come home to.")
     everyone = play.campaign.characters

@@ -85,7 +85,7 @@ class TestExperience:
         ref.do(haul.add_coins("600"))
         ref.do(status.set_fate((cid,), "dead"))
         ref.do(sheet.set_present(ada, False))
-        ref.do(end_adventure())
+        ref.do(end_adventure(), "d6=1,1")
         assert [ref[id].xp for id in (bruno, ada, cid, home, waiting)] == [300, 300, 0, 0, 0]
 
     def test_a_retainer_who_was_taken_over_earns_a_full_share(self):
