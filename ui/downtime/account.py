@@ -28,7 +28,8 @@ class AccountPage(Page):
                 self._who,
                 self.sets("_who"),
             )
-            ui.label(f"In the purse: {owner.purse}" if owner else "", "dim", stretch=1)
+            owes = f" · owes {money(owner.owes)}" if owner and owner.owes else ""
+            ui.label(f"In the purse: {owner.purse}{owes}" if owner else "", "dim", stretch=1)
             self.done(ui)
         rows, left = [], owner.purse.worth if owner else 0
         for number, payment in enumerate(reversed(owner.account if owner else ())):

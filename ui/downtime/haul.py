@@ -8,6 +8,7 @@ from rules.adventure import haul, spoils
 from rules.model.item import Item
 from rules.model.money import money
 from ui.desk import Desk
+from ui.downtime import parts
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
@@ -48,10 +49,18 @@ def _options(desk: Desk, item: Item) -> Entries:
             )
         )
 
+    def ask_split() -> None:
+        field = Ask("Set apart", max(1, item.quantity // 2), limits=(1, item.quantity - 1))
+        split = partial(haul.split_item, item.id)
+        desk.ask(Form(f"Split: {haul.shown(item)}.", "Split", split, field))
+
     takers = [(c.name, haul.hand_over(item.id, c.id)) for c in desk.game.party]
     return [
         ("Name it…", ask_name),
-        ("Hand over now", [] if item.kind == "valuable" else takers),
+        ("Split…", ask_split if item.quantity > 1 else None),
+        ("Sell it for coin", haul.sell_treasure(item.id))
+        if item.kind == "valuable"
+        else ("Hand over now", takers),
         ("Remove", haul.remove_item(item.id)),
     ]
 
@@ -61,25 +70,39 @@ def draw(ui: Pen, desk: Desk, beside: Callable[[Item], None] | None = None) -> N
     game, adventure = desk.game, desk.game.campaign.adventure
     with ui.row("coins", gap=4):
         ui.label("Coins", "dim")
-        ui.field("Coins of the haul", adventure.coins, haul.set_coins, "inline name", stretch=1)
-        ui.button("Add coins", partial(ask_coins, desk), "small")
-        ui.button("Add an item", partial(ask_item, desk), "small")
+        tip = "Type over it to correct it."
+        ui.field(
+            "Coins of the haul", adventure.coins, haul.set_coins, "inline name", stretch=1, tip=tip
+        )
     for item in adventure.items[:ITEMS_SHOWN]:
         with ui.row(item.id, gap=4):
-            ui.label(haul.shown(item), "" if item.kind == "valuable" else "warn", stretch=1)
+            text = haul.shown(item)
+            ui.label(text, "" if item.kind == "valuable" else "warn", stretch=1, tip=text)
             if beside:
                 beside(item)
-            ui.menu(
-                "", partial(_options, desk, item), "small", name=f"Options of {item.title}"
-            ).setFixedWidth(ui.look.px(26))
+            parts.options(ui, item.title, partial(_options, desk, item))
     if len(adventure.items) > ITEMS_SHOWN:
         ui.label(f"And {len(adventure.items) - ITEMS_SHOWN} more.", "small")
-    with ui.flow("overcome", gap=4):
-        ui.label("Overcome:" if adventure.overcome else "No monsters overcome yet.", "dim")
-        for index, beaten in enumerate(adventure.overcome):
-            text = words.counted(beaten.count, beaten.name.lower())
-            tip = f"{spoils.award(game, beaten):,} XP each."
-            ui.menu(
-                text, partial(list, [("Remove", haul.remove_overcome(index))]), "small", tip=tip
+    if adventure.overcome:
+        with ui.flow("overcome", gap=4):
+            ui.label("Overcome", "dim")
+            for index, beaten in enumerate(adventure.overcome):
+                text = words.counted(beaten.count, beaten.name.lower())
+                entries: Entries = [("Remove", haul.remove_overcome(index))]
+                ui.menu(
+                    text,
+                    partial(list, entries),
+                    "small",
+                    tip=f"{spoils.award(game, beaten):,} XP each.",
+                )
+    with ui.flow("adding", gap=4):
+        ui.button("Add coins", partial(ask_coins, desk), "small")
+        ui.button("Add an item", partial(ask_item, desk), "small")
+        ui.button(
+            "Add monsters", partial(ask_overcome, desk), "small", name="Add monsters overcome"
+        )
+        if beside and (worth := spoils.worth(adventure.items)):
+            tip = "Gems and jewellery become coin, and divide by the shares. The XP is the same."
+            ui.button(
+                f"Sell the treasure for {money(worth)}", haul.sell_treasure(), "small", tip=tip
             )
-        ui.button("Add", partial(ask_overcome, desk), "link", name="Add monsters overcome")

@@ -5,19 +5,22 @@ from typing import Any
 
 from rules import words
 from rules.action import Action
-from rules.adventure import homecoming, spoils
+from rules.adventure import homecoming, pay_day, spoils
+from rules.adventure.pay_day import Hand
 from rules.adventure.spoils import Portion, Spoils
 from rules.characters import levels
+from rules.game import Game
 from rules.model.character import Character
 from rules.model.item import Item
-from rules.model.money import Purse, money
-from rules.model.world import Bonus, Plan
+from rules.model.money import Purse, in_gold, money
+from rules.model.world import Plan
 from ui.desk import Desk, Page, by_id
-from ui.downtime import haul
+from ui.downtime import haul, parts
 from ui.kit.pen import Pen
 from ui.kit.view import whole
 
 _HEADS = ("Takes a share", "XP", "", "Coin share", "Coin", "")
+_HANDS = ("Retainer", "Wage", "Morale", "Bonus to stay", "Modifier", "")
 _R7 = "A retainer takes half a share of XP out of the total, so that nothing is lost."
 
 
@@ -27,6 +30,11 @@ class HomecomingPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._stay = desk.game.campaign.stay
+
+    @property
+    def game(self) -> Game:
+        """While real dice are awaited, the division is half made. The preview stays as it was."""
+        return Game(self.desk.controller.campaign, self.desk.game.book)
 
     @property
     def _plan(self) -> Plan:
@@ -45,22 +53,25 @@ class HomecomingPage(Page):
         reckoning = spoils.reckon(self.game)
         with ui.row():
             self.heading(ui, "Nothing is rolled or paid until you say so.")
-            why_not = "A fight is under way. End it first." if self.game.fight else ""
-            ui.button("Divide the spoils", homecoming.end_adventure(), "primary", why_not=why_not)
+            ui.button(
+                "Divide the spoils", homecoming.end_adventure(), "primary", why_not=self._why_not()
+            )
             self.done(ui, "Not yet")
-        if self.desk.controller.question:
-            ui.stretch()
-            return
         with ui.scroll():
-            with ui.card("The division"):
+            with ui.card("The division", gap=6):
                 self._division(ui, reckoning)
-            if hired := [portion for portion in reckoning.portions if portion.character.service]:
-                heads = ("Retainer", "Wage", "Morale", "Bonus to stay", "Modifier", "")
-                with ui.card("Do they stay on?"), ui.cells(3, 2, 1, 2, 1, 3, heads=heads):
-                    for portion in hired:
-                        self._retainer(ui, portion)
             with ui.card("The haul", gap=4):
                 haul.draw(ui, self.desk, partial(self._recipient, ui, reckoning))
+            if hands := pay_day.reckon(self.game, reckoning):
+                with ui.card("Do they stay on?"), parts.table(ui, 4, 4, 2, 3, 2, 7, heads=_HANDS):
+                    for hand in hands:
+                        self._retainer(ui, hand)
+
+    def _why_not(self) -> str:
+        if self.game.fight:
+            return "A fight is under way. End it first."
+        begun = self.game.campaign.adventure.begun
+        return "" if begun or spoils.took_part(self.game) else "There is nobody in the party."
 
     def _division(self, ui: Pen, reckoning: Spoils) -> None:
         portions = {portion.character.id: portion for portion in reckoning.portions}
@@ -78,8 +89,9 @@ class HomecomingPage(Page):
                 "small",
                 width=70,
             )
-        with ui.cells(3, 1, 3, 2, 2, 2, heads=_HEADS, gap=6):
+        with parts.table(ui, 6, 2, 4, 2, 5, 4, heads=_HEADS):
             for character in spoils.took_part(self.game):
+                ui.rule(len(_HEADS))
                 self._line(ui, character, portions.get(character.id))
         with ui.row():
             over = f"{reckoning.xp_over:,} XP is left over. " * bool(reckoning.xp_over and portions)
@@ -105,7 +117,8 @@ class HomecomingPage(Page):
 
     def _line(self, ui: Pen, character: Character, portion: Portion | None) -> None:
         id = character.id
-        check = ui.check(character.name, portion is not None, partial(self._count, id), "name")
+        tip = "Survivors who took part share the XP and the coin."
+        check = parts.tick(ui, character.name, portion is not None, partial(self._count, id), tip)
         check.setEnabled(character.active)
         if portion is None:
             ui.label(character.fate.kind if character.fate else "left out", "dim", stretch=5)
@@ -113,7 +126,7 @@ class HomecomingPage(Page):
         ui.label(f"{portion.xp:,}", "figure")
         notes = [f"{portion.base:,} {words.signed(portion.bonus)}%"] * bool(portion.bonus)
         notes += ["one-level cap"] * portion.capped + ["half share"] * bool(character.service)
-        ui.label(" · ".join(notes), "small")
+        ui.label(" · ".join(notes), "small", tip=" · ".join(notes))
         share = f"{portion.share}%"
         ui.field(
             f"{character.name}'s share",
@@ -122,42 +135,42 @@ class HomecomingPage(Page):
             "small",
             width=64,
         )
-        ui.label(money(portion.copper), "figure")
-        with ui.flow():
+        with ui.column(gap=0):
+            ui.label(money(portion.copper), "figure", tip=money(portion.copper))
+            if portion.treasure:
+                ui.label(f"and {money(portion.treasure)} in treasure", "small")
+        with ui.row():
             if not character.level and portion.xp:
                 ui.chip("takes a class", "warn")
             elif levels.can_rise(self.game, character.but(xp=character.xp + portion.xp)):
                 ui.chip("level up", "warn")
+            ui.stretch()
 
-    def _retainer(self, ui: Pen, portion: Portion) -> None:
-        retainer = portion.character
-        assert retainer.service
-        bonus, change = (
-            self._plan.bonuses.get(retainer.id, Bonus()),
-            partial(self._set_for, "bonuses", retainer.id),
-        )
-        employer = self.game.character(retainer.service.employer)
-        ui.label(retainer.name, "strong")
-        ui.label(money(portion.wage), tip="The wage of the adventure, or of its last day.")
+    def _retainer(self, ui: Pen, hand: Hand) -> None:
+        name, employer, bonus = hand.retainer.name, hand.employer, hand.bonus
+        change = partial(self._set_for, "bonuses", hand.retainer.id)
+        ui.label(name, "strong", tip=name)
+        wage = in_gold(hand.wage) if hand.wage else "–"
+        wage += f", {in_gold(hand.unpaid)} unpaid" * bool(hand.unpaid)
+        tip = f"The wage of the adventure, or of its last day, from {employer.name}."
+        ui.label(wage, "warn" if hand.unpaid else "", tip=tip)
         if employer.fate:
             ui.label(f"No check: {employer.name} is {employer.fate.kind}.", "dim", stretch=4)
             return
-        ui.label(
-            str(retainer.service.morale), tip="2d6 at or under this, with the modifier, stays."
-        )
+        ui.label(str(hand.morale), tip="2d6 at or under this, with the modifier, stays.")
         ui.field(
-            f"{retainer.name}'s bonus", money(bonus.amount),
-            lambda text: change(bonus.but(amount=Purse.parse(text or "0").worth)), width=100,
+            f"{name}'s bonus", money(bonus.amount) * bool(bonus.amount),
+            lambda text: change(bonus.but(amount=Purse.parse(text.strip() or "0").worth)),
+            hint="none", width=100, tip=f"From {employer.name}'s purse.",
         )  # fmt: skip
         ui.number(
-            f"{retainer.name}'s modifier",
-            bonus.modifier,
-            lambda n: change(bonus.but(modifier=n)),
-            -6,
-            6,
-            live=False,
-        )
-        ui.label(f"from {employer.name}'s purse", "small")
+            f"{name}'s modifier", bonus.modifier, lambda n: change(bonus.but(modifier=n)), -6, 6,
+            live=False, tip="What the bonus, or the treatment, is worth to the check.",
+        )  # fmt: skip
+        if hand.bonus_met:
+            ui.label(f"{hand.chance}% to stay with {employer.name}", "dim")
+        else:
+            ui.label(f"Beyond {employer.name}'s purse", "bad")
 
     def _recipient(self, ui: Pen, reckoning: Spoils, item: Item) -> None:
         home = by_id(portion.character for portion in reckoning.portions)

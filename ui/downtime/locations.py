@@ -53,22 +53,35 @@ class LocationsPage(Page):
 
         change = partial(self._change, place.id)
         with ui.row():
-            ui.field("Name", place.name, partial(change, "name"), "inline title", stretch=1)
+            ui.field(
+                f"Name of {place.name}",
+                place.name,
+                partial(change, "name"),
+                "inline title",
+                stretch=1,
+            )
             if place.id == self.game.location.id:
                 ui.chip("the party is here", "good")
             else:
-                ui.button("Go there", locations.move_to(place.id), "small")
-            ui.button("Remove", locations.remove(place.id), "link", name=f"Remove {place.name}")
+                ui.button(
+                    "Go there", locations.move_to(place.id), "small", name=f"Go to {place.name}"
+                )
+            if len(self.game.campaign.locations) > 1:
+                ui.button("Remove", locations.remove(place.id), "link", name=f"Remove {place.name}")
         with ui.flow(gap=10):
             with ui.labelled("Size"):
                 sizes = {size: size.capitalize() for size in SETTLEMENTS}
                 ui.choice(
-                    "Size", sizes, place.size, partial(change, "size"), tip="It limits carousing."
+                    f"Size of {place.name}",
+                    sizes,
+                    place.size,
+                    partial(change, "size"),
+                    tip="It limits carousing.",
                 )
-            with ui.labelled("Living, a day"):
+            with ui.labelled("Board, a day"):
                 own = "" if place.upkeep is None else money(place.upkeep)
                 ui.field(
-                    "Cost of living",
+                    f"Cost of living in {place.name}",
                     own,
                     set_upkeep,
                     hint=money(self.game.rules.upkeep * GP),
@@ -78,14 +91,17 @@ class LocationsPage(Page):
                 with ui.labelled(kind.capitalize()):
                     tip = "The going wage for a day."
                     ui.field(
-                        f"Wage: {kind}",
+                        f"Wage in {place.name}: {kind}",
                         money(place.rate(kind)),
                         partial(self._rate, place, kind),
                         width=90,
                         tip=tip,
                     )
         ui.check(
-            "Has a haunt of hirelings, where looking is free", place.haunt, partial(change, "haunt")
+            "Has a haunt of hirelings, where looking is free",
+            place.haunt,
+            partial(change, "haunt"),
+            name=f"Haunt in {place.name}",
         )
 
     def _rate(self, place: Location, kind: Hireling, text: str) -> Action:
@@ -100,12 +116,21 @@ class LocationsPage(Page):
         with ui.flow(gap=10):
             for employer in (character for character in game.roster if character.is_pc):
                 with ui.row(employer.id, gap=4):
-                    ui.label(employer.name, "dim")
+                    ui.label(employer.name, "dim", tip=employer.name).setMaximumWidth(
+                        ui.look.px(130)
+                    )
                     change, now = (
                         partial(self._standing, place, employer.id),
                         place.standing.get(employer.id, 0),
                     )
-                    ui.number(f"{employer.name}'s standing", now, change, -6, 6, live=False)
+                    ui.number(
+                        f"{employer.name}'s standing in {place.name}",
+                        now,
+                        change,
+                        -6,
+                        6,
+                        live=False,
+                    )
         everyone = game.campaign.characters
         names = [
             c.name
@@ -114,8 +139,6 @@ class LocationsPage(Page):
         ]
         with ui.row():
             ui.text(f"Waiting for work: {', '.join(names) or 'nobody'}.", "small", stretch=1)
-            if place.id == game.location.id:
-                entries = [(kind.capitalize(), hiring.add_ready_made(kind)) for kind in HIRELINGS]
-                ui.menu(
-                    "Add a hireling", lambda: entries, "small", tip="Edit them on the Hiring tab."
-                )
+            entries = [(k.capitalize(), hiring.add_ready_made(k, place.id)) for k in HIRELINGS]
+            name, tip = f"Add a hireling in {place.name}", "Edit them on the Hiring tab."
+            ui.menu("Add a hireling", lambda: entries, "small", name=name, tip=tip)

@@ -5,11 +5,14 @@ from functools import partial
 from rules import figures, words
 from rules.adventure import setting_out
 from rules.model.character import Character
-from rules.model.money import money
+from rules.model.money import in_gold
 from rules.town.retainers import IN_THE_DUNGEON
 from ui import chips
 from ui.desk import Desk, Page
+from ui.downtime import parts
 from ui.kit.pen import Pen
+
+_CHARGE = "From each PC who goes, in place of daily upkeep. One who cannot meet it sleeps rough."
 
 
 class SettingOutPage(Page):
@@ -17,7 +20,8 @@ class SettingOutPage(Page):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._going = {c.id for c in desk.game.party if c.standing and not c.has("in gaol")}
+        self._going = setting_out.likely(desk.game)
+        self._in_town = not desk.controller.campaign.adventure.under_way
         self._charge = ""
 
     def _toggle(self, character: Character, goes: bool) -> None:
@@ -28,63 +32,50 @@ class SettingOutPage(Page):
             self._going -= {character.id, *followers}
 
     def draw(self, ui: Pen) -> None:
-        game = self.game
+        game, out = self.game, self.desk.controller.campaign.adventure.under_way
+        if out and self._in_town:
+            self.leave()
+            return
         going = tuple(character.id for character in game.roster if character.id in self._going)
+        go = setting_out.set_out(going, self._charge)
         with ui.row():
-            self.heading(ui, "Two retainers at most go in with each PC. The rest wait outside.")
-            self.done(ui, "Done" if game.campaign.adventure.under_way else "Cancel")
-        if self.desk.controller.campaign.adventure.under_way:
-            ui.text("The party is out on its adventure.")
+            self.heading(ui, "Two retainers at most go in with each PC.")
+            if not out:
+                text = f"Set out with {words.counted(len(going), 'character')}"
+                ui.button(text, go, "primary", why_not="" if going else "Tick who goes.")
+            self.done(ui, "Done" if out else "Cancel")
+        if out:
+            ui.text("The party is out already. End that adventure first.")
             ui.stretch()
             return
-        with ui.scroll(), ui.card("Who goes"):
-            with ui.cells(3, 2, 1, 2, 4):
+        with ui.scroll():
+            with ui.card("Who goes"), parts.table(ui, 6, 3, 2, 3, 5):
                 for character in game.roster:
+                    ui.rule(5)
                     self._line(ui, character)
-            ui.rule()
-            with ui.row():
-                text = f"Set out with {words.counted(len(going), 'character')}"
-                ui.button(
-                    text,
-                    partial(self._go, going),
-                    "primary",
-                    why_not="" if going else "Tick who goes.",
-                )
-                ui.stretch()
-                ui.label("First charge each PC", "dim")
-                tip = "A flat charge in place of daily upkeep. One who cannot meet it sleeps rough."
-                ui.line(
-                    "Flat charge",
-                    value=self._charge,
-                    on_text=self.sets("_charge"),
-                    hint="nothing",
-                    width=100,
-                    tip=tip,
-                )
-
-    def _go(self, going: tuple[int, ...]) -> None:
-        if (
-            self.perform(setting_out.set_out(going, self._charge))
-            and not self.desk.controller.question
-        ):
-            self.leave()
+            with ui.card("Flat charge"), ui.row():
+                keep = self.sets("_charge")
+                ui.line("Flat charge", value=self._charge, on_text=keep, hint="nothing", width=100)
+                ui.text(_CHARGE, stretch=1)
 
     def _line(self, ui: Pen, character: Character) -> None:
-        game = self.game
+        game, service, goes = self.game, character.service, character.id in self._going
         with ui.row(gap=0):
-            ui.label("", width=16 if character.service else 1)
-            ui.check(
-                character.name,
-                character.id in self._going,
-                partial(self._toggle, character),
-                "name",
-            )
-            ui.stretch()
+            ui.label("", width=16 if service else 1)
+            parts.tick(ui, character.name, goes, partial(self._toggle, character))
         ui.label(figures.title(game, character), "dim")
         ui.label(f"{words.figure(character.hp)} / {figures.max_hp(game, character)} hp")
-        ui.label(money(character.purse.worth), "dim")
-        with ui.flow():
-            for text, tone in chips.state(game, character):
+        ui.label(in_gold(character.purse.worth), "dim", tip=str(character.purse))
+        notes = chips.state(game, character)
+        if sum(r.id in self._going for r in game.retainers(character.id)) > IN_THE_DUNGEON:
+            notes.append(("over two retainers", "bad"))
+        if goes and setting_out.falls_short(character, self._charge):
+            notes.append(("will sleep rough", "warn"))
+        if service and game.character(service.employer).fate:
+            notes.append(("no employer", "warn"))
+        elif service and not goes and service.employer in self._going:
+            notes.append(("waits outside", "plain"))
+        with ui.row(gap=4):
+            for text, tone in notes[:3]:
                 ui.chip(text, tone)
-            if sum(r.id in self._going for r in game.retainers(character.id)) > IN_THE_DUNGEON:
-                ui.chip("over two retainers", "bad")
+            ui.stretch()

@@ -7,8 +7,9 @@ from rules.model.money import in_gold
 from rules.town import downtime, forecast
 from rules.town.forecast import Stay
 from ui.desk import Desk
+from ui.downtime import parts
 from ui.forms import Ask, Form
-from ui.kit.controls import Entries
+from ui.kit.controls import Entries, Number
 from ui.kit.pen import Pen
 
 _HEADS = ("Charged", "Purse", "Board", "Wages", "Left", "")
@@ -21,37 +22,46 @@ class Upkeep:
         self._days = 7
         self._charged: dict[int, bool] = {}  # where it is not simply who is here tonight
         self._payers: dict[int, int] = {}
+        self._stay = desk.game.campaign.stay
+        self._field: Number | None = None
 
     def draw(self, ui: Pen) -> None:
         game = self._desk.game
+        if game.campaign.stay != self._stay:
+            # A tick or a favour from the last stay would charge someone unasked.
+            self._stay, self._charged, self._payers = game.campaign.stay, {}, {}
         pcs = [character for character in game.roster if character.is_pc]
         charged = tuple(c.id for c in pcs if self._charged.get(c.id, c.present))
         here = {character.id for character in pcs}
         payers = {id: payer for id, payer in self._payers.items() if {id, payer} <= here}
         stays = forecast.reckon(game, self._days, charged, payers)
-        with ui.cells(4, 3, 2, 2, 3, 8, heads=_HEADS, gap=10):
+        with parts.table(ui, 5, 3, 3, 2, 3, 10, heads=_HEADS):
             for stay in stays.values():
                 if stay.character.is_pc or stay.dies_on:
+                    ui.rule(len(_HEADS))
                     self._line(ui, stay, stay.character.id in charged, payers)
-        spell = words.counted(self._days, "day")
         with ui.row():
-            ui.number(
-                "Days",
-                self._days,
-                partial(setattr, self, "_days"),
-                1,
-                forecast.LONGEST,
-                suffix=" days",
-            )
-            tip = "Board and wages are paid, wounds heal 1d3 a day, and spells come back."
+            keep, unit = partial(setattr, self, "_days"), " day" if self._days == 1 else " days"
+            self._field = ui.number("Days", self._days, keep, 1, forecast.LONGEST, suffix=unit)
             ui.button(
-                f"Spend {spell}",
+                f"Spend {words.counted(self._days, 'day')}",
                 downtime.spend_days(self._days, charged, payers),
-                "primary",
-                tip=tip,
+                "" if game.campaign.adventure.under_way else "primary",
+                tip="Board and wages are paid, wounds heal 1d3 a day, and spells come back.",
+                why_not="A fight is under way. End or pause it first." if game.fight else "",
             )
-            ui.button("Charge a flat sum instead", partial(self._ask_flat, charged, payers))
+            ui.button(
+                "Charge a flat sum instead",
+                partial(self._ask_flat, charged, payers),
+                tip="Any sum, in place of daily upkeep.",
+                why_not="" if charged else "Tick those who are to pay.",
+            )
             ui.stretch()
+
+    def take_focus(self) -> None:
+        if self._field:
+            self._field.setFocus()
+            self._field.selectAll()
 
     def _ask_flat(self, charged: tuple[int, ...], payers: dict[int, int]) -> None:
         names = words.listed(self._desk.game.character(id).name for id in charged) or "nobody"
@@ -70,40 +80,45 @@ class Upkeep:
         return [*friends, None, ("Nobody", partial(self._payers.pop, id, None))]
 
     def _line(self, ui: Pen, stay: Stay, charged: bool, payers: dict[int, int]) -> None:
-        game, who = self._desk.game, stay.character
+        who = stay.character
         if who.is_pc:
-            ui.check(
-                who.name,
-                charged,
-                partial(self._charged.__setitem__, who.id),
-                "name",
-                tip=_UNCHARGED,
+            parts.tick(
+                ui, who.name, charged, partial(self._charged.__setitem__, who.id), _UNCHARGED
             )
         else:
             ui.label(who.name, "name")
-        ui.label(in_gold(who.purse.worth), "figure", tip=str(who.purse))
-        ui.label(in_gold(stay.spent_on_board) if stay.spent_on_board else "–", "figure")
-        ui.label(in_gold(stay.wages) if stay.wages and who.is_pc else "–", "figure")
-        ui.label(in_gold(stay.left), "figure")
-        with ui.flow(gap=4):
-            if stay.dies_on:
-                ui.chip(f"dies on day {stay.dies_on}", "bad")
-                ui.button("Treat", status.treat(who.id), "link", name=f"Treat {who.name}")
-            if stay.gaol:
-                ui.chip(f"in gaol {words.counted(stay.gaol, 'day')}")
+        _figure(ui, in_gold(who.purse.worth), str(who.purse))
+        board = in_gold(stay.spent_on_board) if stay.board_asked else "–"
+        if stay.board_missed:
+            asked = in_gold(stay.board_asked)
+            board = f"{board.removesuffix(' gp') if asked.endswith('gp') else board} of {asked}"
+        _figure(ui, board)
+        _figure(ui, in_gold(stay.wages) if stay.wages and who.is_pc else "–")
+        _figure(ui, in_gold(stay.left))
+        with ui.flow(gap=4) as remarks:
+            remarks.setMinimumWidth(ui.look.px(120))
+            self._warnings(ui, stay, payers)
+
+    def _warnings(self, ui: Pen, stay: Stay, payers: dict[int, int]) -> None:
+        game, who = self._desk.game, stay.character
+        if stay.dies_on:
+            ui.chip(f"dies on day {stay.dies_on:,}", "bad")
+            ui.button("Treat", status.treat(who.id), "link", name=f"Treat {who.name}")
+        if stay.gaol:
+            ui.chip(f"in gaol {words.counted(stay.gaol, 'day')}")
+        if stay.rough or who.id in payers:
             if stay.rough:
                 rolls = words.counted(forecast.rough_rolls(game, who, stay.rough), "roll")
-                ui.chip(
-                    f"sleeps rough from day {stay.gaol + stay.rested + 1}",
-                    "warn",
-                    f"{rolls} on the table.",
-                )
-            if stay.unpaid and who.is_pc:
-                ui.chip(f"will owe {in_gold(stay.unpaid)}", "warn", "An unpaid wage is a debt.")
-            if stay.rough or who.id in payers:
-                text = (
-                    f"{game.character(payers[who.id]).name} pays"
-                    if who.id in payers
-                    else "Someone pays"
-                )
-                ui.menu(text, partial(self._friends, who.id), "small")
+                text = f"sleeps rough from day {stay.first_rough_day:,}"
+                ui.chip(text, "warn", f"No healing, and {rolls} on the table.")
+            payer = game.character(payers[who.id]).name if who.id in payers else "Someone"
+            friends = partial(self._friends, who.id)
+            ui.menu(f"{payer} pays", friends, "small", name=f"Who pays for {who.name}")
+        if stay.unpaid and who.is_pc:
+            ui.chip(
+                f"will owe {in_gold(stay.unpaid)} in wages", "warn", "An unpaid wage is a debt."
+            )
+
+
+def _figure(ui: Pen, text: str, tip: str = "") -> None:
+    ui.label(text, "figure", tip=tip or text)

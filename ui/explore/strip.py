@@ -18,7 +18,7 @@ def _short(event: str) -> tuple[str, str]:
         return event, "bad"
     if event.endswith((" out", " ends")):
         return event.rpartition(": " if event.endswith("ends") else "'s ")[2], "accent_text"
-    return event.lower(), "dim" if event == "Check" else "text"
+    return ("wandering", "dim") if event == "Check" else (event.lower(), "text")
 
 
 class TurnStrip(QWidget):
@@ -55,7 +55,7 @@ class TurnStrip(QWidget):
                 line = QRect(box.x() + px(8), px(5), box.width() - px(11), px(16))
                 painter.setFont(look.font(13, bold=True))
                 painter.setPen(look.colour("text" if index == 0 else "dim"))
-                painting.write(painter, line, str(self._first + index))
+                painting.write(painter, line, f"{self._first + index}{' · next' * (not index)}")
                 painter.setFont(look.font(11))
                 shown = list(dict.fromkeys(map(_short, events)))
                 if len(shown) > _LINES:

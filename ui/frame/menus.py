@@ -105,7 +105,7 @@ def _campaign(make: _Maker) -> list[Command | None]:
         None,
         make.page("Set out on an adventure", SettingOutPage),
         make.page("End adventure", HomecomingPage),
-        make.on(DowntimeTab, "Spend days in town", DowntimeTab.take_focus),
+        make.on(DowntimeTab, "Spend days in town", DowntimeTab.to_days),
         None,
         make.desk("Note a deed", ask_deed, "Ctrl+D"),
         make.page("Judge and end the session", JudgingPage),

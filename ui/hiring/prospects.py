@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from rules import figures, words
+from rules import figures, pack, words
 from rules.model.character import Character, Terms
 from rules.model.money import Purse, money
 from rules.town import hiring
 from ui.desk import Desk, by_id
+from ui.downtime import parts
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
@@ -36,11 +37,11 @@ def ask_offer(desk: Desk, hireling: Character, employer: Character) -> None:
     game = desk.game
 
     def odds(wage: str, per: Literal["day", "adventure"], share: int, other: int, by: int) -> str:
-        parts = hiring.modifiers(
+        sums = hiring.modifiers(
             game, hireling, game.character(by), read_terms(wage, per, share), other
         )
-        shown = ", ".join(f"{words.signed(n)} {why}".strip() for n, why in parts if n)
-        return f"{hiring.chance(words.total(parts))}% to say yes{f' ({shown})' if shown else ''}."
+        shown = ", ".join(f"{words.signed(n)} {why}".strip() for n, why in sums if n)
+        return f"{hiring.chance(words.total(sums))}% to say yes{f' ({shown})' if shown else ''}."
 
     desk.ask(
         Form(
@@ -50,7 +51,12 @@ def ask_offer(desk: Desk, hireling: Character, employer: Character) -> None:
                 hireling.id, values[4], read_terms(*values[:3]), values[3]
             ),
             *terms_fields(hiring.asking(hireling)),
-            Ask("Modifier", 0, limits=(-6, 6)),
+            Ask(
+                "Modifier",
+                0,
+                limits=(-6, 6),
+                hint="Yours, beside Charisma, the offer and standing.",
+            ),
             Ask("From", employer.id, by_id(c for c in game.roster if c.is_pc)),
             hint=odds,
         )
@@ -91,7 +97,7 @@ def card(ui: Pen, desk: Desk, hireling: Character, employer: Character) -> None:
                 ui.chip("waits", tip="Ready-made: stays here until hired.")
         kind = figures.title(game, hireling) if hireling.level else prospect.kind.capitalize()
         ui.label(f"{kind} · {hireling.hp} hp · AC {figures.armour_class(game, hireling)}")
-        ui.text(", ".join(item.name for item in hireling.items).capitalize(), "small")
+        ui.text(", ".join(map(pack.shown, hireling.items)).capitalize(), "small")
         ui.text(hireling.quirk, "dim")
         ui.stretch()
         ui.text(f"Asks {hiring.shown(prospect.asks)}", "warn")
@@ -100,7 +106,9 @@ def card(ui: Pen, desk: Desk, hireling: Character, employer: Character) -> None:
                 words.total(hiring.modifiers(game, hireling, employer, prospect.asks, 0))
             )
             name, tip = f"Hire {hireling.name}", "Offers what is asked, and rolls the reaction."
-            why_not = f"Has refused {employer.name}." * (employer.id in prospect.refused)
+            why_not = f"Has refused {employer.name}. Another employer may try." * (
+                employer.id in prospect.refused
+            )
             text = "Refused" if why_not else f"Hire, {chance}%"
             offer = hiring.offer(hireling.id, employer.id, prospect.asks)
             ui.button(text, offer, "small primary", name=name, tip=tip, why_not=why_not)
@@ -111,6 +119,4 @@ def card(ui: Pen, desk: Desk, hireling: Character, employer: Character) -> None:
                 name=f"Make {hireling.name} an offer",
             )
             ui.stretch()
-            ui.menu(
-                "", partial(_options, desk, hireling), "small", name=f"Options of {hireling.name}"
-            ).setFixedWidth(ui.look.px(26))
+            parts.options(ui, hireling.name, partial(_options, desk, hireling))

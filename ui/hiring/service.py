@@ -4,12 +4,13 @@ from functools import partial
 
 from rules import figures
 from rules.model.character import Character
-from rules.model.money import money
+from rules.model.money import in_gold
 from rules.rulebook import NORMAL_MAN
-from rules.town import hiring, promotion, retainers
-from ui import shop
+from rules.town import debts, hiring, promotion, retainers
+from ui import chips, shop
 from ui.combat import forms
 from ui.desk import Desk
+from ui.downtime import parts
 from ui.forms import Ask, Form
 from ui.hiring import prospects
 from ui.kit.controls import Entries
@@ -35,6 +36,7 @@ def _ask_terms(desk: Desk, retainer: Character) -> None:
 def _options(desk: Desk, retainer: Character, employer: Character) -> Entries:
     game, id = desk.game, retainer.id
     others = [c for c in game.roster if c.is_pc and c.id != employer.id]
+    arrears = [debt for debt in employer.debts if debt.creditor == id]
     if employer.fate:
         passing: Entries = [
             (
@@ -51,6 +53,7 @@ def _options(desk: Desk, retainer: Character, employer: Character) -> Entries:
         ("Order into danger…", lambda: desk.ask(forms.retainers_morale(retainer))),
         ("Wage, share and morale…", partial(_ask_terms, desk, retainer)),
         ("Sheet", prospects.sheet_of(desk, retainer)),
+        *(("Pay what is owed", debts.pay(employer.id, debt.id)) for debt in arrears),
         *passing,
         *([("Take a class", promotion.take_class(id))] if retainer.calling == NORMAL_MAN else []),
         ("Take over as a player character", promotion.take_over(id)),
@@ -62,21 +65,23 @@ def _options(desk: Desk, retainer: Character, employer: Character) -> Entries:
 def _line(ui: Pen, desk: Desk, retainer: Character, employer: Character) -> None:
     service, game, name = retainer.service, desk.game, retainer.name
     assert service
-    ui.check(
-        name,
-        not service.waits,
-        lambda goes: retainers.set_waits(retainer.id, not goes),
-        "name",
-        tip=_R9,
+    parts.tick(
+        ui, name, not service.waits, lambda goes: retainers.set_waits(retainer.id, not goes), _R9
     )
-    ui.label(figures.title(game, retainer), "dim")
+    state = ", ".join(text for text, _ in chips.state(game, retainer))
+    text = state or figures.title(game, retainer)
+    ui.label(text, "warn" if state else "dim", tip=text)
     tip = "Check morale for an order into danger, while the rest of the party is safer."
     check = retainers.check_morale(retainer.id, "danger")
-    ui.button(f"{service.morale} · check", check, "small", name=f"Check {name}'s morale", tip=tip)
-    ui.label(hiring.shown(service.terms.but(share=0)))
+    with ui.row(gap=4):
+        ui.label(str(service.morale), "figure", width=20)
+        ui.button("Check", check, "small", name=f"Check {name}'s morale", tip=tip)
+        ui.stretch()
+    wage = hiring.shown(service.terms.but(share=0)) if service.terms.wage else "–"
+    ui.label(wage, tip=wage)
     ui.label(f"{service.terms.share}%" if service.terms.share else "–")
     owed = retainers.owed(game, retainer)
-    ui.label(money(owed) if owed else "–", "warn" if owed else "")
+    ui.label(in_gold(owed) if owed else "–", "warn" if owed else "")
     ui.label(f"{retainer.xp:,}")
     ui.menu("More", partial(_options, desk, retainer, employer), "small", name=f"Options of {name}")
 
@@ -89,7 +94,7 @@ def draw(ui: Pen, desk: Desk) -> None:
         if not serving:
             ui.text("Nobody has a retainer yet.")
             return
-        with ui.cells(4, 3, 2, 3, 1, 2, 1, 0, heads=_HEADS, gap=6):
+        with parts.table(ui, 6, 4, 4, 5, 2, 3, 2, 0, heads=_HEADS):
             for employer in map(game.character, employers):
                 hired, most = game.retainers(employer.id), figures.retainer_limit(employer)
                 ui.rule(len(_HEADS))

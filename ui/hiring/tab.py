@@ -2,14 +2,21 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+
+from rules import figures, words
 from rules.action import Action
 from rules.model.character import HIRELINGS, Character
+from rules.model.money import Purse, in_gold
 from rules.town import hiring
 from ui.desk import Desk, Panel, by_id
+from ui.downtime import parts
 from ui.downtime.locations import place_choice
 from ui.hiring import prospects, service
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
+
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class HiringTab(Panel):
@@ -45,8 +52,7 @@ class HiringTab(Panel):
                     "Employer", by_id(self._employers()), self._hirer().id, self.sets("_employer")
                 )
         if not self._employers():
-            ui.text("Only a player character can hire. Add one on the Party tab.")
-            ui.stretch()
+            parts.first_a_party(ui, self.desk, "Only a player character can hire. Add one first.")
             return
         with ui.scroll():
             with ui.card("Looking for work"):
@@ -67,15 +73,26 @@ class HiringTab(Panel):
                 )
             else:
                 tip = "With no known haunt, advertising costs 1 gp or more."
-                ui.button(f"Advertise for {self._fee.strip()}", self.look, "primary", tip=tip)
-                ui.line("Fee", value=self._fee, on_text=self.sets("_fee"), width=76)
+                ui.button(self._advertising(), self.look, "primary", tip=tip)
+                ui.line("Fee", value=self._fee, on_text=self.sets("_fee"), width=76, tip=tip)
             ui.label("brings 1d4", "dim")
             tip = "Add to the number, for a bigger fee or any reason."
             ui.number(
                 "More prospects", self._extra, self.sets("_extra"), 0, 20, prefix="+", tip=tip
             )
-            ui.stretch()
+            ui.label(self._means(), "dim", stretch=1).setAlignment(_RIGHT)
             ui.menu("More", self._more)
+
+    def _advertising(self) -> str:
+        try:
+            return f"Advertise for {Purse.parse(self._fee)}"
+        except ValueError:
+            return "Advertise"
+
+    def _means(self) -> str:
+        hirer = self._hirer()
+        hired, most = len(self.game.retainers(hirer.id)), figures.retainer_limit(hirer)
+        return f"Has {in_gold(hirer.purse.worth)}, and {hired} of {words.counted(most, 'retainer')}"
 
     def _more(self) -> Entries:
         passing = tuple(

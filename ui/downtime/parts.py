@@ -1,0 +1,61 @@
+"""Pieces that the pages of town and dungeon have in common."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import cast
+
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
+
+from rules.game import Game
+from rules.model.character import Character
+from ui.desk import Desk
+from ui.kit.controls import Check, Entries, Handler
+from ui.kit.pen import Pen
+from ui.party.tab import PartyTab
+
+
+@contextmanager
+def captioned(ui: Pen, caption: str) -> Iterator[None]:
+    """A card's first row, of one height with links in it or none."""
+    with ui.row("caption") as row:
+        row.setFixedHeight(ui.look.px(20))
+        ui.label(caption.upper(), "caption", stretch=1)
+        yield
+
+
+def caption(ui: Pen, text: str) -> None:
+    """Level with that of a card beside it which has links."""
+    with captioned(ui, text):
+        pass
+
+
+@contextmanager
+def table(ui: Pen, *stretches: int, heads: Sequence[str] = ()) -> Iterator[None]:
+    """Close lines, with room between the columns."""
+    with ui.cells(*stretches, heads=heads, gap=4) as cells:
+        cast(QGridLayout, cells.arrangement).setHorizontalSpacing(ui.look.px(10))
+        yield
+
+
+def tick(ui: Pen, name: str, on: bool, handler: Handler, tip: str = "") -> Check:
+    """A name at the head of a line. Left to itself, a check box keeps its column narrow."""
+    check = ui.check(name, on, handler, "name", tip=f"{name}\n{tip}".strip())
+    check.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+    check.setMinimumHeight(ui.look.px(25))
+    return check
+
+
+def options(ui: Pen, name: str, entries: Callable[[], Entries]) -> None:
+    ui.menu("", entries, "small", name=f"Options of {name}").setFixedWidth(ui.look.px(26))
+
+
+def first_a_party(ui: Pen, desk: Desk, text: str) -> None:
+    with ui.card(key="empty"):
+        ui.text(text)
+        ui.button("Go to the Party tab", lambda: desk.host.go(PartyTab), "primary")
+    ui.stretch()
+
+
+def one_of(game: Game, id: int | None) -> Character:
+    """The one who was chosen, while on the roster, or else the first who is here tonight."""
+    return min(game.roster, key=lambda c: (c.id != id, not c.present))

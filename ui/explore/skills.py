@@ -1,0 +1,49 @@
+"""Doors, listening, searching and the thief's skills, each tried by whoever is best at it."""
+
+from functools import partial
+
+from rules.action import Action
+from rules.explore import skills
+from rules.game import Game
+from ui.kit.controls import Entries
+from ui.kit.pen import Pen
+
+_KEYS = {"force door": "D", "listen": "L", "secret doors": "S", "room traps": ""}
+_SHORT = {"secret doors": "Secret doors", "room traps": "Room traps"}
+
+
+def attempt(game: Game, skill: str) -> Action:
+    return skills.attempt(tuple(c.id for c, _ in skills.ranked(game, skill)[:1]), skill)
+
+
+def _tryers(game: Game, skill: str) -> Entries:
+    ranked = skills.ranked(game, skill)
+    each = [(f"{c.name}, {odds}", skills.attempt((c.id,), skill)) for c, odds in ranked]
+    everyone = ("Everyone", skills.attempt(tuple(c.id for c, _ in ranked), skill))
+    return [*each, None, everyone] if len(each) > 1 else each
+
+
+def draw(ui: Pen, game: Game) -> None:
+    if not game.party:
+        ui.text("Add a character on the Party tab.")
+    for skill, (name, rule) in skills.COMMON.items():
+        if ranked := skills.ranked(game, skill):
+            (best, odds), text = ranked[0], _SHORT.get(skill, name)
+            with ui.row(skill, gap=6):
+                button = ui.button(
+                    text, attempt(game, skill), "small", key=_KEYS[skill], tip=rule, name=name
+                )
+                button.setFixedWidth(ui.look.px(116))
+                ui.label(f"{odds} · {best.name}", "dim", stretch=1)
+                ui.menu(
+                    "Who", partial(_tryers, game, skill), "small", name=f"Who is to {name.lower()}"
+                )
+    with ui.flow("thief", gap=4):
+        for key, listed in game.book.thief_skills.items():
+            if key != "hear noise" and (ranked := skills.ranked(game, key)):
+                best, odds = ranked[0]
+                text = f"{listed.name} {odds}"
+                if len(ranked) > 1:
+                    ui.menu(text, partial(_tryers, game, key), "small", tip=listed.text)
+                else:
+                    ui.button(text, attempt(game, key), "small", tip=f"{best.name}. {listed.text}")
