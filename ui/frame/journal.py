@@ -115,7 +115,6 @@ class JournalRail(Panel):
         self.dice_line: Line | None = None
 
     def draw(self, ui: Pen) -> None:
-        self.setFixedWidth(ui.look.px(300))
         with ui.row():
             ui.label("JOURNAL", "caption", stretch=1)
             if self.desk.secrets_hidden:

@@ -103,7 +103,6 @@ class PartyRail(Panel):
 
     def draw(self, ui: Pen) -> None:
         game = self.game
-        self.setFixedWidth(ui.look.px(232))
         ui.label("PARTY", "caption")
         present = game.present
         tight = len(present) > ROOMY

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabBar, QVBoxLayout, QWidget
 
 from rules.controller import Controller
@@ -116,14 +116,15 @@ class Screen(QWidget):
         page.deleteLater()
 
     def bring_forward(self) -> None:
-        front = self.front
+        # Asked first, because hiding a panel can hand its focus to the tab bar.
+        front, browsing = self.front, self.tab_bar.hasFocus() and not self._pages
         for panel in (*self._tabs.values(), *self._pages):
             if panel is not front:
                 panel.hide()
         front.show()
         self.desk.complaint = ""
         self.refresh_prompt()
-        if not self.tab_bar.hasFocus():
+        if not browsing:
             (self.prompt if self.prompt.asking else front).take_focus()
         self.changed.emit()
 
@@ -153,12 +154,22 @@ class Screen(QWidget):
         px = theme.current().px
         self._middle.setContentsMargins(px(14), 0, px(14), px(10))
         self._middle.setSpacing(px(8))
+        self._fit_rails()
         for panel in (self.top_bar, self.party_rail, self.journal, self.front):
             panel.redraw()
         self.refresh_prompt()
         if self.players and self.players.isVisible():
             self.players.show_game(self.desk.game)
         self.changed.emit()
+
+    def _fit_rails(self) -> None:
+        """Zoom widens the rails only as far as the window has room for."""
+        room = max(1, self.width() / 1280)
+        for rail, width in ((self.party_rail, 232), (self.journal, 300)):
+            rail.setFixedWidth(min(theme.current().px(width), round(width * room)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_rails()
 
     def _campaign_changed(self) -> None:
         """Painted here and now, because the save comes next."""

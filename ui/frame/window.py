@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
@@ -108,8 +108,10 @@ class MainWindow(QMainWindow):
         for command, action in self._actions.items():
             if scope != self._scope:
                 action.setEnabled(screen is not None or not command.needs_campaign)
-                live = command.tab in (None, scope)
-                keys = filter(None, (command.key, command.spare_key) if live else ())
+                # Another tab's key still shows in the menu, but only the menu itself hears it.
+                live, heard = command.tab in (None, scope), Qt.ShortcutContext
+                action.setShortcutContext(heard.WindowShortcut if live else heard.WidgetShortcut)
+                keys = filter(None, (command.key, command.spare_key))
                 action.setShortcuts([QKeySequence(key) for key in keys])
             if command.checked and action.isEnabled():
                 action.setChecked(command.checked())
