@@ -149,6 +149,11 @@ def _gather(script: _Script) -> None:
         ),
         entry.enter(
             Paper(
+                "Wat", NORMAL_MAN, 0, None, 4, ("leather", "spear", "torch"), employer=id("Aldith")
+            )
+        ),
+        entry.enter(
+            Paper(
                 "Ysolde",
                 "fighter",
                 1,
@@ -160,7 +165,9 @@ def _gather(script: _Script) -> None:
         ),
     )
     do(
+        retainers.set_service(id("Wat"), Terms(50), 7),
         retainers.set_service(id("Ysolde"), Terms(200, "day", 50), 9),
+        retainers.set_waits(id("Wat"), True),
         favour.convert(id("Sister Maud"), "The Lamplighter", "good"),
     )
 
@@ -171,16 +178,15 @@ def _earlier_sessions(script: _Script) -> None:
     do(haul.add_overcome("6 kobolds and 2 skeletons"), haul.add_coins("640 gp 900 sp"))
     do(status.set_fate((id("Brother Odo"),), "dead", "a poison needle in the first barrow"))
     plan = Plan(shares={id("Fenn"): 0}, bonuses={id("Ysolde"): Bonus(1_000, 3)})
+    do(sheet.set_present(id("Wat"), False))  # so that he is not asked to stay, and cannot leave
     do(homecoming.set_plan(plan), homecoming.end_adventure())
+    do(sheet.set_present(id("Wat"), True))
     script.end_session(
         ("Sister Maud", -2, "Left the kobold prisoners tied up in the dark"),
         ("Fenn", -2, "Pocketed Odo's ring before he was cold"),
         ("Aldith", 1, "Carried Odo home for burial"),
     )
     do(sheet.set_present(id("Borrik"), False), sheet.set_xp(id("Quillon"), 2_380))
-    kit = ("leather", "spear", "torch")
-    do(entry.enter(Paper("Wat", NORMAL_MAN, 0, None, 4, kit, employer=id("Aldith"))))
-    do(retainers.set_service(id("Wat"), Terms(50), 7))
     do(downtime.spend_days(3, (id("Aldith"), id("Sister Maud"), id("Quillon"))))
     do(debts.incur(id("Fenn"), "30 gp", "A fine for brawling"))
     do(hiring.add_ready_made("man-at-arms"), hiring.add_ready_made("torchbearer"))
