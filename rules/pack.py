@@ -79,3 +79,8 @@ def remove(play: Play, id: int, item: Item, quantity: int | None = None) -> Item
 
 def shown(item: Item) -> str:
     return f"{item.title} ×{item.quantity:,}" if item.quantity > 1 else item.title
+
+
+def lots(item: Item, count: int) -> int:
+    """How many bundles must be bought to have that many."""
+    return -(-count // item.bundle)

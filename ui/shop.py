@@ -25,7 +25,9 @@ def _matching(game: Game, text: str) -> tuple[int, list[Item]]:
     name = order[2] if order else text
     forms = (name, name.removesuffix("s"), name.removesuffix("es"))
     exact = next(filter(None, (pack.listed(game, form) for form in forms)), None)
-    close = [item for item in game.book.equipment.values() if forms[1] in item.name.lower()]
+    close = [
+        item for item in game.book.equipment.values() if (forms[1] or name) in item.name.lower()
+    ]
     return int(order[1] or 1) if order else 1, list(dict.fromkeys(filter(None, [exact, *close])))
 
 
@@ -33,13 +35,17 @@ def _buy(game: Game, who: int, payer: int | None, text: str) -> Action:
     count, found = _matching(game, text)
     if not found:
         raise ValueError(f"The price list has no “{text.strip()[:40]}”.")
-    return market.buy(who, found[0].key, -(-count // found[0].bundle), payer)
+    return market.buy(who, found[0].key, pack.lots(found[0], count), payer)
 
 
 def shelves(game: Game, who: int, payer: int | None = None) -> Entries:
+    def offered(item: Item) -> str:
+        barred = pack.objection(game, game.character(who), item)
+        return f"{priced(item)} (not allowed)" if barred else priced(item)
+
     stock = game.book.equipment.values()
     return [
-        (shelf, [(priced(i), market.buy(who, i.key, 1, payer)) for i in stock if i.kind in kinds])
+        (shelf, [(offered(i), market.buy(who, i.key, 1, payer)) for i in stock if i.kind in kinds])
         for shelf, kinds in _SHELVES.items()
     ]
 

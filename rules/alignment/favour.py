@@ -53,4 +53,7 @@ def convert(play: Play, who: int, god: str, faith: Alignment) -> str:
             play.log("character", f"{cleric.name} now serves {words.name(god)}.", who=[cleric])
         text = f"{cleric.name}'s god is {faith}: {chance(play, after)}% to fail."
         play.log("alignment", text, "", [cleric], "secret")
+    # The Undo button is in plain view, and only a new god's name is public.
+    if words.name(god) == soul.god:
+        return "the secret correction"
     return f"{cleric.name}'s conversion"

@@ -12,6 +12,7 @@ from rules.play import Play
 from rules.question import Refusal
 
 STEPS = range(-3, 4)
+_IN_PLAY = ("combat", "wound", "exploring", "magic")
 
 
 def soul_of(game: Game, id: int) -> tuple[Character, Soul]:
@@ -28,7 +29,7 @@ def judged(game: Game) -> list[Character]:
 
 def played(game: Game, session: int) -> list[Character]:
     entries = game.campaign.sessions[session - 1].entries
-    seen = {id for e in entries if e.kind in ("combat", "exploring", "magic") for id in e.who}
+    seen = {id for e in entries if e.kind in _IN_PLAY for id in e.who}
 
     def took_part(character: Character, soul: Soul) -> bool:
         noted = soul.judgement(session) or any(deed.session == session for deed in soul.deeds)
@@ -44,38 +45,71 @@ def next_change(standing: Standing) -> str:
     return f"{abs(standing.score)} {'down' if standing.alignment == 'good' else 'up'} to neutral"
 
 
+def before(soul: Soul, session: int) -> Standing:
+    """Where that session's judgement starts from."""
+    earlier = tuple(each for each in soul.ledger if each.session < session)
+    corrections = tuple(each for each in soul.corrections if each.session <= session)
+    return soul.but(ledger=earlier, corrections=corrections).standing
+
+
+def deeds_told(soul: Soul, session: int) -> str:
+    return "; ".join(deed.text for deed in soul.deeds if deed.session == session)
+
+
+def _with_deeds(soul: Soul, deeds: tuple[Deed, ...]) -> Soul:
+    """A reason that was only the list of deeds follows the list."""
+    new = soul.but(deeds=deeds)
+    ledger = (
+        each.but(reason=deeds_told(new, each.session))
+        if each.reason == deeds_told(soul, each.session)
+        else each
+        for each in soul.ledger
+    )
+    return new.but(ledger=tuple(ledger))
+
+
 def unrevealed(soul: Soul) -> bool:
     """A change that the DM has neither told the players of nor chosen to keep."""
     return soul.standing.alignment not in (soul.professed, soul.kept_quiet)
 
 
-@action
-def note_deed(play: Play, who: int, text: str) -> str:
+def _note(play: Play, who: int, text: str) -> Character:
     character, soul = soul_of(play, who)
     if not 0 < len(text := " ".join(text.split())) <= LONGEST_NOTE:
         raise Refusal("Say in a line what was done.")
     deed = Deed(play.new_id(), play.session.id, text)
-    play.put(character.but(soul=soul.but(deeds=(*soul.deeds, deed))))
-    play.log("alignment", f"{character.name}'s deed: {text}", "", [character], "secret")
+    return play.put(character.but(soul=_with_deeds(soul, (*soul.deeds, deed))))
+
+
+@action
+def note_deed(play: Play, who: int | tuple[int, ...], text: str) -> str:
+    """For one character, or for several who did it together."""
+    doers = [_note(play, id, text) for id in ((who,) if isinstance(who, int) else who)]
+    if not doers:
+        raise Refusal("Say who did it.")
+    names = words.listed(doer.name for doer in doers)
+    play.log("alignment", f"{names}'s deed: {' '.join(text.split())}", "", doers, "secret")
     return "the secret note"
 
 
 @action
 def strike_deed(play: Play, who: int, deed: int) -> str:
     character, soul = soul_of(play, who)
-    play.put(character.but(soul=soul.but(deeds=without(soul.deeds, deed))))
+    play.put(character.but(soul=_with_deeds(soul, without(soul.deeds, deed))))
+    text = words.listed(each.text for each in soul.deeds if each.id == deed)
+    play.log("alignment", f"{character.name}'s deed is struck out.", text, [character], "secret")
     return "striking the secret note"
 
 
 def _moved(play: Play, character: Character, soul: Soul, news: str, reason: str) -> None:
     assert character.soul
-    before, after = character.soul.standing, soul.standing
-    if after.alignment != before.alignment:
+    was, after = character.soul.standing, soul.standing
+    if after.alignment != was.alignment:
         soul = soul.but(kept_quiet=None)
     play.put(character.but(soul=soul))
-    turns = f" {character.name} turns {after.alignment}." * (after.alignment != before.alignment)
+    turns = f" {character.name} turns {after.alignment}." * (after.alignment != was.alignment)
     text = f"{character.name} {news}: the score is {words.signed(after.score)}.{turns}"
-    play.log("alignment", text.replace("+0", "0"), reason, [character], "secret")
+    play.log("alignment", text.replace(" +0", " 0"), reason, [character], "secret")
 
 
 @action
@@ -85,7 +119,7 @@ def judge(play: Play, who: int, step: int, reason: str = "", session: int | None
     session = session or play.session.id
     if step not in STEPS or not 1 <= session <= play.session.id:
         raise Refusal("A judgement is from −3 to +3, for a session that has been played.")
-    reason = reason.strip() or "; ".join(d.text for d in soul.deeds if d.session == session)
+    reason = reason.strip() or deeds_told(soul, session)
     others = [judgement for judgement in soul.ledger if judgement.session != session]
     ledger = sorted([*others, Judgement(session, step, reason)], key=lambda each: each.session)
     news = f"is judged {words.signed(step)} for session {session}"

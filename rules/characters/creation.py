@@ -25,7 +25,7 @@ def _draft(game: Game) -> tuple[Character, Draft]:
     return character, character.draft
 
 
-def _classed(game: Game) -> tuple[Character, Draft]:
+def classed(game: Game) -> tuple[Character, Draft]:
     character, sheet = _draft(game)
     if not sheet.class_chosen:
         raise Refusal("Choose a class first.")
@@ -53,7 +53,12 @@ def start(play: Play) -> str:
         if not scores.hopeless(old.draft.rolled):
             play.forbid("The book allows a fresh roll only for a hopeless character.")
         play.change(characters=without(play.campaign.characters, old.id))
-    new = play.put(_begin(play).but(player=old.player if old else ""))
+    new = _begin(play)
+    if old and old.draft and new.draft:
+        # The same id, so that the page stays open, and what was typed is kept.
+        name, named = (old.name, True) if old.draft.named else (UNNAMED, False)
+        new = new.but(id=old.id, name=name, player=old.player, draft=new.draft.but(named=named))
+    play.put(new)
     assert new.scores
     play.log("character", "Scores for a new character.", scores.shown(new.scores))
     return "rolling the scores"
@@ -81,7 +86,8 @@ def _take_class(play: Play, key: str, ask: bool) -> None:
         play.forbid(f"{calling.name}: {reason}.")
     assert character.soul
     soul = names.new_soul(play, key, character.soul.began)
-    name = character.name if sheet.named else names.name(play, key)
+    suits = sheet.class_chosen and names.people(key) == names.people(character.calling)
+    name = character.name if sheet.named or suits else names.name(play, key)
     character = character.but(calling=key, name=name, scores=sheet.rolled, soul=soul, items=())
     face, hit_die = levels.hit_die(play, character, first=True)
     gold = sheet.gold
@@ -138,7 +144,7 @@ def _set_scores(play: Play, character: Character, new: Scores) -> None:
 
 @action
 def trade(play: Play, donor: Ability, prime: Ability) -> str:
-    character, _ = _classed(play)
+    character, _ = classed(play)
     if (donor, prime) not in scores.trades(play, character):
         raise Refusal(f"{donor} cannot be traded for {prime}: no score goes below 9 or above 18.")
     assert character.scores
@@ -156,13 +162,17 @@ def untrade(play: Play) -> str:
 @action
 def align(play: Play, alignment: Alignment) -> str:
     character, _ = _draft(play)
-    play.put(character.but(soul=names.new_soul(play, character.calling, alignment)))
+    old = character.soul
+    assert old
+    # A god whom the app drew belongs to the old alignment. One that was typed stays.
+    god = old.god if alignment == old.began or not names.is_listed_god(play, old) else ""
+    play.put(character.but(soul=names.new_soul(play, character.calling, alignment, god)))
     return f"choosing {alignment}"
 
 
 @action
 def choose_spell(play: Play, index: int, name: str) -> str:
-    character, _ = _classed(play)
+    character, _ = classed(play)
     choices = first_spells.choices(play, character)
     if not 0 <= index < len(choices):
         raise Refusal(f"{character.name} has no such spell to choose.")
@@ -183,7 +193,7 @@ def draw_name(play: Play) -> str:
 
 
 def _outfit(play: Play) -> None:
-    character, sheet = _classed(play)
+    character, sheet = classed(play)
     copper = (sheet.gold or 0) * GP
     lots = [play.book.equipment[key] for key in kit.best(play, character, copper)]
     change = Purse.of(copper - sum(lot.price for lot in lots))
@@ -199,7 +209,7 @@ def best_kit(play: Play) -> str:
 
 
 def _finish(play: Play) -> Character:
-    character, sheet = _classed(play)
+    character, sheet = classed(play)
     gold = (sheet.gold or 0) * GP
     account = [Payment(play.clock, gold, "Starting gold")]
     if spent := gold - character.purse.worth:

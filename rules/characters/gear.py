@@ -7,15 +7,20 @@ from rules.action import action
 from rules.game import Game
 from rules.model.character import Character
 from rules.model.item import Item
+from rules.model.money import Purse
 from rules.model.record import put
 from rules.play import Play
 from rules.question import Refusal
 
 _TYPED = re.compile(r"(?:(\d{1,6})\s*[x×]?\s+)?(.+?)(?:\s*([+-]\d))?(?:\s*[x×]\s?(\d{1,6}))?")
+_WORTH = re.compile(r"(.+?)[\s,]+(?:worth\s+)?\(?(\d[\d,]*\s?[pgesc]p)\)?", re.IGNORECASE)
 
 
 def read(game: Game, text: str) -> Item:
-    """Such as "3 torches" or "sword +1". What the price list lacks is plain gear."""
+    """Such as "3 torches", "sword +1" or "ruby 500 gp". What the price list lacks is plain gear."""
+    if priced := _WORTH.fullmatch(words.name(text)):
+        thing, price = read(game, priced[1]), Purse.parse(priced[2]).worth
+        return thing.but(price=price, kind=thing.kind if thing.key else "valuable")
     match = _TYPED.fullmatch(words.name(text))
     assert match
     name, count = match[2], match[1] or match[4]
@@ -64,6 +69,8 @@ def give(play: Play, who: int, item: int, to: int, quantity: int | None = None) 
 def checked(item: Item) -> Item:
     if not 1 <= item.quantity <= pack.MOST or abs(item.plus) > 9 or item.price < 0:
         raise Refusal(f"A quantity is from 1 to {pack.MOST:,}, and a plus from −9 to +9.")
+    if item.kind == "weapon" and not item.damage:
+        raise Refusal("A weapon needs a damage die, such as d6.")
     damage = str(dice.parse(item.damage)) if item.damage else ""
     return item.but(name=words.name(item.name), damage=damage)
 

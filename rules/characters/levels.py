@@ -30,6 +30,12 @@ def needed_for(game: Game, character: Character, level: int) -> int | None:
     return table[level - 1] if 1 <= level <= len(table) else None
 
 
+def to_go(game: Game, character: Character) -> int | None:
+    """XP to the next level, if there is one."""
+    needed = needed_for(game, character, character.level + 1)
+    return None if needed is None else max(0, needed - character.xp)
+
+
 def can_rise(game: Game, character: Character) -> bool:
     needed = needed_for(game, character, character.level + 1)
     return needed is not None and character.xp >= needed

@@ -21,8 +21,18 @@ def draw(play: Play, key: str) -> str:
     return text
 
 
+def people(calling: str) -> str:
+    return calling if calling in _PEOPLES else "human"
+
+
+def is_listed_god(play: Play, soul: Soul) -> bool:
+    return any(
+        soul.god == (row.name or row.text) for row in play.table_for(f"gods-{soul.began}").rows
+    )
+
+
 def name(play: Play, calling: str) -> str:
-    given = draw(play, f"names-{calling if calling in _PEOPLES else 'human'}")
+    given = draw(play, f"names-{people(calling)}")
     taken = any(character.name == given for character in play.campaign.characters)
     return (f"{given} {draw(play, 'bynames')}" if taken else given)[:80]
 

@@ -8,6 +8,7 @@ from rules.characters import entry, levels, names, scores
 from rules.edits import LONGEST_NOTE
 from rules.magic import slots
 from rules.model.character import Character
+from rules.model.creature import Wound
 from rules.model.money import GP, WORTH, Purse
 from rules.model.record import without
 from rules.model.terms import Ability
@@ -78,6 +79,8 @@ def set_class(play: Play, who: int, calling: str, level: int) -> str:
     if chosen.magic == "divine" and not (after.soul and after.soul.faith):
         new = names.new_soul(play, calling, after.soul.professed if after.soul else "neutral")
         after = after.but(soul=after.soul.but(god=new.god, faith=new.faith) if after.soul else new)
+    elif chosen.magic != "divine" and after.soul:
+        after = after.but(soul=after.soul.but(god="", faith=None))
     play.put(entry.with_hit_points(play, after, figures.max_hp(play, before)).but(hp=before.hp))
     slots.trim(play, who)
     slots.fill(play, who)
@@ -109,6 +112,36 @@ def give_coin(play: Play, who: int, to: int, amount: str) -> str:
     text = f"{giver.name} gives {taker.name} {coins}."
     play.log("character", text, who=[giver, taker])
     return f"the gift to {taker.name}"
+
+
+@action
+def add_wound(
+    play: Play, who: int, name: str, ability: Ability | None = None, lost: int = 0,
+    half_movement: bool = False,
+) -> str:  # fmt: skip
+    """One that the DM decides on, or that a paper sheet brings with it."""
+    character = play.character(who)
+    if not 0 <= lost <= 15:
+        raise Refusal("A wound takes from 0 to 15 points off a score.")
+    losses = ((ability, lost),) if ability and lost else ()
+    wound = Wound(play.new_id(), words.name(name), play.clock, losses, None, half_movement)
+    play.put(character.but(wounds=(*character.wounds, wound)))
+    effects = [f"{which} −{n}" for which, n in losses] + ["half movement"] * half_movement
+    play.log(
+        "wound", f"{character.name} is wounded: {wound.name}.", " · ".join(effects), [character]
+    )
+    return f"{character.name}'s wound"
+
+
+@action
+def set_cause(play: Play, who: int, cause: str) -> str:
+    """Of a death or a departure. Its day stays."""
+    character = play.character(who)
+    if character.fate is None:
+        raise Refusal(f"{character.name} is still in play.")
+    cause = " ".join(cause.split())[:LONGEST_NOTE]
+    play.put(character.but(fate=character.fate.but(cause=cause)))
+    return _ruled(play, character, "fate", f"“{character.fate.cause}”", f"“{cause}”")
 
 
 @action
