@@ -29,6 +29,10 @@ class Stay:
     board_missed: int = 0  # the price of the rough nights
 
     @property
+    def troubled(self) -> bool:
+        return bool(self.dies_on or self.gaol or self.rough or self.unpaid)
+
+    @property
     def first_rough_day(self) -> int:
         return self.gaol + self.rested + 1
 

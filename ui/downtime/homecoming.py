@@ -139,7 +139,7 @@ class HomecomingPage(Page):
             ui.label(money(portion.copper), "figure", tip=money(portion.copper))
             if portion.treasure:
                 ui.label(f"and {money(portion.treasure)} in treasure", "small")
-        with ui.row():
+        with ui.row(gap=0):
             if not character.level and portion.xp:
                 ui.chip("takes a class", "warn")
             elif levels.can_rise(self.game, character.but(xp=character.xp + portion.xp)):

@@ -1,17 +1,47 @@
 """Pieces that the pages of town and dungeon have in common."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import cast
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from rules.game import Game
 from rules.model.character import Character
-from ui.desk import Desk
+from ui import theme
+from ui.desk import Desk, Panel
+from ui.kit.boxes import Box
 from ui.kit.controls import Check, Entries, Handler
 from ui.kit.pen import Pen
 from ui.party.tab import PartyTab
+
+
+class Reflowing(Panel):
+    """Laid out anew when its room changes, so that zoom brings no sideways scrolling."""
+
+    _drawn_for = 0
+
+    @property
+    def lanes(self) -> int:
+        """How many small cards fit abreast: three on a laptop at 100%."""
+        return max(1, self.width() // theme.current().px(245))
+
+    @property
+    def narrow(self) -> bool:
+        return self.lanes < 3
+
+    def redraw(self) -> None:
+        self._drawn_for = self.lanes
+        super().redraw()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.isVisible() and self.lanes != self._drawn_for:
+            self.redraw()
+
+    def side_by_side(self, ui: Pen, key: str = "") -> AbstractContextManager[Box]:
+        return ui.column(key) if self.narrow else ui.row(key)
 
 
 @contextmanager
@@ -41,7 +71,7 @@ def tick(ui: Pen, name: str, on: bool, handler: Handler, tip: str = "") -> Check
     """A name at the head of a line. Left to itself, a check box keeps its column narrow."""
     check = ui.check(name, on, handler, "name", tip=f"{name}\n{tip}".strip())
     check.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-    check.setMinimumHeight(ui.look.px(25))
+    check.setMinimumSize(ui.look.px(96), ui.look.px(25))
     return check
 
 

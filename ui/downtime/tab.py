@@ -6,7 +6,7 @@ from rules import pack, words
 from rules.model.money import in_gold, money
 from rules.town import locations, market
 from ui import shop
-from ui.desk import Desk, Panel, by_id
+from ui.desk import Desk, by_id
 from ui.downtime import debts, parts
 from ui.downtime.account import AccountPage
 from ui.downtime.carousing import Carousing
@@ -18,7 +18,7 @@ from ui.kit.pen import Pen
 from ui.party import belongings
 
 
-class DowntimeTab(Panel):
+class DowntimeTab(parts.Reflowing):
     title = "Downtime"
 
     def __init__(self, desk: Desk) -> None:
@@ -35,8 +35,8 @@ class DowntimeTab(Panel):
             return
         with ui.scroll():
             with ui.card("Upkeep", gap=6):
-                self._upkeep.draw(ui)
-            with ui.row():
+                self._upkeep.draw(ui, self.narrow)
+            with self.side_by_side(ui):
                 with ui.card(key="carousing", stretch=1, gap=6):
                     self._carousing.draw(ui)
                     ui.stretch()
@@ -74,12 +74,17 @@ class DowntimeTab(Panel):
             )
             for item in shopper.items
         ]
-        with ui.row():
-            ui.choice("Who shops", by_id(self.game.roster), shopper.id, self.sets("_shopper"))
-            ui.label(in_gold(shopper.purse.worth), "dim", tip=str(shopper.purse))
-            with ui.column(stretch=1):
-                shop.buy_line(ui, self.game, shopper)
-            tip = "Used goods fetch half price, and treasure its worth."
-            ui.menu("Sell", lambda: wares or [("Nothing to sell", None)], tip=tip)
-            tip = "Coin in and out."
-            ui.button("Account", lambda: AccountPage(self.desk, shopper.id).open(), tip=tip)
+        with self.side_by_side(ui):
+            with ui.row("who"):
+                who = ui.choice(
+                    "Who shops", by_id(self.game.roster), shopper.id, self.sets("_shopper")
+                )
+                who.setMaximumWidth(ui.look.px(150))
+                ui.label(in_gold(shopper.purse.worth), "dim", tip=str(shopper.purse))
+            with ui.row("what", stretch=1):
+                with ui.column(stretch=1):
+                    shop.buy_line(ui, self.game, shopper)
+                tip = "Used goods fetch half price, and treasure its worth."
+                ui.menu("Sell", lambda: wares or [("Nothing to sell", None)], tip=tip)
+                tip = "Coin in and out."
+                ui.button("Account", lambda: AccountPage(self.desk, shopper.id).open(), tip=tip)

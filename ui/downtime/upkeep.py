@@ -13,6 +13,7 @@ from ui.kit.controls import Entries, Number
 from ui.kit.pen import Pen
 
 _HEADS = ("Charged", "Purse", "Board", "Wages", "Left", "")
+_WIDTHS = (5, 3, 3, 2, 3, 10)
 _UNCHARGED = "One who is not charged still heals, and does not sleep rough."
 
 
@@ -25,7 +26,7 @@ class Upkeep:
         self._stay = desk.game.campaign.stay
         self._field: Number | None = None
 
-    def draw(self, ui: Pen) -> None:
+    def draw(self, ui: Pen, narrow: bool) -> None:
         game = self._desk.game
         if game.campaign.stay != self._stay:
             # A tick or a favour from the last stay would charge someone unasked.
@@ -35,12 +36,16 @@ class Upkeep:
         here = {character.id for character in pcs}
         payers = {id: payer for id, payer in self._payers.items() if {id, payer} <= here}
         stays = forecast.reckon(game, self._days, charged, payers)
-        with parts.table(ui, 5, 3, 3, 2, 3, 10, heads=_HEADS):
+        columns = 5 if narrow else 6
+        with parts.table(ui, *_WIDTHS[:columns], heads=_HEADS[:columns]):
             for stay in stays.values():
                 if stay.character.is_pc or stay.dies_on:
-                    ui.rule(len(_HEADS))
-                    self._line(ui, stay, stay.character.id in charged, payers)
-        with ui.row():
+                    ui.rule(columns)
+                    self._line(ui, stay, stay.character.id in charged)
+                    if not narrow or stay.troubled or stay.character.id in payers:
+                        with ui.flow(gap=4, stretch=columns * narrow):
+                            self._warnings(ui, stay, payers)
+        with ui.flow("days", gap=8):
             keep, unit = partial(setattr, self, "_days"), " day" if self._days == 1 else " days"
             self._field = ui.number("Days", self._days, keep, 1, forecast.LONGEST, suffix=unit)
             ui.button(
@@ -56,7 +61,6 @@ class Upkeep:
                 tip="Any sum, in place of daily upkeep.",
                 why_not="" if charged else "Tick those who are to pay.",
             )
-            ui.stretch()
 
     def take_focus(self) -> None:
         if self._field:
@@ -79,7 +83,7 @@ class Upkeep:
         ]
         return [*friends, None, ("Nobody", partial(self._payers.pop, id, None))]
 
-    def _line(self, ui: Pen, stay: Stay, charged: bool, payers: dict[int, int]) -> None:
+    def _line(self, ui: Pen, stay: Stay, charged: bool) -> None:
         who = stay.character
         if who.is_pc:
             parts.tick(
@@ -95,9 +99,6 @@ class Upkeep:
         _figure(ui, board)
         _figure(ui, in_gold(stay.wages) if stay.wages and who.is_pc else "–")
         _figure(ui, in_gold(stay.left))
-        with ui.flow(gap=4) as remarks:
-            remarks.setMinimumWidth(ui.look.px(120))
-            self._warnings(ui, stay, payers)
 
     def _warnings(self, ui: Pen, stay: Stay, payers: dict[int, int]) -> None:
         game, who = self._desk.game, stay.character

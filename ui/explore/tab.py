@@ -10,7 +10,6 @@ from rules.model.character import Character
 from rules.town.forecast import LONGEST
 from ui.casting import CastForm
 from ui.combat.tab import CombatTab
-from ui.desk import Panel
 from ui.downtime import haul, parts
 from ui.downtime.homecoming import HomecomingPage
 from ui.downtime.setting_out import SettingOutPage
@@ -21,17 +20,20 @@ from ui.kit.controls import Entries
 from ui.kit.pen import Pen
 
 
-class ExploreTab(Panel):
+class ExploreTab(parts.Reflowing):
     title = "Explore"
 
     def draw(self, ui: Pen) -> None:
         game, delve = self.game, self.game.campaign.delve
-        with ui.row(gap=6):
-            self._heading(ui)
+        with self.side_by_side(ui, "top"):
+            with ui.row("heading", gap=6, stretch=int(not self.narrow)):
+                self._heading(ui)
+            with (ui.flow if self.narrow else ui.row)("time", gap=6):
+                self._time(ui)
         ui.widget(TurnStrip).show_turns(delve.turns + 1, turns.outlook(game, TURNS))
         if delve.encounter:
             encounters.met(ui, self.desk, delve.encounter)
-        with ui.scroll(), ui.row():
+        with ui.scroll(), self.side_by_side(ui):
             with ui.column("left", stretch=1):
                 with ui.card("Light", gap=4):
                     lights.draw(ui, game)
@@ -51,9 +53,8 @@ class ExploreTab(Panel):
 
     def _heading(self, ui: Pen) -> None:
         game, delve = self.game, self.game.campaign.delve
-        busy = "A fight is under way. End or pause it first." if game.fight else ""
         ui.label(f"Turn {delve.turns:,}" if delve.turns else "At the door", "title")
-        if busy:
+        if game.fight:
             ui.button("Back to the fight", lambda: self.desk.host.go(CombatTab), "link")
         elif turns.rest_due(game):
             weary = any(character.has("weary") for character in game.party)
@@ -63,6 +64,10 @@ class ExploreTab(Panel):
             tip = "Choose who goes. Without it, tonight's party does."
             ui.button("Set out", lambda: SettingOutPage(self.desk).open(), "link", tip=tip)
         ui.stretch()
+
+    def _time(self, ui: Pen) -> None:
+        game, delve = self.game, self.game.campaign.delve
+        busy = "A fight is under way. End or pause it first." if game.fight else ""
         tip = "Ten minutes: lights burn, effects run out, and wandering monsters are checked for."
         role = "" if delve.encounter else "primary"
         ui.button("Next turn", turns.next_turns(), role, key="N", tip=tip, why_not=busy)

@@ -9,7 +9,7 @@ from rules.action import Action
 from rules.model.character import HIRELINGS, Character
 from rules.model.money import Purse, in_gold
 from rules.town import hiring
-from ui.desk import Desk, Panel, by_id
+from ui.desk import Desk, by_id
 from ui.downtime import parts
 from ui.downtime.locations import place_choice
 from ui.hiring import prospects, service
@@ -19,7 +19,7 @@ from ui.kit.pen import Pen
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-class HiringTab(Panel):
+class HiringTab(parts.Reflowing):
     title = "Hiring"
 
     def __init__(self, desk: Desk) -> None:
@@ -50,7 +50,7 @@ class HiringTab(Panel):
                 ui.label("The employer is", "dim")
                 ui.choice(
                     "Employer", by_id(self._employers()), self._hirer().id, self.sets("_employer")
-                )
+                ).setMaximumWidth(ui.look.px(170))
         if not self._employers():
             parts.first_a_party(ui, self.desk, "Only a player character can hire. Add one first.")
             return
@@ -58,7 +58,7 @@ class HiringTab(Panel):
             with ui.card("Looking for work"):
                 self._search(ui)
                 if waiting := hiring.prospects(game):
-                    with ui.cells(1, 1, 1):
+                    with ui.cells(*[1] * self.lanes):
                         for prospect in waiting:
                             prospects.card(ui, self.desk, prospect, self._hirer())
                 else:
@@ -80,7 +80,8 @@ class HiringTab(Panel):
             ui.number(
                 "More prospects", self._extra, self.sets("_extra"), 0, 20, prefix="+", tip=tip
             )
-            ui.label(self._means(), "dim", stretch=1).setAlignment(_RIGHT)
+            means = "" if self.narrow else self._means()
+            ui.label(means, "dim", stretch=1).setAlignment(_RIGHT)
             ui.menu("More", self._more)
 
     def _advertising(self) -> str:
