@@ -14,7 +14,6 @@ from rules.explore import lights, marching, skills, treasure, turns, wandering
 from rules.magic import casting, slots, turning
 from rules.model.character import HIRELINGS, Prepared, Terms
 from rules.model.creature import Wound
-from rules.model.item import Item
 from rules.model.money import Purse
 from rules.model.pack import Pack
 from rules.model.table import Effect, Row, Table
@@ -55,6 +54,8 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
     pcs = tuple(c.id for c in game.roster if c.is_pc)
     everyone = tuple(c.id for c in game.roster)
     foes = tuple(foe.id for foe in game.fight.foes if not foe.dead) if game.fight else ()
+    shopping = [item for c in campaign.characters if c.draft for item in c.items]
+    gone = [c.id for c in campaign.characters if c.fate]
 
     def one(wanted=lambda c: True):
         return any_of([c for c in game.roster if wanted(c)])
@@ -102,7 +103,7 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: creation.choose_spell(0, "Sleep"),
         lambda: entry.enter(entry.Paper("Odo", "cleric", 2, (9,) * 6, gear=("sword",))),
         lambda: admission.admit((admission.Entrant(one(lambda c: c.is_pc)),)),
-        lambda: draft_edits.put_back(any_of([i for c in campaign.characters if c.draft for i in c.items] or [Item("")]).id),
+        lambda: draft_edits.put_back(any_of(shopping).id if shopping else 0),
         lambda: draft_edits.set_gold(chance.randint(0, 200)),
         lambda: draft_edits.set_hit_die(chance.randint(1, 6)),
         lambda: gear.add(pc(), any_of(["3 torches", "sword +1", "plate"])),
@@ -119,7 +120,7 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: sheet.set_purse(pc(), Purse(pp=3, sp=7)),
         lambda: sheet.give_coin(pc(), pc(), "15 sp"),
         lambda: sheet.add_wound(pc(), "A limp", "DEX", 1, True),
-        lambda: sheet.set_cause(any_of([c.id for c in campaign.characters if c.fate] or pcs), "A fall"),
+        lambda: sheet.set_cause(any_of(gone or pcs), "A fall"),
         lambda: sheet.remove_wound(*part("wounds")),
         lambda: sheet.set_present(pc(), chance.random() < 0.7),
         lambda: sheet.erase(one().id),

@@ -12,11 +12,16 @@ from ui import theme
 from ui.kit import painting
 
 TONES = {"good": "good", "neutral": "dim", "evil": "danger"}
+CHIPS = {"good": "good", "neutral": "plain", "evil": "bad"}
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 def figure(score: int) -> str:
     return words.signed(score) if score else "0"
+
+
+def told(standing: Standing) -> str:
+    return f"{figure(standing.score)} {standing.alignment}"
 
 
 class Track(QWidget):
@@ -60,7 +65,7 @@ class Chart(QWidget):
         self._points = [(str(step.session) if step else "start", at) for step, at in soul.history()]
         scores = ", ".join(figure(at.score) for _, at in self._points)
         self.setAccessibleName(f"{name}'s score over the sessions: {scores}")
-        self.setMinimumSize(theme.current().px(200), theme.current().px(170))
+        self.setMinimumSize(theme.current().px(200), theme.current().px(150))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

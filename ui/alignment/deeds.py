@@ -1,8 +1,14 @@
 """Noting a deed, from any tab."""
 
-from rules.alignment import ledger
+from typing import Literal
+
+from rules import words
+from rules.action import Action
+from rules.alignment import doers, ledger
 from ui.desk import Desk, by_id
 from ui.forms import Ask, Form
+
+Who = int | Literal["party"] | None
 
 
 def ask_deed(desk: Desk, who: int | None = None) -> None:
@@ -13,21 +19,24 @@ def ask_deed(desk: Desk, who: int | None = None) -> None:
     if desk.secrets_hidden:
         raise ValueError("Secrets are hidden. Press F9 to show them first.")
 
-    def doer(text: str, chosen: int | None) -> int:
-        """A deed that starts with a name is that character's."""
-        first = text.casefold().replace(":", " ").replace("'s ", " ").split()[:1]
-        named = [c.id for c in souls if c.name.casefold().split()[:1] == first]
-        if chosen is None and len(named) != 1 and len(souls) > 1:
-            raise ValueError("Start with the character's name, or choose who.")
-        return chosen or (named or [souls[0].id])[0]
+    def doing(text: str, chosen: Who) -> tuple[int, ...]:
+        if isinstance(chosen, int):
+            return (chosen,)
+        return doers.party(game) if chosen else doers.named(game, text)
 
-    desk.ask(
-        Form(
-            "Note a deed, for the end of the session.",
-            "Note it",
-            lambda text, chosen: ledger.note_deed(doer(text, chosen), text),
-            Ask("Deed", hint=f"{souls[0].name} spared the prisoners", width=380),
-            Ask("Who", who, {None: "As named", **by_id(souls)}),
-            secret=True,
-        )
+    def note(text: str, chosen: Who) -> Action:
+        if not (ids := doing(text, chosen)):
+            raise ValueError("Start with the character's name, or choose who.")
+        return ledger.note_deed(ids, text)
+
+    def hint(text: str, chosen: Who) -> str:
+        if names := [game.character(id).name for id in doing(text, chosen)]:
+            return f"For {words.some(names)}."
+        return "Start with a name, several names, or “Everyone”."
+
+    fields = (
+        Ask("Deed", hint=f"{souls[0].name} spared the prisoners", width=340),
+        Ask("Who", who, {None: "As named", "party": "Tonight's party", **by_id(souls)}),
     )
+    title = "Note a deed, for the end of the session."
+    desk.ask(Form(title, "Note it", note, *fields, hint=hint, secret=True))

@@ -8,7 +8,7 @@ from rules.characters import gear as gear_rules
 from rules.characters import sheet
 from rules.model.character import Character
 from rules.model.item import Item
-from rules.model.money import WORTH, Coin, Purse, money
+from rules.model.money import WORTH, Coin, Purse, in_gold, money
 from rules.model.terms import HARMS, Harm
 from rules.town import debts, market
 from ui.desk import Desk, by_id
@@ -17,6 +17,7 @@ from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
 from ui.kit.view import whole
+from ui.party import parts
 
 
 def _others(desk: Desk, character: Character) -> dict[int, str]:
@@ -86,7 +87,7 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
             return gear_rules.drop(owner.id, item.id)
         return gear_rules.edit(owner.id, item.but(**{field: value}))
 
-    with ui.row(gap=2):
+    with ui.row(item.id, gap=2):
         if item.damage or item.plus or item.kind in ("armour", "shield"):
             use = partial(gear_rules.use, owner.id, item.id)
             tip = pack.objection(desk.game, owner, item) or "Worn, or in hand."
@@ -95,13 +96,22 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
             )
         else:
             ui.label("", width=20)
-        ui.field("Item", item.name, partial(edit, "name"), "inline", stretch=1)
+        ui.field(
+            f"Name of {item.name}",
+            item.name,
+            partial(edit, "name"),
+            "inline",
+            stretch=1,
+            tip=item.title,
+        )
+        if item.in_use and (objection := pack.objection(desk.game, owner, item)):
+            ui.chip("not allowed", "warn", objection)
         worth = money(item.price) if item.kind == "valuable" else ""
         ui.label(worth or item.damage.removeprefix("1"), "small")
         plus = f"{item.plus:+}" if item.plus else ""
         hint = "" if item.kind in ("gear", "valuable") else "+0"
         ui.field(
-            "Magic plus",
+            f"Magic plus of {item.name}",
             plus,
             lambda t: edit("plus", whole(t or "0")),
             "inline",
@@ -109,9 +119,14 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
             width=30,
             tip="Magic plus",
         )
-        count = f"×{item.quantity:,}"
         ui.field(
-            "Quantity", count, lambda t: edit("quantity", whole(t.lstrip("×x"))), "inline", width=48
+            f"Quantity of {item.name}",
+            f"×{item.quantity:,}" if item.quantity > 1 else "",
+            lambda text: edit("quantity", whole(text.lstrip("×x") or "1")),
+            "inline",
+            hint="×1",
+            width=48,
+            tip="How many. 0 removes it.",
         )
         ui.menu(
             "", partial(_options, desk, owner, item), "small", name=f"Options of {item.title}"
@@ -125,10 +140,16 @@ def gear(ui: Pen, desk: Desk, owner: Character) -> None:
 
     order = ("armour", "shield", "weapon", "valuable", "gear")
     with ui.card("Gear", gap=2):
+        # First, so that a full pack does not push it out of sight.
+        with ui.row(pad=(0, 3)):
+            hint, add = (
+                "Add: “sword +1”, “3 torches”, “ruby 500 gp”",
+                partial(gear_rules.add, owner.id),
+            )
+            ui.line("Add an item", add, hint=hint, suggest=suggest)
         for item in sorted(owner.items, key=lambda item: order.index(item.kind)):
             _item(ui, desk, owner, item)
-        hint = "Add: “sword +1”, “3 torches”, anything"
-        ui.line("Add an item", partial(gear_rules.add, owner.id), hint=hint, suggest=suggest)
+        ui.stretch()
 
 
 def _ask_coin(desk: Desk, giver: Character) -> None:
@@ -136,6 +157,12 @@ def _ask_coin(desk: Desk, giver: Character) -> None:
     fields = Ask("Sum", hint="12 gp 5 sp"), Ask("To", next(iter(others)), others)
     give = partial(sheet.give_coin, giver.id)
     desk.ask(Form(f"{giver.name} gives coin.", "Give", lambda sum, to: give(to, sum), *fields))
+
+
+def _ask_debt(desk: Desk, debtor: Character) -> None:
+    fields = Ask("Sum", hint="30 gp"), Ask("Reason", hint="A lost wager", width=260)
+    incur = partial(debts.incur, debtor.id)
+    desk.ask(Form(f"{debtor.name} runs up a debt.", "Add the debt", incur, *fields))
 
 
 def purse(ui: Pen, desk: Desk, owner: Character) -> None:
@@ -146,15 +173,20 @@ def purse(ui: Pen, desk: Desk, owner: Character) -> None:
 
     with ui.card(key="purse", gap=4):
         with ui.row():
-            ui.label(f"PURSE · {money(owner.purse.worth)}", "caption", stretch=1)
+            total = f"Worth {money(owner.purse.worth)} in all."
+            ui.label(f"PURSE · {in_gold(owner.purse.worth)}", "caption", stretch=1, tip=total)
             ui.button("Give coin", partial(_ask_coin, desk, owner), "link")
+            ui.button("Add a debt", partial(_ask_debt, desk, owner), "link")
             ui.button("Account", lambda: AccountPage(desk, owner.id).open(), "link")
         with ui.row(gap=2):
             for coin in WORTH:
-                with ui.labelled(coin, stretch=1):
+                with ui.column(coin, gap=0, stretch=3 if coin == "gp" else 2):
+                    parts.over(ui, coin)
                     count, tip = f"{owner.purse.count(coin):,}", "A new figure, or +20 or −5."
                     ui.field(coin, count, partial(change, coin), "inline name", tip=tip)
         for debt in owner.debts[:20]:
             with ui.row(debt.id):
-                ui.label(f"Owes {money(debt.amount)}: {debt.reason}", "warn", stretch=1)
+                ui.text(f"Owes {money(debt.amount)}: {debt.reason}", "warn", stretch=1)
+                forgive = debts.forgive(owner.id, debt.id)
+                ui.button("Forgive", forgive, "link", name=f"Forgive: {debt.reason}")
                 ui.button("Pay", debts.pay(owner.id, debt.id), "small", name=f"Pay: {debt.reason}")

@@ -6,7 +6,7 @@ from functools import partial
 from rules import edits, figures, pack, words
 from rules.action import Action
 from rules.alignment import favour
-from rules.characters import creation, levels, scores, sheet
+from rules.characters import creation, draft_edits, levels, scores, sheet
 from rules.game import Game
 from rules.magic import first_spells
 from rules.model.character import Character, Draft
@@ -17,6 +17,7 @@ from ui import shop
 from ui.desk import Panel
 from ui.kit.pen import Pen
 from ui.kit.view import whole
+from ui.party import parts
 
 
 def draw(ui: Pen, panel: Panel, character: Character, back: Callable[[], None]) -> None:
@@ -51,9 +52,11 @@ def _scores(ui: Pen, character: Character, draft: Draft) -> None:
         for ability in ABILITIES:
             now, rolled = figures.score(character, ability), scores.of(draft.rolled, ability)
             with ui.column(ability, gap=0, stretch=1):
-                ui.label(ability + f"  rolled {rolled}" * (now != rolled), "small")
+                parts.over(ui, ability + f", rolled {rolled}" * (now != rolled))
                 with ui.row(gap=2):
-                    ui.field(ability, now, partial(correct, ability), "inline title", width=38)
+                    tip = "3d6, in order. Type over it for dice rolled on paper."
+                    change = partial(correct, ability)
+                    ui.field(ability, now, change, "inline title", width=38, tip=tip)
                     modifier = figures.modifier(character, ability)
                     ui.label(
                         words.signed(modifier) if modifier else "",
@@ -73,25 +76,28 @@ def _scores(ui: Pen, character: Character, draft: Draft) -> None:
         )
 
 
+def _class(ui: Pen, game: Game, character: Character, draft: Draft, key: str) -> None:
+    calling, chosen = game.book.classes[key], draft.class_chosen and key == character.calling
+    barred = scores.bar(calling, draft.rolled)
+    bonus = levels.prime_bonus(
+        game, character if chosen else character.but(calling=key, scores=draft.rolled)
+    )
+    choose = None if chosen else creation.choose_class(key)
+    role = "primary" if chosen else "quiet" if barred else ""
+    tip = f"Prime requisite: {words.listed(calling.primes)}. {calling.abilities}"
+    with ui.row(key, gap=6):
+        ui.button(calling.name, choose, role, tip=tip).setFixedWidth(ui.look.px(108))
+        if barred:
+            ui.text(barred.replace(" and ", ", "), "bad", stretch=1)
+        else:
+            note = f"d{calling.hit_die}" + f" · {words.signed(bonus)}% XP" * bool(bonus)
+            ui.text(note, "small", stretch=1)
+
+
 def _classes(ui: Pen, game: Game, character: Character, draft: Draft) -> None:
-    with ui.row(gap=4):
+    with ui.cells(1, 1, 1, 1, gap=4):
         for key in scores.callings(game):
-            calling, chosen = (
-                game.book.classes[key],
-                draft.class_chosen and key == character.calling,
-            )
-            with ui.column(key, gap=2):
-                choose = None if chosen else creation.choose_class(key)
-                barred = scores.bar(calling, draft.rolled)
-                role = "primary" if chosen else "quiet" if barred else ""
-                ui.button(calling.name, choose, role, tip=calling.abilities)
-                as_that = character if chosen else character.but(calling=key, scores=draft.rolled)
-                bonus = levels.prime_bonus(game, as_that)
-                note = barred.replace(" and ", ", ") or (
-                    f"XP {words.signed(bonus)}%" if bonus else ""
-                )
-                ui.label(note, "bad" if barred else "small", tip=barred)
-        ui.stretch()
+            _class(ui, game, character, draft, key)
     if not draft.class_chosen:
         ui.text("Choose a class. Hit points, gold, spells and an occupation are rolled then.")
         return
@@ -118,14 +124,18 @@ def _person(ui: Pen, game: Game, character: Character) -> None:
         with ui.row(gap=4, stretch=2):
             for alignment in ALIGNMENTS:
                 role = "small primary" if alignment == soul.began else "small"
-                ui.button(alignment.capitalize(), creation.align(alignment), role)
+                tip = "It sets the secret score: good +5, neutral 0, evil −5."
+                ui.button(alignment.capitalize(), creation.align(alignment), role, tip=tip)
             ui.stretch()
         if faith := soul.faith:
             ui.label("God", "dim")
             ui.field("God", soul.god, lambda god: favour.convert(id, god, faith), stretch=2)
         ui.label("Languages", "dim")
-        tip = f"Intelligence gives {creation.extra_languages(character)} beyond those of the class."
-        tongues = ", ".join(creation.languages(game, character))
+        tongues, extra = (
+            ", ".join(creation.languages(game, character)),
+            creation.extra_languages(character),
+        )
+        tip = f"{tongues}.\nIntelligence gives {extra} beyond those of the class."
         ui.field("Languages", tongues, partial(sheet.set_text, id, "languages"), stretch=2, tip=tip)
         for index, (kind, names) in enumerate(first_spells.choices(game, character)):
             ui.label(kind.capitalize(), "dim")
@@ -143,24 +153,38 @@ def _person(ui: Pen, game: Game, character: Character) -> None:
 
 
 def _outfit(ui: Pen, game: Game, character: Character, draft: Draft) -> None:
-    constitution = figures.modifier(character, "CON")
-    die = words.sum_shown(
-        f"die {character.hp_rolls[0]}", character.hp_rolls[0], [(constitution, "CON")]
-    )
+    constitution, sides = figures.modifier(character, "CON"), game.calling(character).hit_die
     armour, feet = figures.armour_class(game, character), figures.movement(game, character)
-    with ui.row():
-        ui.label(
-            f"{figures.max_hp(game, character)} hp", "name", tip="A die of 1 or 2 is rolled again."
+    with ui.row(gap=4):
+        ui.label(f"{figures.max_hp(game, character)} hp", "name")
+        ui.label(f" d{sides}", "small")
+        ui.field(
+            "Hit die",
+            character.hp_rolls[0],
+            lambda text: draft_edits.set_hit_die(whole(text)),
+            "inline",
+            width=24,
+            tip="A die of 1 or 2 is rolled again.",
         )
-        ui.label(die, "small", stretch=1)
+        ui.label(f"{words.signed(constitution)} CON" if constitution else "", "small", stretch=1)
         ui.label(f"AC {words.figure(armour)} · {feet}′", "name")
-    with ui.row():
-        ui.label(f"{money(character.purse.worth)} left of {draft.gold} gp", stretch=1)
-        ui.button("Best kit", creation.best_kit(), tip="A sensible, legal outfit within the purse.")
+    with ui.row(gap=2):
+        ui.label(f"{money(character.purse.worth)} left of")
+        ui.field(
+            "Starting gold",
+            f"{draft.gold or 0:,} gp",
+            lambda text: draft_edits.set_gold(whole(text.lower().removesuffix("gp"))),
+            "inline",
+            stretch=1,
+            tip="3d6 × 10 gp.",
+        )
+        tip = "A sensible, legal outfit within the purse, in place of what is bought."
+        ui.button("Best kit", creation.best_kit(), "" if character.items else "primary", tip=tip)
+    if character.owes:
+        ui.text(f"Owes {money(character.owes)} for goods on credit.", "warn")
     shop.buy_line(ui, game, character)
     with ui.flow(gap=4):
         for item in character.items:
-            tip = f"Put it back, for {money(market.fetches(character, item))}."
-            ui.button(
-                f"{pack.shown(item)}  ×", market.sell(character.id, item.id), "small", tip=tip
-            )
+            tip = f"Put it back, for {money(market.worth(item))}."
+            name, put_back = pack.shown(item), draft_edits.put_back(item.id)
+            ui.button(f"{name}  ×", put_back, "small", tip=tip, name=f"Put back {name}")

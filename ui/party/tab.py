@@ -4,17 +4,19 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
 
 from rules import clock, figures, status, words
 from rules.action import Action
-from rules.characters import creation, sheet
+from rules.characters import creation, levels, sheet
 from rules.model.character import Character
 from rules.model.money import in_gold
 from ui import chips
 from ui.desk import Desk, Panel
+from ui.kit.boxes import Scroll
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
-from ui.party import rolling_up, sheet_page
+from ui.party import parts, rolling_up, sheet_page
 from ui.party.quick_entry import QuickEntry
 
 _GONE = (("Name", 190), ("Class", 120), ("Fate", 90), ("Day", 60), ("Cause", 0))
@@ -28,10 +30,20 @@ class PartyTab(Panel):
         self._showing: int | None = None
         self._wants_newest = 0  # any character with an id from this one up
         self._gone: int | None = None
+        self._page: tuple[int, bool] | None = None
 
     def show_character(self, id: int | None) -> None:
         self._showing, self._wants_newest = id, 0
         self.redraw()
+
+    def _turn_page(self, page: tuple[int, bool] | None) -> None:
+        """A new page starts at its top, and no field of it gets the keys by accident."""
+        if page != self._page:
+            self._page = page
+            for area in self.findChildren(Scroll):
+                area.verticalScrollBar().setValue(0)
+            if self.isAncestorOf(QApplication.focusWidget() or self):
+                self.setFocus()
 
     def roll_up(self) -> Action | None:
         if draft := creation.draft(self.game):
@@ -48,8 +60,11 @@ class PartyTab(Panel):
         game = self.game
         settled = self.desk.controller.campaign.characters
         if self._wants_newest and (new := [c for c in settled if c.id >= self._wants_newest]):
-            self._showing, self._wants_newest = new[0].id, 0
+            self._showing = new[0].id
+        if not self.desk.controller.question:
+            self._wants_newest = 0
         shown, back = game.find(self._showing), partial(self.show_character, None)
+        self._turn_page((shown.id, shown.on_roster) if isinstance(shown, Character) else None)
         if not isinstance(shown, Character):
             self._roster(ui)
         elif shown.draft:
@@ -63,7 +78,8 @@ class PartyTab(Panel):
         game = self.game
         with ui.row("heading"):
             ui.label("Roster", "title")
-            ui.label(f"{len(game.present)} of {len(game.roster)} here tonight", "dim", stretch=1)
+            count = f"{len(game.present)} of {len(game.roster)} here tonight"
+            ui.label(count if game.roster else "", "dim", stretch=1)
             ui.button("Enter from paper", lambda: QuickEntry(self.desk).open())
             tip = "A complete, legal character, in one click."
             ui.button("Random character", lambda: self.add(creation.random_character()), tip=tip)
@@ -75,7 +91,7 @@ class PartyTab(Panel):
                     ui.text("Nobody yet. Roll someone up, or enter a character from paper.")
                 else:
                     heads = ("Tonight", "Player", "Class", "XP", "Purse", "", "")
-                    with ui.cells(4, 4, 3, 2, 3, 4, 0, heads=heads, gap=6):
+                    with ui.cells(6, 4, 3, 3, 3, 3, 0, heads=heads, gap=8):
                         for character in game.roster:
                             self._line(ui, character)
             if gone := [c for c in game.campaign.characters if c.fate and c.on_roster]:
@@ -83,25 +99,25 @@ class PartyTab(Panel):
 
     def _line(self, ui: Pen, character: Character) -> None:
         game, id = self.game, character.id
-        with ui.row(gap=0):
-            ui.label("", width=16 if character.service else 1)
+        name, open_sheet = character.name, partial(self.show_character, id)
+        with ui.row(gap=2):
+            if character.service:
+                ui.label("", width=14)
             tip = "In tonight's party. Retainers come and go with their employer."
-            ui.check(
-                character.name, character.present, partial(sheet.set_present, id), "name", tip=tip
-            )
-            ui.stretch()
+            here = partial(sheet.set_present, id)
+            ui.check("", character.present, here, name=name, tip=tip).setFixedWidth(ui.look.px(22))
+            parts.name(ui, name, open_sheet)
         employer = game.character(character.service.employer).name if character.service else ""
         ui.label(f"serves {employer}" if employer else character.player, "dim")
         ui.label(figures.title(game, character))
-        ui.label(f"{character.xp:,}")
+        left = levels.to_go(game, character)
+        ui.label(f"{character.xp:,}", tip=f"{left:,} to the next level" if left else "")
         ui.label(in_gold(character.purse.worth))
         with ui.row():
             for text, tone in chips.affairs(game, character)[:1]:
                 ui.chip(text, tone)
             ui.stretch()
-        ui.button(
-            "Sheet", partial(self.show_character, id), "small", name=f"{character.name}'s sheet"
-        )
+        ui.button("Sheet", open_sheet, "small", name=f"{name}'s sheet")
 
     def _the_gone(self, ui: Pen, gone: list[Character]) -> None:
         gone.sort(key=lambda character: -character.fate.time if character.fate else 0)
@@ -131,7 +147,7 @@ class PartyTab(Panel):
             Cell(figures.title(self.game, character), "dim"),
             Cell(fate.kind, "bad" if character.dead else "text"),
             Cell(f"{clock.day(fate.time):,}"),
-            Cell(fate.cause, "dim"),
+            Cell(fate.cause, "dim", tip=fate.cause),
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

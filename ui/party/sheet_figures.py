@@ -1,0 +1,98 @@
+"""The top of a sheet: scores, hit points, AC and saves."""
+
+from functools import partial
+
+from rules import figures, harm, words
+from rules.action import Action
+from rules.characters import sheet
+from rules.game import Game
+from rules.model.character import Character
+from rules.model.terms import ABILITIES, SAVES, Ability, Figure, Peril, Save
+from ui.combat import rows
+from ui.kit.pen import Pen
+from ui.kit.view import whole
+from ui.party import parts
+
+_SAVES: dict[Save, tuple[str, Peril]] = {
+    "death": ("Death", "poison"), "wands": ("Wands", "wands"),
+    "paralysis": ("Paralysis", "paralysis"), "breath": ("Breath", "breath"),
+    "spells": ("Spells", "spells"),
+}  # fmt: skip
+_FIGURES: dict[Figure, tuple[str, str]] = {
+    "AC": ("AC", "Lower is better."),
+    "THAC0": ("THAC0", "The roll that hits AC 0."),
+    "movement": ("Move", "Feet a turn. Only armour slows: none 120, leather 90, metal 60."),
+}
+_OVERRIDE = "Type a figure to override it. Empty the field to go back to the rules."
+
+
+def draw(ui: Pen, game: Game, character: Character) -> None:
+    with ui.card(key="figures", gap=6):
+        with ui.row(gap=4):
+            for ability in ABILITIES:
+                _score(ui, character, ability)
+        ui.rule()
+        _figures(ui, game, character)
+        parts.over(ui, f"AC: {figures.armour_shown(game, character)}")
+
+
+def _score(ui: Pen, character: Character, ability: Ability) -> None:
+    def change(text: str) -> Action:
+        return sheet.set_score(character.id, ability, whole(text))
+
+    now, born = figures.score(character, ability), figures.original_score(character, ability)
+    modifier, overridden = figures.modifier(character, ability), ability in character.overrides
+    with ui.column(ability, gap=0, stretch=1):
+        note = ", wounded" if now != born else "" if character.scores else ", unrolled"
+        parts.over(ui, ability + note)
+        with ui.row(gap=0):
+            ui.field(
+                ability, born, change, "inline title", width=36, tip="The score before wounds."
+            )
+            if now != born:
+                ui.label(f"→ {now}", "bad", tip="The score with its wounds.")
+            ui.field(
+                f"{ability} modifier",
+                words.signed(modifier) if modifier or overridden else "",
+                partial(rows.override, character.id, ability),
+                "inline set" if overridden else "inline",
+                hint="+0",
+                width=36,
+                tip=f"The modifier.\n{_OVERRIDE}",
+            )
+            ui.stretch()
+
+
+def _overridable(ui: Pen, game: Game, who: Character, figure: Figure, name: str, tip: str) -> None:
+    overridden = figure in who.overrides
+    value = words.figure(figures.figure(game, who, figure))
+    role, change = (
+        "inline set" if overridden else "inline name",
+        partial(rows.override, who.id, figure),
+    )
+    tip = f"{'Set by you.' if overridden else tip}\n{_OVERRIDE}"
+    ui.field(name, value, change, role, width=48, tip=tip)
+
+
+def _figures(ui: Pen, game: Game, character: Character) -> None:
+    id, tall = character.id, ui.look.px(22)
+    with ui.row(gap=4):
+        with ui.column("hp", gap=0, stretch=1):
+            parts.over(ui, "Hit points").setMinimumHeight(tall)
+            hp = f"{words.figure(character.hp)} / {figures.max_hp(game, character)}"
+            tip = "Type “5”, or “5 / 9” with the maximum. No save follows: for that, More > Damage."
+            ui.field("Hit points", hp, partial(rows.set_hp, id), "inline name", width=88, tip=tip)
+        for figure, (label, tip) in _FIGURES.items():
+            with ui.column(label, gap=0, stretch=1):
+                parts.over(ui, label).setMinimumHeight(tall)
+                _overridable(ui, game, character, figure, label, tip)
+        for column in SAVES:
+            label, peril = _SAVES[column]
+            with ui.column(label, gap=0, stretch=1):
+                with ui.row(pad=(2, 0)):
+                    name = f"Save against {peril}"
+                    ui.button(
+                        label, harm.save((id,), peril), "link", name=name, tip="Roll this save."
+                    )
+                    ui.stretch()
+                _overridable(ui, game, character, column, f"{label} save", "This or more on a d20.")
