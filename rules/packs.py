@@ -44,8 +44,8 @@ def new_campaign(pack: Pack, book: Rulebook, today: str = "") -> Campaign:
 
 
 @action
-def adopt(play: Play, pack: Pack) -> str:
-    """The settings replace this campaign's. Tables and monsters join its own."""
+def adopt(play: Play, pack: Pack, but_for: tuple[str, ...] = ()) -> str:
+    """Its settings replace the campaign's, but for those named. Tables and monsters are added."""
     # The DM's own things are keyed by a number that means nothing in another campaign.
     own = {table.name: table.key for table in play.campaign.tables if table.key.startswith("own-")}
     keys = {
@@ -76,7 +76,7 @@ def adopt(play: Play, pack: Pack) -> str:
         house_rules=rules.but(
             stand_ins={role: keys.get(key, key) for role, key in rules.stand_ins.items()},
             creation_tables=tuple(keys.get(key, key) for key in rules.creation_tables),
-        )
+        ).but(**{name: getattr(play.rules, name) for name in but_for})
     )
     for key in (*play.rules.stand_ins.values(), *play.rules.creation_tables):
         play.table(key)  # refuses one that the pack lacks

@@ -1,13 +1,13 @@
 """The field that monsters are named in."""
 
-from functools import partial
-
 from rules import bestiary
 from rules.combat import muster
 from rules.game import Game
 from ui.desk import Desk
+from ui.imports.monsters import MonsterImport
 from ui.kit.controls import Line
 from ui.kit.pen import Pen
+from ui.stat_field import StatField
 
 
 def suggestions(game: Game, text: str) -> list[str]:
@@ -21,15 +21,10 @@ def suggestions(game: Game, text: str) -> list[str]:
 
 
 def draw(ui: Pen, desk: Desk) -> Line:
-    return ui.line(
-        "Add monsters",
-        partial(_entered, desk),
-        hint="Add: “4 goblins”, or paste a stat line",
-        suggest=lambda text: suggestions(desk.game, text),
-        stretch=3,
-        tip="Counts, dice and plurals work: “2d4 wolves and an ogre”. The key I comes here.",
-    )
-
-
-def _entered(desk: Desk, text: str) -> object:
-    return muster.add_monsters(text)
+    field = ui.widget(StatField, stretch=3)
+    tip = "Counts, dice and plurals work: “2d4 wolves and an ogre”. The key I comes here."
+    field.describe("Add monsters", "Add: “4 goblins”, or paste a stat line", tip)
+    field.on_enter = muster.add_monsters
+    field.on_stats = lambda text: MonsterImport(desk, text).open()
+    field.suggest = lambda text: suggestions(desk.game, text)
+    return field

@@ -1,17 +1,115 @@
 """Searching the whole journal."""
 
-from ui.desk import Page
-from ui.kit.grid import Cell, Grid, GridRow
+from bisect import bisect_right
+from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
+from time import perf_counter
+from typing import get_args
+
+from PySide6.QtCore import QTimer
+
+from rules import clock, journal_search, words
+from rules.journal_search import Query
+from rules.model.journal import Entry, Kind
+from ui.desk import Desk, Page, by_id
+from ui.kit.controls import Line
+from ui.kit.grid import Cell, GridRow
+from ui.kit.long_grid import LongGrid
 from ui.kit.pen import Pen
+
+SLICE = 0.03  # seconds of searching between looks at the keyboard
+_KINDS = {None: "Every kind"} | {kind: kind.capitalize() for kind in get_args(Kind)}
+_COLUMNS = (("Session", 62), ("When", 118), ("Kind", 86), ("Entry", 0))
 
 
 class JournalSearch(Page):
     title = "Journal"
 
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._query = Query()
+        self._searched: tuple[object, Query | None] = None, None
+        self._batches: Iterator[tuple[int, Sequence[Entry]]] | None = None
+        self._found: list[Entry] = []
+        self._runs: list[tuple[int, int]] = []  # where a batch starts, and its session
+        self._chosen: int | None = None
+        self._find: Line | None = None
+        self._more = QTimer(self, singleShot=True, interval=0)
+        self._more.timeout.connect(self._go_on)
+
+    def take_focus(self) -> None:
+        (self._find or self).setFocus()
+
+    def _ask(self, field: str, value: object) -> None:
+        self._query = self._query.but(**{field: value})
+
+    def _choose(self, numbers: list[Hashable]) -> None:
+        self._chosen = next((n for n in numbers if isinstance(n, int)), None)
+
+    def _start(self) -> None:
+        sessions = self.game.campaign.sessions
+        query = self._query.but(secrets=not self.desk.secrets_hidden)
+        if self._searched[0] is not sessions or self._searched[1] != query:
+            self._searched, self._batches = (
+                (sessions, query),
+                journal_search.batches(sessions, query),
+            )
+            self._found, self._runs, self._chosen = [], [], None
+            self._search()
+
+    def _search(self) -> None:
+        until = perf_counter() + SLICE
+        for session, entries in self._batches or ():
+            self._runs.append((len(self._found), session))
+            self._found += entries
+            if perf_counter() > until:
+                self._more.start()
+                return
+        self._batches = None
+
+    def _go_on(self) -> None:
+        self._search()
+        self.redraw()
+
     def draw(self, ui: Pen) -> None:
+        self._start()
+        campaign, query, ask = self.game.campaign, self._query, self._ask
         with ui.row():
-            self.heading(ui)
+            self.heading(
+                ui, words.counted(len(self._found), "entry") + " so far…" * bool(self._batches)
+            )
             self.done(ui)
-        entries = [e for e in self.game.session.entries if e.audience != "secret"]
-        rows = [GridRow(n, (Cell(entry.text),)) for n, entry in enumerate(entries)]
-        ui.widget(Grid, stretch=1).show_rows("Entries", [("Entry", 0)], rows)
+        with ui.row("filters", gap=6):
+            self._find = ui.line(
+                "Find in the journal", hint="Find words…", value=query.text,
+                on_text=partial(ask, "text"), stretch=1,
+            )  # fmt: skip
+            people = by_id(c for c in campaign.characters if c.on_roster)
+            ui.choice("Character", {None: "Everyone"} | people, query.who, partial(ask, "who"))
+            ui.choice("Kind", _KINDS, query.kind, partial(ask, "kind"))
+            sessions = {s.id: f"Session {s.id}" for s in reversed(campaign.sessions)}
+            options = {None: "Every session"} | sessions
+            ui.choice("Session", options, query.session, partial(ask, "session"))
+        with ui.card(key="entries", stretch=1):
+            grid = ui.widget(LongGrid, stretch=1)
+            grid.on_select = self._choose
+            row = partial(_row, self._found, self._runs)
+            grid.show_many("Entries", _COLUMNS, len(self._found), row, self._chosen, 26)
+            if not self._found and not self._batches:
+                ui.text("No entry matches.")
+        if self._chosen is not None:
+            entry = self._found[self._chosen]
+            with ui.card(key="entry"), ui.scroll(gap=2, height=64):
+                ui.text(entry.text, "secret" if entry.audience == "secret" else "")
+                ui.text(entry.detail, "small")
+
+
+def _row(found: list[Entry], runs: list[tuple[int, int]], number: int) -> GridRow:
+    entry, (_, session) = found[number], runs[bisect_right(runs, number, key=lambda r: r[0]) - 1]
+    secret = entry.audience == "secret"
+    text = Cell(
+        "Secret · " * secret + " ".join(entry.text[:300].split()), "secret" if secret else "text",
+        bold=entry.kind == "heading", tip=f"{entry.text[:1000]}\n{entry.detail}".strip(),
+    )  # fmt: skip
+    about = (Cell(each, "dim") for each in (str(session), clock.when(entry.time), entry.kind))
+    return GridRow(number, (*about, text))

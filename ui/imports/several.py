@@ -1,0 +1,31 @@
+"""A preview of several things, of which one is laid out for correcting."""
+
+from collections.abc import Hashable
+
+from ui.imports.preview import Preview
+from ui.kit.controls import commit_pending
+from ui.kit.grid import Cell
+from ui.kit.pen import Pen
+
+
+class Several(Preview):
+    chosen = 0
+    left_out: set[int]
+
+    def start(self) -> None:
+        self.chosen, self.left_out = 0, set()
+
+    def choose(self, numbers: list[Hashable]) -> None:
+        commit_pending()
+        self.chosen = next((n for n in numbers if isinstance(n, int)), self.chosen)
+
+    def mark(self, number: int, remarks: int) -> Cell:
+        if number in self.left_out:
+            return Cell(chips=(("left out", "plain"),))
+        return Cell(chips=((f"{remarks} to check", "warn"),) * bool(remarks))
+
+    def leave_out_check(self, ui: Pen) -> None:
+        def toggle(_: bool) -> None:
+            self.left_out ^= {self.chosen}
+
+        ui.check("Leave out", self.chosen in self.left_out, toggle)

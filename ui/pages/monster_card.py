@@ -1,0 +1,69 @@
+"""A monster's figures, laid out to be read at a glance."""
+
+from rules import descriptions, words
+from rules.game import Game
+from rules.model.monster import Monster
+from rules.wounds import WOUND_DICE
+from ui.kit.pen import Pen
+
+
+def draw(ui: Pen, game: Game, monster: Monster) -> None:
+    with ui.flow("traits"):
+        wound = f"Its critical wounds are rolled on {WOUND_DICE[monster.bulk]}."
+        ui.chip(monster.bulk, tip=wound)
+        ui.chip("any alignment" if monster.alignment == "Any" else monster.alignment)
+        for text, tone, shown in (
+            ("undead", "bad", monster.undead),
+            ("a person", "plain", monster.person),
+            ("always hit", "plain", monster.always_hit),
+            (f"surprises on {monster.surprises_on} in 6", "warn", monster.surprises_on != 2),
+            (
+                f"harmed only by {' or '.join(monster.harmed_only_by)}",
+                "warn",
+                monster.harmed_only_by,
+            ),
+        ):
+            if shown:
+                ui.chip(text, tone)
+    with ui.row("figures", role="tile", pad=(12, 8)):
+        for label, value in (
+            ("AC", words.figure(monster.armour_class)),
+            ("Hit dice", monster.hit_dice),
+            ("THAC0", words.figure(monster.attack_rank)),
+            ("Saves as", monster.save_as),
+            ("Morale", str(monster.morale)),
+            ("XP", f"{monster.award:,}"),
+        ):
+            with ui.column(label, gap=0, stretch=1):
+                ui.label(label, "small")
+                ui.label(value, "title")
+    with ui.cells(0, 1, gap=6):
+        in_lair = f"{monster.in_lair} in a lair" * bool(monster.in_lair)
+        for label, value in (
+            ("Hit points", monster.hit_points or monster.hd.hit_points),
+            ("Movement", descriptions.speeds(monster)),
+            ("Appearing", ", or ".join(filter(None, [monster.appearing, in_lair]))),
+            ("Treasure", monster.treasure),
+            ("Also called", ", ".join(monster.aliases)),
+        ):
+            if value:
+                ui.label(label, "dim", width=84)
+                ui.text(value, "")
+    ui.rule()
+    ui.label("ATTACKS", "caption")
+    if not monster.routines:
+        ui.text("None.")
+    for number, routine in enumerate(monster.routines):
+        if number:
+            ui.label("or", "small")
+        for blow in routine:
+            with ui.row(gap=10):
+                name = f"{blow.count} × " * (blow.count > 1) + blow.name
+                damage = "its hit points" if blow.damage == "hp" else blow.damage
+                ui.label(f"{name}  {damage}".strip(), "strong")
+                ui.text(descriptions.attack(game, blow), stretch=1)
+    for caption, text, role in (("POWERS", monster.powers, ""), ("NOTE", monster.note, "dim")):
+        if text:
+            ui.rule()
+            ui.label(caption, "caption")
+            ui.text(text, role)

@@ -1,0 +1,117 @@
+"""Every field of a monster, edited in place. For the bestiary and the import preview."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, get_args
+
+from rules import descriptions, dice, hit_dice, words
+from rules.game import Game
+from rules.model.monster import Monster, Speed
+from rules.model.terms import SIZES, Bane
+from ui.kit.pen import Pen
+from ui.kit.view import whole
+from ui.pages import monster_attacks
+
+_SPEED = re.compile(r"(\d{1,5})\s*['’′]?\s*([^\d,]{0,30})")
+_OUTLOOKS = ("Lawful", "Neutral", "Chaotic", "Any")
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _within(what: str, least: int, most: int, text: str) -> int:
+    if not least <= (number := whole(text)) <= most:
+        raise ValueError(f"{what} is from {words.figure(least)} to {most:,}.")
+    return number
+
+
+def _or_derived(read: Callable[[str], object]) -> Callable[[str], object]:
+    return lambda text: read(text) if text.strip() else None
+
+
+def _speeds(text: str) -> tuple[Speed, ...]:
+    found = [match for part in text.split(",") if (match := _SPEED.fullmatch(part.strip()))]
+    if len(found) != len(text.split(",")):
+        raise ValueError("Give feet a turn, and any other ways of moving: 90, 180 flying.")
+    return tuple(Speed(int(match[1]), _tidy(match[2])) for match in found)
+
+
+def _aliases(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(_tidy, text.split(","))))
+
+
+def draw(
+    ui: Pen, game: Game, monster: Monster, change: Callable[[Monster], object],
+    marks: Mapping[str, str] | None = None,
+) -> None:  # fmt: skip
+    """`marks` gives a word for each field that the DM should check, such as "assumed"."""
+
+    def put(field: str, value: Any) -> object:
+        return change(monster.but(**{field: value}))
+
+    def caption(label: str, field: str) -> None:
+        mark = (marks or {}).get(field)
+        ui.label(f"{label} · {mark}" if mark else label, "warn" if mark else "small")
+
+    def text(
+        label: str, field: str, read: Callable[[str], object] = _tidy, *, shown: str | None = None,
+        derived: object = "", span: int = 1,
+    ) -> None:  # fmt: skip
+        value = getattr(monster, field) if shown is None else shown
+        tip = "Left empty, it follows from the hit dice." * bool(derived)
+        with ui.column(label, gap=2, stretch=span):
+            caption(label, field)
+            ui.field(
+                label, "" if value is None else value, lambda typed: put(field, read(typed)),
+                hint=str(derived), tip=tip,
+            )  # fmt: skip
+
+    def choice(label: str, field: str, options: Mapping[Any, str]) -> None:
+        with ui.column(label, gap=2):
+            caption(label, field)
+            ui.choice(label, options, getattr(monster, field), partial(put, field))
+
+    def ban(bane: Bane, ticked: bool) -> object:
+        others = tuple(each for each in monster.harmed_only_by if each != bane)
+        return put("harmed_only_by", (*others, bane) if ticked else others)
+
+    hd = monster.hd
+    with ui.cells(1, 1, 1, 1, gap=6):
+        text("Name", "name", words.name, span=2)
+        text("Also called", "aliases", _aliases, shown=", ".join(monster.aliases), span=2)
+        text("AC", "armour_class", partial(_within, "AC", -20, 20))
+        text("Hit dice", "hit_dice", lambda typed: str(hit_dice.parse(typed)))
+        text("Movement", "speeds", _speeds, shown=descriptions.speeds(monster), span=2)
+        notation = _or_derived(lambda typed: str(dice.parse(typed)))
+        text("Hit points", "hit_points", notation, derived=hd.hit_points)
+        text("THAC0", "thac0", _or_derived(partial(_within, "THAC0", -20, 30)), derived=hd.thac0)
+        text("Saves as", "save_as", lambda typed: "".join(typed.upper().split()))
+        text("XP", "xp", _or_derived(partial(_within, "XP", 0, 1_000_000)), derived=hd.xp)
+        text("Morale", "morale", partial(_within, "Morale", 2, 12))
+        text("Surprises, in 6", "surprises_on", partial(_within, "The chance to surprise", 0, 6))
+        choice("Alignment", "alignment", {each: each for each in _OUTLOOKS})
+        choice("Size", "size", {None: f"({hd.size})"} | {size: size for size in SIZES})
+        text("Appearing", "appearing")
+        text("In a lair", "in_lair")
+        text("Treasure type", "treasure", span=2)
+    with ui.flow("traits", gap=12):
+        for label, field, tip in (
+            ("Undead", "undead", "A cleric can turn it."),
+            ("A person", "person", "Open to Charm Person and Hold Person."),
+            ("Always hit", "always_hit", "No roll is needed to hit it."),
+        ):
+            ui.check(label, getattr(monster, field), partial(put, field), tip=tip)
+    with ui.flow("banes", gap=12):
+        ui.label("Harmed only by", "small")
+        for bane in get_args(Bane):
+            name = f"Harmed only by {bane}"
+            ui.check(bane, bane in monster.harmed_only_by, partial(ban, bane), name=name)
+    ui.rule()
+    caption("Attacks", "routines")
+    monster_attacks.draw(ui, game, monster.routines, partial(put, "routines"))
+    ui.rule()
+    for label, field in (("Powers", "powers"), ("Note", "note")):
+        with ui.labelled(label):
+            ui.notes(label, getattr(monster, field), partial(put, field), 58)

@@ -1,0 +1,39 @@
+"""A line for monsters' names, which knows when a stat line is pasted into it."""
+
+import re
+
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication
+
+from ui.kit.controls import ENTER, Handler, Line, fire, plain_tip
+
+_LABEL = re.compile(r"(?<![a-z])(?:ac|hd|hp|armou?r class|hit (?:dice|points))(?![a-z])", re.I)
+
+
+def has_stats(text: str) -> bool:
+    """Asked before the readers are loaded, which "4 goblins" should not wait for."""
+    return bool(_LABEL.search(text[:5_000]) and re.search(r"[\d½]", text[:5_000]))
+
+
+class StatField(Line):
+    on_stats: Handler = None  # given all of the text, with its line breaks
+
+    def describe(self, name: str, hint: str, tip: str = "") -> None:
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.setToolTip(plain_tip(tip))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        pasted = (
+            QApplication.clipboard().text() if event.matches(QKeySequence.StandardKey.Paste) else ""
+        )
+        if has_stats(pasted):
+            fire(self, self.on_stats, pasted)
+        elif pasted:
+            self.insert(", ".join(filter(None, map(str.strip, pasted[:2_000].splitlines()))))
+        elif event.key() in ENTER and has_stats(self.text()):
+            fire(self, self.on_stats, self.text())
+            self.clear()
+            fire(self, self.on_text, "")
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,123 @@
+"""A table's rows, with the chosen one laid out for editing. For the tab and the import preview."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from rules import dice, table_edits, tables, words
+from rules.game import Game
+from rules.model.table import Effect, Row, Table
+from ui.kit.grid import Cell, GridRow
+from ui.kit.long_grid import LongGrid
+from ui.kit.pen import Pen
+from ui.tables import effects
+
+_WEAPONS = {None: "Any weapon", "blunt": "Blunt only", "edged": "Edged only"}
+
+
+class TableEditor:
+    """`change` is given the edited table, and raises ValueError or returns False to refuse it."""
+
+    def __init__(self, change: Callable[[Table], bool]) -> None:
+        self._change = change
+        self.chosen: int | None = None
+        self._checked: Table | None = None
+        self._faults: list[str] = []
+        self._named = self._potent = False
+
+    def title(self, ui: Pen, table: Table) -> None:
+        """Within a row."""
+
+        def rename(text: str) -> None:
+            self._change(table.but(name=words.name(text)))
+
+        def redice(text: str) -> None:
+            self._change(table.but(dice=str(dice.parse(text))))
+
+        ui.field("Table name", table.name, rename, "inline title", stretch=1)
+        ui.label("Dice", "small")
+        ui.field("Dice", table.dice, redice, width=86, tip="Such as d20, 2d6 or d66.")
+
+    def faults(self, table: Table) -> list[str]:
+        if table is not self._checked:
+            self._checked, self._faults = table, tables.faults(table.dice, table.rows)
+            self._named = any(row.name for row in table.rows)
+            self._potent = any(row.effects for row in table.rows)
+        return self._faults
+
+    def rows(self, ui: Pen, game: Game, table: Table) -> None:
+        self.faults(table)
+        if self.chosen is not None:
+            self.chosen = min(self.chosen, len(table.rows) - 1)
+        mixed = any(row.only for row in table.rows[:200])
+        columns = [("Roll", 82 if mixed or len(table.rows) > 200 else 58)]
+        columns += (
+            [("Name", 128)] * self._named + [("Entry", 0)] + [("Effects", 150)] * self._potent
+        )
+        grid = ui.widget(LongGrid, stretch=1)
+        grid.on_select = self._choose
+        make = partial(self._row, game, table)
+        grid.show_many("Rows", columns, len(table.rows), make, self.chosen, 26)
+        if self.chosen is not None:
+            with ui.column("chosen row", role="tile", pad=8, gap=6):
+                self._chosen_row(ui, game, table, self.chosen)
+        with ui.row("under the rows"):
+            ui.button("Add a row", partial(self._add, table), "small")
+            tip = "One face to each row, on a die with as many faces."
+            ui.button("Renumber", partial(self._renumber, table), "small", tip=tip)
+            hint = " · choose one to edit it" * (self.chosen is None)
+            ui.label(words.counted(len(table.rows), "row") + hint, "small", stretch=1)
+
+    def _row(self, game: Game, table: Table, index: int) -> GridRow:
+        row, edit = table.rows[index], partial(self._edit, table, index)
+        roll = " ".join(filter(None, [tables.span(row.low, row.high), row.only]))
+        cells = [Cell(roll, "dim")]
+        cells += [Cell(row.name, bold=True, edit=partial(edit, "name"))] * self._named
+        cells.append(Cell(row.text, edit=partial(edit, "text")))
+        cells += [Cell(effects.summary(game, row.effects), "accent_text")] * self._potent
+        return GridRow(index, tuple(cells))
+
+    def _chosen_row(self, ui: Pen, game: Game, table: Table, index: int) -> None:
+        row, edit = table.rows[index], partial(self._edit, table, index)
+
+        def respan(text: str) -> None:
+            low, high = table_edits.read_span(text)
+            self._put(table, index, row.but(low=low, high=high))
+
+        def set_effects(new: tuple[Effect, ...]) -> None:
+            self._put(table, index, row.but(effects=new))
+
+        with ui.row(gap=6):
+            ui.field("Rolls", tables.span(row.low, row.high), respan, width=76, tip="4, or 5-7.")
+            ui.field("Row name", row.name, partial(edit, "name"), hint="Name, if any", stretch=1)
+            if row.only or table.key == "wounds":
+                only = lambda kind: self._put(table, index, row.but(only=kind))  # noqa: E731
+                ui.choice("Kind of weapon", _WEAPONS, row.only, only)
+            effects.add_menu(ui, game, row.effects, set_effects, own_table=table.key)
+            ui.button("Delete the row", partial(self._delete, table, index), "small")
+        entry = ui.notes("Entry", row.text, partial(edit, "text"), 48)
+        entry.setPlaceholderText("The entry. Dice in it, such as 2d6, are rolled.")
+        effects.draw(ui, game, row.effects, set_effects)
+
+    def _choose(self, keys: list[Hashable]) -> None:
+        self.chosen = next((key for key in keys if isinstance(key, int)), None)
+
+    def _edit(self, table: Table, index: int, field: str, text: str) -> None:
+        self._put(table, index, table.rows[index].but(**{field: " ".join(text.split())}))
+
+    def _put(self, table: Table, index: int, row: Row) -> None:
+        changed, place = table_edits.with_row(table, index, row)
+        self._try(changed, place if self.chosen == index else self.chosen)
+
+    def _add(self, table: Table) -> None:
+        self._try(table_edits.extended(table), len(table.rows))
+
+    def _delete(self, table: Table, index: int) -> None:
+        self._try(table_edits.without_row(table, index), None)
+
+    def _renumber(self, table: Table) -> None:
+        self._try(table_edits.renumbered(table), self.chosen)
+
+    def _try(self, table: Table, chosen: int | None) -> None:
+        before, self.chosen = self.chosen, chosen
+        if not self._change(table):
+            self.chosen = before
