@@ -1,12 +1,154 @@
 """The commands that bring material in and take it out."""
 
+import re
+from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from data.store import atomic
+from data.store.campaign_file import SUFFIX
+from rules import packs, words
+from rules.model.pack import Pack
+from ui.forms import Ask, Form
+from ui.frame import dialogs
 from ui.frame.commands import Command
+from ui.frame.notices import Notice
+from ui.imports import pack, preview
+from ui.imports.roster import RosterImport
+from ui.pages.bestiary import BestiaryPage
+from ui.printing.pages import HandoutPage, SheetsPage
+from ui.tables.tab import TablesTab
 
 if TYPE_CHECKING:
     from ui.frame.window import MainWindow
 
+_VERSIONS = {"players": "The players'", "dm": "The DM's, with secrets"}
+
 
 def commands(window: "MainWindow") -> list[Command | None]:
-    return []
+    do = _Transfers(window)
+    return [
+        Command("Import monsters", do.import_monsters),
+        Command("Import a table", lambda: window.in_play.go(TablesTab).import_table()),
+        Command("Import characters", lambda: RosterImport(window.desk).open()),
+        Command("Import a house-rule pack…", do.import_pack),
+        Command("New campaign from a pack…", do.ask_new_from_pack, needs_campaign=False),
+        None,
+        Command(
+            "Print character sheets", lambda: SheetsPage(window.desk, do.save).open(), "Ctrl+P"
+        ),
+        Command("Print the house rules", lambda: HandoutPage(window.desk, do.save).open()),
+        Command("Export a session report…", do.ask_report),
+        Command("Export the roster as CSV…", do.ask_roster),
+        Command("Export a house-rule pack…", do.export_pack),
+    ]
+
+
+class _Transfers:
+    """The readers and writers are slow to load, so each is imported when it is first used."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+
+    def _tell(self, text: str) -> None:
+        self._window.notices.post("message", Notice(text, alarm=False))
+
+    def import_monsters(self) -> None:
+        page = BestiaryPage(self._window.desk)
+        page.open()
+        page.import_monsters()
+
+    def import_pack(self) -> None:
+        page = pack.PackImport(self._window.desk)
+        page.open()
+        page.ask_file()
+
+    def ask_new_from_pack(self) -> None:
+        window = self._window
+        dialogs.pick_file(
+            window, "New campaign from a pack", window.home.documents, pack.KINDS,
+            lambda path: window.notices.handle(self._new_from_pack, path),
+        )  # fmt: skip
+
+    def _new_from_pack(self, path: Path) -> None:
+        from data.importers import encoding_remark, read_pack
+
+        home = self._window.home
+        read = read_pack(path, home.keeper.book)
+        campaign = packs.new_campaign(read.but(name=read.name or path.stem), home.keeper.book)
+        held = (
+            words.counted(len(read.tables), "table"),
+            words.counted(len(read.monsters), "monster"),
+        )
+        self._tell(f"“{path.name}” has settings, {' and '.join(held)}. {encoding_remark(path)}")
+        self._window.files.ask_new(lambda name: campaign.but(name=name))
+
+    def save(self, name: str, kinds: str, content: Callable[[], bytes]) -> None:
+        window = self._window
+
+        def write(path: Path) -> None:
+            if path.suffix.lower() == SUFFIX:
+                raise ValueError(f"A name that ends in {SUFFIX} is for campaigns. Choose another.")
+            try:
+                atomic.write(path, [content()])
+            except OSError as error:
+                reason = (error.strerror or str(error)).rstrip(".")
+                raise ValueError(f"“{path.name}” could not be written: {reason}.") from error
+            self._tell(f"“{path.name}” is saved in {path.parent}.")
+
+        suggested = preview.folder(window.desk) / re.sub(r'[\\/:*?"<>|]', "_", name)
+        dialogs.name_file(
+            window, "Save as", suggested, kinds, lambda path: window.notices.handle(write, path)
+        )
+
+    def export_pack(self) -> None:
+        from data.exporters import pack_toml
+
+        whole = Pack.of(self._window.desk.game.campaign)
+        self.save(f"{whole.name} house rules.toml", pack.KINDS, lambda: pack_toml(whole).encode())
+
+    def ask_report(self) -> None:
+        campaign = self._window.desk.game.campaign
+        sessions = {session.id: session for session in reversed(campaign.sessions)}
+
+        def export(id: int, version: str) -> None:
+            from data.exporters import session_report
+
+            secrets = version == "dm"
+            name = f"{campaign.name} session {id}{' (DM)' * secrets}.md"
+            report = session_report(campaign, sessions[id], secrets)
+            self.save(name, "Markdown (*.md)", report.encode)
+
+        labels = {
+            id: " · ".join(filter(None, [f"Session {id}", s.date])) for id, s in sessions.items()
+        }
+        # Just after a session has ended, the one to report is not the new and empty one.
+        played = (
+            id for id, s in sessions.items() if any(e.audience == "public" for e in s.entries)
+        )
+        fields = (
+            Ask("Session", next(played, max(sessions)), labels),
+            Ask("Version", "players", _VERSIONS),
+        )
+        title = "A report in Markdown, for the group's forum or wiki."
+        self._window.desk.ask(Form(title, "Save the report…", export, *fields))
+
+    def ask_roster(self) -> None:
+        game = self._window.desk.game
+
+        def export(version: str) -> None:
+            from data.exporters import roster_csv
+
+            secrets = version == "dm"
+            name = f"{game.campaign.name} roster{' (DM)' * secrets}.csv"
+            self.save(name, "CSV (*.csv)", lambda: roster_csv(game, secrets))
+
+        hint = "Only the DM's has true alignments, notes, wounds and debts, and imports unchanged."
+        form = Form(
+            "The roster as CSV.",
+            "Save the roster…",
+            export,
+            Ask("Version", "dm", _VERSIONS),
+            hint=hint,
+        )
+        self._window.desk.ask(form)

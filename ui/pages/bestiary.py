@@ -65,7 +65,7 @@ class BestiaryPage(Page):
             self.heading(ui, words.counted(len(known), "monster"))
             ui.button("New monster", partial(self._add, _BLANK))
             tip = "From stat lines, a spreadsheet or Foundry."
-            ui.button("Import", self._import, name="Import monsters", tip=tip)
+            ui.button("Import", self.import_monsters, name="Import monsters", tip=tip)
             self.done(ui)
         with ui.row(stretch=1):
             with ui.column("list", width=240):
@@ -79,7 +79,7 @@ class BestiaryPage(Page):
             self._find = find
             find.stepped.connect(self._step)
         find.describe("Find a monster", "Find, or paste a stat line")
-        find.on_text, find.on_stats = self._search, self._import
+        find.on_text, find.on_stats = self._search, self.import_monsters
         if find.text() != self._wanted:
             find.setText(self._wanted)
 
@@ -135,7 +135,7 @@ class BestiaryPage(Page):
     def _show(self, key: str) -> None:
         self._key, self._wanted, self._editing = key, "", False
 
-    def _import(self, text: str = "") -> None:
+    def import_monsters(self, text: str = "") -> None:
         MonsterImport(self.desk, text, kept=self._show).open()
 
     def _send(self, monster: Monster) -> None:

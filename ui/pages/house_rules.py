@@ -1,18 +1,15 @@
-"""The campaign's settings, each with its rule in a sentence."""
+"""The house rules as this campaign has them, each with its settings."""
 
 from functools import partial
 
+from data import rule_text
+from data.rule_text import Rule
 from rules import edits
 from rules.settings import SETTINGS, Setting
 from ui.desk import Desk, Page
+from ui.kit.controls import Line
 from ui.kit.pen import Pen
-
-# The first rule of each group.
-_GROUPS = {
-    "initiative": "Initiative", "disfavour": "Characters and retainers", "criticals": "Combat",
-    "rest_after": "Exploration", "death_penalty": "Zero hit points", "upkeep": "Between adventures",
-    "splinter_shields": "Proposed rules",
-}  # fmt: skip
+from ui.tables.tab import TablesTab
 
 
 class HouseRulesPage(Page):
@@ -21,50 +18,102 @@ class HouseRulesPage(Page):
     def __init__(self, desk: Desk, wanted: str = "") -> None:
         super().__init__(desk)
         self._wanted = wanted
+        self._unfolded: set[str] = set()
+        self._find: Line | None = None
 
     @classmethod
     def at(cls, desk: Desk, name: str) -> None:
         cls(desk, SETTINGS[name].title).open()
 
+    def take_focus(self) -> None:
+        (self._find or self).setFocus()
+
+    def _matches(self, rule: Rule) -> bool:
+        texts = rule_text.worded((*rule.says, *rule.rulings), self.game.rules, secrets=True)
+        texts += [f"{s.title} {s.text}" for s in SETTINGS.values() if s.rule == rule.key]
+        wanted = self._wanted.casefold().strip()
+        if any(wanted == other.key.casefold() for other in rule_text.load().rule):
+            return wanted == rule.key.casefold()
+        return wanted in " ".join([rule.title, rule.group, *texts]).casefold()
+
     def draw(self, ui: Pen) -> None:
         with ui.row():
-            self.heading(ui, "Kept in this campaign.")
-            ui.line(
-                "Find a rule",
-                hint="Find…",
-                value=self._wanted,
-                on_text=self.sets("_wanted"),
+            self.heading(ui, "As this campaign has them set.")
+            self._find = ui.line(
+                "Find a rule", hint="Find…", value=self._wanted, on_text=self.sets("_wanted"),
                 width=220,
-            )
+            )  # fmt: skip
             self.done(ui)
-        groups: dict[str, list[Setting]] = {}
-        group, wanted = "", self._wanted.casefold().strip()
-        for setting in SETTINGS.values():
-            group = _GROUPS.get(setting.name, group)
-            if wanted in f"{setting.rule} {setting.title} {setting.text}".casefold():
-                groups.setdefault(group, []).append(setting)
+        groups: dict[str, list[Rule]] = {}
+        for rule in filter(self._matches, rule_text.load().rule):
+            groups.setdefault(rule.group, []).append(rule)
         with ui.scroll():
             if not groups:
-                ui.text("No setting has those words.")
-            for group, settings in groups.items():
+                ui.text("No rule has those words.")
+            for group, rules in groups.items():
                 with ui.card(group, gap=10):
+                    for rule in rules:
+                        if rule is not rules[0]:
+                            ui.rule()
+                        self._rule(ui, rule)
+            ui.text(" ".join(rule_text.load().credits), "small")
+
+    def _fold(self, key: str) -> None:
+        self._unfolded ^= {key}
+
+    def _show_table(self, key: str) -> None:
+        self.desk.host.go(TablesTab).show_table(key)
+
+    def _rule(self, ui: Pen, rule: Rule) -> None:
+        rules, secrets = self.game.rules, not self.desk.secrets_hidden
+        rulings = rule_text.worded(rule.rulings, rules, secrets)
+        searching = bool(self._wanted.strip())
+        unfolded = searching or rule.key in self._unfolded
+        with ui.row(rule.key, gap=14):
+            with ui.column("text", gap=4, stretch=1):
+                with ui.row():
+                    ui.label(rule.key, "warn")
+                    ui.label(rule.title, "strong")
+                    if not rule.holds(rules):
+                        ui.chip("not in use")
+                    ui.stretch()
+                for paragraph in rule_text.worded(rule.says, rules, secrets):
+                    ui.text(paragraph, "")
+                if rule.chart:
+                    with ui.cells(0, *[1] * (len(rule.chart[0]) - 1), heads=rule.chart[0], gap=3):
+                        for row in rule.chart[1:]:
+                            ui.label(f"{row[0]}   ", "strong")
+                            for cell in row[1:]:
+                                ui.label(cell, "dim")
+                for ruling in rulings if unfolded else ():
+                    ui.text(ruling)
+                with ui.row("links"):
+                    if rulings and not searching:
+                        text = "Hide the rulings" if unfolded else "Show the rulings"
+                        fold = partial(self._fold, rule.key)
+                        ui.button(text, fold, "link", name=f"{text} of {rule.key}")
+                    for table in map(self.game.table_for, rule.tables):
+                        show = partial(self._show_table, table.key)
+                        ui.button(f"Table: {table.name}", show, "link")
+                    ui.stretch()
+                ui.stretch()
+            if settings := [each for each in SETTINGS.values() if each.rule == rule.key]:
+                with ui.column("settings", role="tile", pad=8, width=310):
                     for setting in settings:
                         self._setting(ui, setting)
+                    ui.stretch()
 
     def _setting(self, ui: Pen, setting: Setting) -> None:
-        value, change = (
-            getattr(self.game.rules, setting.name),
-            partial(edits.set_house_rule, setting.name),
-        )
-        with ui.row(setting.name, gap=12):
-            ui.label(setting.rule, "warn", width=38)
-            with ui.column(gap=1, stretch=1):
-                ui.label(setting.title, "strong")
-                usual = f" Default: {setting.shown(setting.default)}." * (value != setting.default)
-                ui.text(setting.text + usual, "small")
-            if isinstance(value, bool):
-                ui.check("On", value, change, name=setting.title)
-            elif setting.choices:
-                ui.choice(setting.title, setting.choices, value, change)
-            else:
-                ui.number(setting.title, value, change, setting.least, setting.most, live=False)
+        value = getattr(self.game.rules, setting.name)
+        change = partial(edits.set_house_rule, setting.name)
+        with ui.column(setting.name, gap=3):
+            with ui.row():
+                ui.text(setting.title, "strong", stretch=1)
+                if isinstance(value, bool):
+                    ui.check("On", value, change, name=setting.title)
+                elif setting.choices:
+                    ui.choice(setting.title, setting.choices, value, change)
+                else:
+                    ui.number(setting.title, value, change, setting.least, setting.most, live=False)
+            usual = f" Default: {setting.shown(setting.default)}." * (value != setting.default)
+            ui.text(setting.text + usual, "small")

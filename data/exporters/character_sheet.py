@@ -1,0 +1,116 @@
+"""All that a printed sheet may say: no true alignment, no morale, and none of the DM's notes."""
+
+from rules import clock, figures, pack, words
+from rules.characters import creation, levels
+from rules.combat import odds
+from rules.explore import skills
+from rules.game import Game
+from rules.magic import slots
+from rules.model.character import Character
+from rules.model.item import Item
+from rules.model.money import money
+from rules.model.record import Record
+from rules.model.terms import ABILITIES, SAVES
+
+Pairs = tuple[tuple[str, str], ...]
+
+_SAVES = ("Death, poison", "Wands", "Paralysis, stone", "Breath", "Spells")
+
+
+class CharacterSheet(Record, frozen=True, kw_only=True):
+    campaign: str
+    name: str
+    subtitle: str
+    scores: tuple[tuple[str, str, str], ...]  # with the modifier
+    figures: tuple[tuple[str, str, str], ...]  # with a note
+    saves: Pairs
+    to_hit: Pairs  # for each AC
+    weapons: tuple[tuple[str, str, str], ...]  # with damage, and ranges or the like
+    gear: tuple[str, ...]
+    skills: Pairs
+    prepared: tuple[str, ...]
+    spell_facts: Pairs
+    money: Pairs
+    facts: Pairs
+
+
+def character_sheet(game: Game, who: Character) -> CharacterSheet:
+    calling, soul, thac0 = game.calling(who), who.soul, figures.thac0(game, who)
+    needed, bonus = levels.needed_for(game, who, who.level + 1), levels.prime_bonus(game, who)
+    progress = [f"next level {needed:,}" if needed else "", f"{words.signed(bonus)}%" * bool(bonus)]
+    subtitle = [
+        figures.title(game, who),
+        soul.professed.capitalize() if soul else "",
+        f"Retainer of {game.character(who.service.employer).name}" if who.service else "",
+        f"Played by {who.player}" * bool(who.player),
+        who.fate.kind.capitalize() if who.fate else "",
+    ]
+    move, per_day = figures.movement(game, who), slots.per_level(game, who)
+    return CharacterSheet(
+        campaign=f"{game.campaign.name}, day {clock.day(game.clock):,}",
+        name=who.name,
+        subtitle=" · ".join(filter(None, subtitle)),
+        scores=tuple(
+            (
+                a,
+                str(figures.score(who, a)),
+                words.signed(figures.modifier(who, a)).replace("+0", "–"),
+            )
+            if who.scores
+            else (a, "", "")
+            for a in ABILITIES
+        ),
+        figures=(
+            ("Hit points", str(figures.max_hp(game, who)), f"now {words.figure(who.hp)}"),
+            (
+                "Armour class",
+                words.figure(figures.armour_class(game, who)),
+                figures.armour_shown(game, who),
+            ),
+            ("Movement", f"{move}'", "a turn"),
+            ("Experience", f"{who.xp:,}", " · ".join(filter(None, progress))),
+        ),
+        saves=tuple(
+            (label, str(figures.save(game, who, column)))
+            for label, column in zip(_SAVES, SAVES, strict=True)
+        ),
+        to_hit=tuple((words.figure(ac), str(odds.matrix(thac0, ac))) for ac in range(9, -4, -1)),
+        weapons=tuple(_weapon(item) for item in who.items if item.kind == "weapon"),
+        gear=tuple(pack.shown(i) + " (worn)" * i.in_use for i in who.items if i.kind != "weapon"),
+        skills=tuple(
+            (skill.name, str(skills.chance(game, who, key)))
+            for key, skill in game.book.thief_skills.items()
+            if calling.thief_skills
+        ),
+        prepared=tuple(
+            slots.spell(game, who, slot.name).reverse if slot.reversed else slot.name
+            for slot in who.prepared
+        ),
+        spell_facts=_stated(
+            ("A day", ", ".join(f"{n} of level {at}" for at, n in enumerate(per_day, 1) if n)),
+            ("Spell book", ", ".join(who.spell_book)),
+        ),
+        money=_stated(
+            ("Purse", str(who.purse)),
+            ("Owes", "; ".join(f"{money(debt.amount)} ({debt.reason})" for debt in who.debts)),
+        ),
+        facts=_stated(
+            ("Class", calling.abilities),
+            ("Languages", ", ".join(creation.languages(game, who))),
+            ("God", soul.god if soul else ""),
+            ("Occupation", who.occupation),
+            ("Wounds", "; ".join(wound.name for wound in who.wounds)),
+            ("Retainers", ", ".join(retainer.name for retainer in game.retainers(who.id))),
+        ),
+    )
+
+
+def _stated(*pairs: tuple[str, str]) -> Pairs:
+    return tuple(pair for pair in pairs if pair[1])
+
+
+def _weapon(item: Item) -> tuple[str, str, str]:
+    notes = ["two hands" * item.two_handed, "long" * item.long]
+    notes += ["/".join(map(str, item.ranges)) + "'"] if item.ranges else []
+    damage = item.damage + words.signed(item.plus) * bool(item.plus)
+    return pack.shown(item), damage, ", ".join(filter(None, notes))

@@ -1,0 +1,1 @@
+"""Character sheets and the handout, on paper or as PDF."""

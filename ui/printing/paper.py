@@ -1,0 +1,154 @@
+"""Lays blocks of rich text out on pages, keeping each whole where it can be."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QFont,
+    QPagedPaintDevice,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTextDocument,
+)
+
+from ui import theme
+from ui.printing.markup import GREY, STYLE
+
+# Lengths are in units of which the page is 800 wide, whatever it is printed on.
+WIDTH, MARGIN, GUTTER, GAP, FOOT = 800, 50, 26, 9, 18
+
+
+@dataclass(frozen=True)
+class Part:
+    """Starts a new page. Its head spans the columns."""
+
+    blocks: Sequence[str]
+    head: str = ""
+    columns: int = 1
+    foot: str = ""
+
+
+@dataclass(frozen=True)
+class _Placed:
+    document: QTextDocument
+    x: float
+    y: float
+    window: QRectF  # the part of the document that is shown there
+
+
+def page_size() -> QPageSize:
+    american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+    return QPageSize(QPageSize.PageSizeId.Letter if american else QPageSize.PageSizeId.A4)
+
+
+def _font(size: int) -> QFont:
+    font = QFont(theme.FAMILY)
+    font.setPixelSize(size)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+def _document(html: str, width: float) -> QTextDocument:
+    document = QTextDocument()
+    document.setUseDesignMetrics(True)
+    document.setDocumentMargin(0)
+    document.setDefaultFont(_font(12))
+    document.setDefaultStyleSheet(STYLE)
+    document.setHtml(f"<body>{html}</body>")
+    document.setTextWidth(width)
+    return document
+
+
+class Pages:
+    def __init__(self, title: str, parts: Sequence[Part]) -> None:
+        self.title, self.size = title, page_size()
+        points = self.size.sizePoints()
+        self.height = WIDTH * points.height() / points.width()
+        self._pages: list[tuple[list[_Placed], str]] = []
+        for part in parts:
+            pages = list(self._lay_out(part))
+            for number, page in enumerate(pages, 1):
+                count = f"page {number} of {len(pages)}" * (len(pages) > 1)
+                self._pages.append((page, " · ".join(filter(None, [part.foot, count]))))
+
+    def __len__(self) -> int:
+        return len(self._pages)
+
+    def _lay_out(self, part: Part) -> Iterator[list[_Placed]]:
+        across, bottom = WIDTH - 2 * MARGIN, self.height - MARGIN - FOOT
+        width, tall = (across - GUTTER * (part.columns - 1)) / part.columns, bottom - MARGIN
+        page: list[_Placed] = []
+        top, column = float(MARGIN), 0
+        if part.head:
+            head = _document(part.head, across)
+            page.append(_Placed(head, MARGIN, top, QRectF(0, 0, across, head.size().height())))
+            top += head.size().height() + GAP
+        y = top
+        for html in part.blocks:
+            document = _document(html, width)
+            for window in _pieces(document, width, tall):
+                while y + window.height() > bottom + 0.5:
+                    if (column := column + 1) == part.columns:
+                        yield page
+                        page, top, column = [], MARGIN, 0
+                    y = top
+                page.append(_Placed(document, MARGIN + column * (width + GUTTER), y, window))
+                y += window.height() + GAP
+        yield page
+
+    def paint(self, painter: QPainter, number: int, room: QRectF) -> None:
+        scale = min(room.width() / WIDTH, room.height() / self.height)
+        painter.save()
+        painter.translate(room.center().x() - scale * WIDTH / 2, room.top())
+        painter.scale(scale, scale)
+        page, foot = self._pages[number]
+        for placed in page:
+            painter.save()
+            painter.translate(placed.x, placed.y - placed.window.top())
+            painter.setClipRect(placed.window.adjusted(-2, -1, 2, 1))
+            context = QAbstractTextDocumentLayout.PaintContext()
+            context.clip = placed.window  # type: ignore[attr-defined]
+            placed.document.documentLayout().draw(painter, context)
+            painter.restore()
+        painter.setFont(_font(9))
+        painter.setPen(QColor(GREY))
+        line = QRectF(MARGIN, self.height - MARGIN - 4, WIDTH - 2 * MARGIN, FOOT)
+        painter.drawText(line, Qt.AlignmentFlag.AlignCenter, foot)
+        painter.restore()
+
+    def print_on(self, device: QPagedPaintDevice, numbers: Sequence[int] | None = None) -> None:
+        painter = QPainter()
+        if not painter.begin(device):
+            raise ValueError("The printer could not be started.")
+        try:
+            for count, number in enumerate(range(len(self)) if numbers is None else numbers):
+                if count:
+                    device.newPage()
+                self.paint(painter, number, QRectF(0, 0, device.width(), device.height()))
+        finally:
+            painter.end()
+
+    def pdf(self) -> bytes:
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        writer = QPdfWriter(buffer)
+        writer.setTitle(self.title)
+        writer.setCreator("Referee Screen")
+        writer.setPageSize(self.size)
+        writer.setPageMargins(QMarginsF())
+        self.print_on(writer)
+        return bytes(buffer.data().data())
+
+
+def _pieces(document: QTextDocument, width: float, tall: float) -> list[QRectF]:
+    """A block that is taller than a page is broken by Qt, between lines."""
+    if (height := document.size().height()) <= tall:
+        return [QRectF(0, 0, width, height)]
+    document.setPageSize(QSizeF(width, tall))
+    count = max(document.pageCount(), ceil(height / tall))
+    return [QRectF(0, n * tall, width, tall) for n in range(count)]
