@@ -16,6 +16,7 @@ class Meaning(Struct, frozen=True):
     armour: int = 0  # added to AC, so more is worse
     saves: int = 0
     morale: int = 0
+    burns: str = ""  # damage as each round begins
 
 
 _HELPLESS = "Cannot act, and is hit in melee without a roll."
@@ -30,6 +31,7 @@ KNOWN = {
     "blinded": Meaning("−4 to hit, and AC 4 worse.", hit=-4, armour=4),
     "off balance": Meaning("AC 2 worse.", armour=2),
     "disarmed": Meaning("The weapon is on the floor, and takes an action to pick up."),
+    "burning": Meaning("Takes 1d8 as each round of a fight begins.", burns="1d8"),
     "retreating": Meaning("Foes have +2 to hit and ignore the shield."),
     "blessed": Meaning("+1 to hit, damage and morale.", hit=1, damage=1, morale=1),
     "blighted": Meaning("−1 to hit, damage and morale.", hit=-1, damage=-1, morale=-1),

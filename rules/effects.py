@@ -159,8 +159,8 @@ def _condition(play: Play, id: int, effect: Effect) -> None:
         title = f"How many {effect.unit} is {who.name} {effect.what}?"
         rounds = max(1, _amount(play, id, effect, title)) * clock.UNITS[effect.unit]
         lasting = f" for {clock.span(rounds)}"
-        # Or a round's ill effect could be over before its victim's next action.
-        rounds += effect.unit == "rounds" and (place := play.place(id)) is not None and place.acted
+        if effect.unit == "rounds":
+            rounds = status.lasting(play, id, effect.what, rounds)
     status.give(play, id, effect.what, rounds)
     play.log("combat", f"{who.name} is {effect.what}{lasting}.", play.rolled(), [who])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules import dice, figures, saves, status, wounds
+from rules import conditions, dice, figures, saves, status, wounds
 from rules.action import action
 from rules.dice import Roll
 from rules.game import Game
@@ -53,6 +53,16 @@ def hurt(
         wounds.save_against_death(play, id, source)
     if isinstance(before, Character):
         _shake(play, before)
+
+
+def burn(play: Play, victim: Creature) -> None:
+    """A round's damage from whatever `victim` suffered from as the last round ended."""
+    for held in victim.conditions:
+        known = conditions.KNOWN.get(held.name)
+        if known and known.burns and not play.creature(victim.id).fate:
+            roll = play.roll(known.burns, f"{victim.name} is {held.name}. Roll the damage.")
+            text = f"{victim.name} is {held.name}, and takes {roll.total}."
+            hurt(play, victim.id, roll.total, wounds.Source("Fire", "other"), text, str(roll))
 
 
 def _splinter(play: Play, bearer: Creature, amount: int) -> str:

@@ -3,6 +3,7 @@
 from rules import clock, conditions, words
 from rules.action import action
 from rules.clock import Unit
+from rules.game import Game
 from rules.model.character import Character
 from rules.model.creature import Condition, Creature, Fate, FateKind
 from rules.play import Play
@@ -22,6 +23,12 @@ def give(play: Play, id: int, name: str, rounds: int | None = None) -> None:
     ends = None if None in doses and not long_stun else latest
     others = tuple(held for held in creature.conditions if held.name != name)
     play.put(creature.but(conditions=(*others, Condition(name, ends))))
+
+
+def lasting(game: Game, id: int, name: str, rounds: int) -> int:
+    """Rounds count from the victim's next action, or one could be over before it came."""
+    place, known = game.place(id), conditions.KNOWN.get(name)
+    return rounds + bool(place and place.acted and not (known and known.burns))
 
 
 def lift(play: Play, id: int, *names: str) -> None:
@@ -101,7 +108,8 @@ def add_condition(
             raise Refusal("A condition lasts from one round to ten years, or has no set end.")
     creatures = [play.creature(id) for id in who]
     for creature in creatures:
-        give(play, creature.id, name, rounds)
+        by_round = rounds and unit == "rounds" and lasting(play, creature.id, name, rounds)
+        give(play, creature.id, name, by_round or rounds)
     names = words.listed(creature.name for creature in creatures)
     detail = f"For {clock.span(rounds)}" if rounds else ""
     play.log(

@@ -10,13 +10,14 @@ from rules.model.world import Overcome
 from rules.play import Play
 from rules.question import Pick, Question
 
-_FOR_THE_FIGHT = ("stunned", "disarmed", "retreating", "prone", "off balance")
+_FOR_THE_FIGHT = ("stunned", "disarmed", "retreating", "prone", "off balance", "burning")
 
 
 @action
 def end_fight(play: Play) -> str:
     fight = play.the_fight
     creatures = [play.creature(place.id) for place in fight.places]
+    creatures += [c for c in play.party if c.id in fight.left]
     party = [c for c in creatures if isinstance(c, Character)]
     _see_to_the_fallen(play, [c for c in creatures if c.down])
     overcome = _overcome(play)

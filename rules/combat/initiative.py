@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules import conditions, figures, passing, words
+from rules import conditions, figures, harm, passing, words
 from rules.action import action
 from rules.combat import order, routines
 from rules.game import Game
@@ -99,6 +99,7 @@ def new_round(play: Play) -> None:
     if fight.round:
         passing.warn(play, 1)
     play.log("heading", f"Round {fight.round + 1}")
+    before = [play.creature(place.id) for place in fight.places]
     if fight.round:
         passing.advance(play, 1)
     fight = play.the_fight
@@ -115,6 +116,8 @@ def new_round(play: Play) -> None:
     fight = play.change_fight(
         round=fight.round + 1, count=0, places=tuple(fresh), system=system, next_system=None
     )
+    for creature in before if fight.round > 1 else ():
+        harm.burn(play, creature)
     if fight.free_round:
         assert fight.ambush
         play.log("combat", f"{_SIDES[fight.ambush]} alone, by surprise.")

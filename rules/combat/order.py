@@ -36,12 +36,13 @@ def acting(game: Game) -> list[Place]:
 def ranked(game: Game) -> list[Place]:
     """Everyone in the fight, by count and then by Dexterity."""
 
-    def position(place: Place) -> tuple[bool, int, bool, int, int]:
+    def position(place: Place) -> tuple[bool, int, bool, bool, int, int]:
         creature = game.creature(place.id)
         monsters = place.side == "monsters"
         return (
             place.count is None,
             place.count or 0,
+            place.count is None and creature.fate is not None,
             monsters,
             -figures.dexterity(creature),
             place.id,
@@ -54,6 +55,14 @@ def opponents(game: Game, place: Place) -> list[Creature]:
     """The other side's members who are still on their feet."""
     others = [game.creature(p.id) for p in game.the_fight.places if p.side != place.side]
     return [creature for creature in others if worth_a_blow(creature)]
+
+
+def won(game: Game) -> bool:
+    """No foe is standing, and none has a last blow to strike on this count."""
+    hostile = [place for place in game.the_fight.places if place.side == "monsters"]
+    if not hostile or any(game.creature(place.id).standing for place in hostile):
+        return False
+    return not any(place.side == "monsters" for place in acting(game))
 
 
 def worth_a_blow(creature: Creature) -> bool:

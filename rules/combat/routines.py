@@ -4,15 +4,17 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from rules import figures, pack, status, words
+from rules import conditions, figures, pack, status, words
 from rules.action import action
 from rules.game import Game
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.item import Item
 from rules.model.monster import Attack
+from rules.model.terms import Harm
 from rules.play import Play
 from rules.question import Refusal
+from rules.words import Parts
 
 FISTS = Item("Unarmed", damage="1d2", harm="blunt")
 
@@ -42,6 +44,12 @@ class Routine(Struct, frozen=True):
     @property
     def missile(self) -> bool:
         return any(blow.attack.missile for blow in self.blows)
+
+    @property
+    def harm(self) -> Harm:
+        if self.weapons:
+            return self.weapons[0].harm
+        return self.blows[0].attack.harm if self.blows else "cutting"
 
     @property
     def slow(self) -> bool:
@@ -98,6 +106,26 @@ def current(game: Game, creature: Creature) -> Routine:
         return _wielding(*held, thrown=held[0].thrown)
     choices, place = of(game, creature), game.place(creature.id)
     return choices[(place.routine if place else 0) % len(choices)]
+
+
+def damage_parts(game: Game, attacker: Creature, weapon: Item, missile: bool) -> Parts:
+    """All that is added to a weapon's die."""
+    parts: Parts = [(weapon.plus, "magic"), *conditions.parts(attacker, "damage")]
+    if not missile:
+        parts.insert(0, (figures.modifier(attacker, "STR"), "STR"))
+        if weapon.two_handed and game.rules.heavy_blows:
+            parts.append((game.rules.heavy_bonus, "two-handed"))
+    return parts
+
+
+def shown(game: Game, creature: Creature) -> str:
+    """The present attack, with what is added to a single weapon's die: "Sword d8+1"."""
+    routine = current(game, creature)
+    if len(routine.weapons) != 1:
+        return routine.title
+    bonus = words.total(damage_parts(game, creature, routine.weapons[0], routine.missile))
+    title = routine.title.removesuffix(", thrown")
+    return title + words.signed(bonus) * bool(bonus) + routine.title.removeprefix(title)
 
 
 @action

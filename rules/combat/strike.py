@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from rules import conditions, dice, effects, figures, harm, pack, saves, status, words
-from rules.combat import odds
+from rules import dice, effects, figures, harm, pack, saves, status, words
+from rules.combat import odds, routines
 from rules.combat.odds import Aim
 from rules.combat.routines import Blow
 from rules.dice import Roll
@@ -70,6 +70,7 @@ def strike(play: Play, swing: Swing, roll: Roll | None = None, free: int = 0) ->
     lasting = [effect for effect in critical if effect.kind not in _TO_DAMAGE]
     effects.apply(play, target.id, lasting, "Critical hit", source.name)
     afflict(play, attacker, blow, target.id)
+    _splash(play, blow, target.id)
     again = any(effect.kind == "free attack" for effect in critical) and free < MOST_FREE_ATTACKS
     if again and (target := play.creature(target.id)).standing:
         play.log("combat", f"{attacker.name} has a free attack.", who=[attacker])
@@ -85,11 +86,12 @@ def _armour_hit(play: Play, attacker: Creature, roll: Roll | None, parts: Parts)
 
 
 def _use_up(play: Play, swing: Swing) -> None:
-    """An arrow, or a flask that breaks where it lands."""
+    """An arrow, a flask that breaks where it lands, or the last weapon of its kind."""
     shooter = play.creature(swing.attacker.id)
     if not (isinstance(shooter, Character) and swing.blow.attack.missile):
         return
     weapon = swing.blow.weapons[0]
+    spares = [item for item in shooter.items if item.name == weapon.name and item.id != weapon.id]
     if weapon.kind == "gear":
         if flask := next((item for item in shooter.items if item.id == weapon.id), None):
             pack.remove(play, shooter.id, flask, 1)
@@ -98,6 +100,15 @@ def _use_up(play: Play, swing: Swing) -> None:
             pack.remove(play, shooter.id, shot, 1)
         else:
             play.forbid(f"{shooter.name} has no {weapon.ammunition} left.", shooter)
+    elif not (weapon.ammunition or spares) and play.place(shooter.id):
+        status.give(play, shooter.id, "disarmed")
+
+
+def _splash(play: Play, blow: Blow, id: int) -> None:
+    """A flask of oil or holy water does its damage again in the next round."""
+    flask = blow.attack.missile and any(w.kind == "gear" and w.bane for w in blow.weapons)
+    if flask and play.place(id) and not play.creature(id).fate:
+        status.give(play, id, "burning", 1)
 
 
 def _critical(play: Play, swing: Swing, detail: str) -> tuple[Effect, ...]:
@@ -135,11 +146,7 @@ def _damage(
         values, shown = [roll.total for roll in rolls], [str(roll) for roll in rolls]
     best = max(range(len(weapons)), key=lambda index: values[index] + weapons[index].plus)
     weapon = weapons[best]
-    parts: Parts = [(weapon.plus, "magic"), *conditions.parts(attacker, "damage")]
-    if not attack.missile:
-        parts.insert(0, (figures.modifier(attacker, "STR"), "STR"))
-        if weapon.two_handed and play.rules.heavy_blows:
-            parts.append((play.rules.heavy_bonus, "two-handed"))
+    parts = routines.damage_parts(play, attacker, weapon, attack.missile)
     for effect in critical:
         if effect.kind == "damage":
             extra = play.roll(effect.amount, "The critical hit's extra damage.", attacker)

@@ -107,4 +107,4 @@ class TestStunned:
         ref.do(attack(ref["Bruno"].id), "d20=2")
         for lasts in doses:
             give(ref, "stunned", lasts)
-        assert self.actions(ref, 3) == [False, False, True]
+        assert self.actions(ref, 4) == [False, False, False, True]
