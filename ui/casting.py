@@ -7,8 +7,11 @@ from rules.game import Game
 from rules.magic import casting, slots, workings
 from rules.model.character import Character
 from rules.model.creature import Creature
+from rules.model.fight import Foe
 from ui.forms import Form
 from ui.kit.pen import Pen
+
+_NAMED = 16  # with more than this in a fight, a large group is counted rather than named
 
 
 class CastForm(Form):
@@ -48,6 +51,11 @@ class CastForm(Form):
         others = [] if self._single else [each for each in self._targets if each != id]
         self._targets = [*others, id] if on else others
 
+    def _count(self, crowd: list[int], count: int) -> None:
+        selected = {creature.id for creature in self._chosen}
+        crowd = sorted(crowd, key=lambda id: id not in selected)
+        self._targets = [*(id for id in self._targets if id not in crowd), *crowd[:count]]
+
     def hint(self) -> str:
         summary = casting.summary(self._game, self._caster, self._spell)
         return summary + " It is lost if the caster is hurt first." * self._declaring
@@ -61,13 +69,25 @@ class CastForm(Form):
             [game.creature(place.id) for place in game.fight.places] if game.fight else game.present
         )
         living = [creature for creature in here if not creature.fate]
-        if len(living) > 24:
-            living = [creature for creature in living if creature.id in self._targets][:24]
-            ui.label(f"On {len(self._targets)}. Select rows first to aim at others.", "dim")
+        groups: dict[int, list[Creature]] = {}
         for creature in living:
-            ui.check(
-                creature.name, creature.id in self._targets, partial(self._toggle, creature.id)
-            )
+            if isinstance(creature, Foe) and len(living) > _NAMED:
+                groups.setdefault(creature.group, []).append(creature)
+        crowds = [group for group in groups.values() if len(group) > 3]
+        for crowd in () if self._single else crowds:
+            ids, name = [creature.id for creature in crowd], game.called(crowd)
+            aimed_at, keep = len(set(ids) & set(self._targets)), partial(self._count, ids)
+            with ui.row(name, gap=6):
+                ui.label(name)
+                tip = "How many of them. Those selected in the table come first."
+                ui.number(name, aimed_at, keep, 0, len(ids), suffix=f" of {len(ids)}", tip=tip)
+        counted = {creature.id for crowd in crowds for creature in crowd}
+        for creature in living:
+            if creature.id not in counted:
+                name, keep_one = creature.name, partial(self._toggle, creature.id)
+                text = name if len(name) <= 20 else f"{name[:12]}…{name[-6:]}"
+                tip = name * (text != name)
+                ui.check(text, creature.id in self._targets, keep_one, name=name, tip=tip)
 
     def submit(self) -> object:
         if self._declaring:

@@ -47,14 +47,17 @@ class Bout:
             return 0
         return [p.id for p in game.the_fight.places if p.side == place.side].index(place.id)
 
-    def select(self, game: Game, ids: Sequence[int]) -> None:
-        """A click on a friend who may act now makes them the actor. Anyone else is a target."""
+    def select(self, game: Game, ids: Sequence[int], clicked: bool) -> None:
+        """A click on a friend who may act now makes them the actor. Anyone else is a target.
+
+        The arrow keys pass over friends on the way to a target, so they never change the actor.
+        """
         self.selected, self._any_target = list(ids), False
         if len(ids) != 1 or ids[0] == self.actor:
             return
         mine, theirs = game.place(self.actor), game.place(ids[0])
         ready = theirs in order.acting(game) and mine and theirs and mine.side == theirs.side
-        if ready or game.fight is None:
+        if (ready and clicked) or game.fight is None:
             self.actor, self.aim = ids[0], Aim()
 
     def aim_at(self, target: int | None) -> None:

@@ -52,28 +52,33 @@ def facts(game: Game, creature: Creature) -> str:
     return " · ".join(filter(None, parts))
 
 
-def draw(ui: Pen, game: Game, bout: Bout, actor: Creature) -> None:
+def draw(ui: Pen, game: Game, bout: Bout, actor: Creature, narrow: bool) -> None:
     def change_aim(field: str, value: Any) -> None:
         bout.aim = bout.aim.but(**{field: value})
 
     here = [game.creature(place.id) for place in order.ranked(game)] if game.fight else game.party
     routine, targets = routines.current(game, actor), bout.targets(game)
-    with ui.row("attack", gap=6):
+    widest = ui.look.px(150)
+    with ui.flow("attack") if narrow else ui.row("attack", gap=6):
         actors = by_id(c for c in here if not c.fate or c.id == actor.id)
         ui.choice(
             "Who acts", actors, actor.id, partial(bout.take_up, game), tip="← and → change it."
-        )
+        ).setMaximumWidth(widest)
         ui.label("attacks", "dim")
         options: dict[int | None, str] = {None: "no target"}
         options.update(by_id(c for c in here if not c.fate and c.id != actor.id).items())
         if len(targets) > 1:
             options[targets[0].id] = f"{len(targets)} targets"
-        ui.choice("Target", options, targets[0].id if targets else None, bout.aim_at)
+        ui.choice(
+            "Target", options, targets[0].id if targets else None, bout.aim_at
+        ).setMaximumWidth(widest)
         ui.label("with", "dim")
         titles = [each.title for each in routines.of(game, actor)]
         held = titles.index(routine.title) if routine.title in titles else None
         choose = partial(routines.choose, actor.id)
-        ui.choice("Weapon", dict(enumerate(titles)), held, choose, tip="W takes up the next.")
+        ui.choice(
+            "Weapon", dict(enumerate(titles)), held, choose, tip="W takes up the next."
+        ).setMaximumWidth(widest)
         text, role, sums = _chance(game, bout, actor, routine)
         ui.label(text, role, tip=sums, stretch=1).setMinimumWidth(ui.look.px(116))
         if routine.missile:

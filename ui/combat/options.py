@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rules import figures, status
+from rules import edits, figures, status
 from rules.characters import levels
 from rules.combat import attack, initiative, muster, order, ranks
 from rules.game import Game
@@ -48,6 +48,11 @@ def _ask_hp(desk: Desk, creature: Creature) -> None:
     )
 
 
+def _ask_name(desk: Desk, creature: Creature) -> None:
+    name, rename = Ask("Name", creature.name, width=260), partial(edits.rename, creature.id)
+    desk.ask(Form(f"Rename {creature.name}.", "Rename", rename, name))
+
+
 def for_selected(desk: Desk, who: Sequence[Creature]) -> Entries:
     if not who:
         return [("Select someone in the table first", None)]
@@ -66,6 +71,7 @@ def for_selected(desk: Desk, who: Sequence[Creature]) -> Entries:
         ("Drain a level", levels.drain_level(one.id)),
         None,
         ("Correct the hit points…", partial(_ask_hp, desk, one)),
+        ("Rename…", partial(_ask_name, desk, one)),
         ("Set AC, THAC0 or a save…", partial(_ask_figure, desk, one)),
     ]
     if (place := game.place(one.id)) is None:

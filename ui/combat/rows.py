@@ -26,15 +26,25 @@ def override(who: int, figure: Figure, text: str) -> Action:
     return edits.override(who, figure, whole(text) if text.strip() else None)
 
 
-def columns(fight: Fight | None) -> list[tuple[str, int]]:
+def columns(fight: Fight | None, names: int) -> list[tuple[str, int]]:
+    """`names` is the width that the longest name needs."""
     first = [("Count", 52), ("Die", 46)] if fight and fight.system == "individual" else [("", 14)]
     rank = [("Rank", 46)] if fight and fight.formation else []
-    return [*first, ("Name", 150), ("HP", 80), ("AC", 42), *rank, ("Attack", 0), ("", 0)]
+    return [
+        *first,
+        ("Name", max(150, min(names, 260))),
+        ("HP", 90),
+        ("AC", 42),
+        *rank,
+        ("Attack", 0),
+        ("", 0),
+    ]
 
 
 def _figures(game: Game, creature: Creature, place: Place | None) -> list[Cell]:
     id, fight, foe = creature.id, game.fight, isinstance(creature, Foe)
-    hp = f"{words.figure(max(0, creature.hp) if creature.dead else creature.hp)} / {figures.max_hp(game, creature)}"
+    left = max(0, creature.hp) if creature.dead else creature.hp
+    hp = f"{words.figure(left)} / {figures.max_hp(game, creature)}"
     armour = words.figure(figures.armour_class(game, creature))
     cells = [
         Cell(
@@ -55,7 +65,7 @@ def _figures(game: Game, creature: Creature, place: Place | None) -> list[Cell]:
     ]
     if fight and fight.formation and place:
         cells.append(Cell(str(place.rank or 1), "dim", edit=lambda t: ranks.set_rank(id, whole(t))))
-    return [*cells, Cell("" if creature.fate else routines.current(game, creature).title, "dim")]
+    return [*cells, Cell("" if creature.fate else routines.shown(game, creature), "dim")]
 
 
 def _notes(game: Game, creature: Creature, place: Place, at_once: bool) -> tuple[Chip, ...]:
@@ -89,12 +99,18 @@ def of_party(game: Game, actor: int | None) -> list[GridRow]:
     ]
 
 
-def of_fight(game: Game, fight: Fight, actor: int | None, targets: list[int]) -> list[GridRow]:
+def of_fight(
+    game: Game, fight: Fight, actor: int | None, targets: list[int], busy: int | None
+) -> list[GridRow]:
+    """`busy` is in the midst of an action, which waits at a question."""
     acting, rows, last = order.acting(game), [], None
     individual = fight.system == "individual"
     at_once = individual and len({place.side for place in acting}) > 1
     up = {place.id for place in acting}
     for place in order.ranked(game):
+        if place.id == busy:
+            place = place.but(acted=False)
+            up.add(place.id)
         creature, first = game.creature(place.id), [Cell()]
         if individual:
             count = str(place.count) if place.count and place.count != last else ""
@@ -105,8 +121,8 @@ def of_fight(game: Game, fight: Fight, actor: int | None, targets: list[int]) ->
                 Cell(die * creature.standing, "dim"),
             ]
         last = place.count
-        aimed_at = [("target", "plain")] * (place.id in targets)
-        notes = Cell(chips=(*_notes(game, creature, place, at_once and place.id in up), *aimed_at))
+        aimed_at = [("target", "warn")] * (place.id in targets)
+        notes = Cell(chips=(*aimed_at, *_notes(game, creature, place, at_once and place.id in up)))
         done = place.id not in up and (place.acted or creature.fate is not None)
         cells = (*first, *_figures(game, creature, place), notes)
         rows.append(GridRow(place.id, cells, place.id in up, place.id == actor, done))

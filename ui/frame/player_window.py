@@ -20,7 +20,9 @@ _PER_COLUMN = 12
 class PlayerWindow(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self.setWindowTitle("Referee Screen: the players' view (double-click for full screen)")
+        self.setWindowTitle(
+            "Referee Screen: the players' view (double-click or F11 for full screen)"
+        )
         self.setAccessibleName("Player window")
         self.resize(960, 540)
         self.view: PlayersView | None = None
@@ -28,6 +30,8 @@ class PlayerWindow(QWidget):
             (s for s in self.screen().virtualSiblings() if s != parent.screen()), None
         ):
             self.move(other.availableGeometry().center() - self.rect().center())
+            # The keyboard stays with the fight.
+            self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
 
     def show_game(self, game: Game) -> None:
         self.view = view = players_view.of(game)
@@ -40,8 +44,15 @@ class PlayerWindow(QWidget):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
+        if event.key() == Qt.Key.Key_F11:
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        elif event.key() == Qt.Key.Key_Escape and self.isFullScreen():
             self.showNormal()
+        elif event.key() == Qt.Key.Key_F10:
+            self.close()
+        elif event.text() and (screen := self.parentWidget()):
+            # Nothing can be typed here, so the DM means the other window.
+            screen.activateWindow()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if (view := self.view) is None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QSpinBox, QWidget
 
 from rules import dice, due
 from rules.question import Question
@@ -26,6 +26,7 @@ class PromptStrip(Panel):
         self._subject: object = None
         self._serial = 0
         self._dice: dict[int, Line] = {}
+        self._typed: dict[int, str] = {}
         self._picks: list[int] = []
         self._box: QWidget | None = None
         self._all_due = False
@@ -39,7 +40,7 @@ class PromptStrip(Panel):
         controller, was = self.desk.controller, self._subject
         self._subject = controller.open_action or self.desk.form
         if fresh := self._subject is not was:
-            self._serial += 1
+            self._serial, self._typed = self._serial + 1, {}
             self._picks = list(controller.question.defaults) if controller.question else []
         self.redraw()
         self.setVisible(bool(self.placed))
@@ -81,10 +82,13 @@ class PromptStrip(Panel):
         real = [(n, throw) for n, throw in enumerate(question.throws) if throw.real]
         inline = len(real) + len(question.picks) <= 1
         with ui.row():
-            self._words(ui, question.title, question.hint)
+            moves = "Space moves to the next die." * (len(real) > 2)
+            self._words(ui, question.title, f"{question.hint} {moves}".strip())
             if inline:
                 self._fields(ui, question, inline)
             rolls = "Roll it" if len(real) == 1 else "Roll the rest" if real else "OK"
+            if real and all(self._typed.get(n, "").strip() for n, _ in real):
+                rolls = "Use it" if len(real) == 1 else "Use them"
             for index, text in enumerate(question.buttons or [rolls]):
                 key, role = (str(index + 1), "") if index else ("Enter", "primary")
                 tip = "Shift+Enter has the app roll the rest of this action too." * bool(real)
@@ -105,7 +109,8 @@ class PromptStrip(Panel):
                 with ui.column(index, gap=2):
                     if throw.label or not inline:
                         ui.label(name, "small").setMaximumWidth(ui.look.px(190))
-                    line = ui.line(name, hint=f"type the {die}" if inline else die)
+                    hint, keep = f"type the {die}" if inline else die, partial(self._type, index)
+                    line = ui.line(name, hint=hint, on_text=keep)
                     wanted = line.fontMetrics().horizontalAdvance(name)
                     least = ui.look.px(130 if inline else 84)
                     line.setFixedWidth(max(least, min(wanted, ui.look.px(190))))
@@ -115,9 +120,44 @@ class PromptStrip(Panel):
             with ui.column(("pick", index), gap=2):
                 if pick.label:
                     ui.label(pick.label, "small")
-                options, keep = dict(enumerate(pick.options)), partial(self._pick, index)
-                choice = ui.choice(pick.label or "Choice", options, self._picks[index], keep)
+                options, take = dict(enumerate(pick.options)), partial(self._pick, index)
+                choice = ui.choice(pick.label or "Choice", options, self._picks[index], take)
             choice.setProperty("first", not (index or self._dice))
+
+    def _type(self, index: int, text: str) -> None:
+        """A letter is a command that came too late, such as one N too many, and is dropped."""
+        line, question = self._dice[index], self.desk.controller.question
+        assert question
+        kept = "".join(each for each in text if not each.isalpha()).lstrip()
+        single = len(dice.parse(question.throws[index].dice).sides) == 1
+        later = [each for n, each in self._dice.items() if n > index]
+        if moves_on := single and len(self._dice) > 1 and kept.endswith(" "):
+            kept = kept.strip()
+        if kept != text:
+            line.setText(kept)
+        self._typed[index] = kept
+        if moves_on:
+            self._check(question, index)
+            self.desk.complaint = ""
+            if later:
+                self._go_to(later[0])
+
+    def _go_to(self, line: Line) -> None:
+        line.setFocus()
+        line.selectAll()
+        for area in self.findChildren(QScrollArea):
+            if area.isAncestorOf(line):
+                area.ensureWidgetVisible(line)
+
+    def _check(self, question: Question, index: int) -> None:
+        """An impossible face is refused with the cursor on it."""
+        line, throw = self._dice[index], question.throws[index]
+        try:
+            if line.text().strip():
+                dice.parse(throw.dice).typed_faces(line.text())
+        except ValueError as error:
+            self._go_to(line)
+            raise ValueError(f"{throw.label}: {error}".removeprefix(": ")) from None
 
     def _pick(self, index: int, chosen: int) -> None:
         self._picks[index] = chosen
@@ -127,6 +167,10 @@ class PromptStrip(Panel):
 
     def _answer(self, button: int, app_rolls_on: bool = False) -> None:
         typed = {index: line.text() for index, line in self._dice.items()}
+        question = self.desk.controller.question
+        if question and tuple(self._picks) == question.defaults:
+            for index in typed:
+                self._check(question, index)
         self.desk.complaint = ""
         self.desk.controller.answer(typed, button, self._picks, app_rolls_on)
 
@@ -135,12 +179,11 @@ class PromptStrip(Panel):
         focus = QApplication.focusWidget()
         for index, line in self._dice.items():
             if line is focus and line.text().strip():
-                line.selectAll()
-                dice.parse(question.throws[index].dice).typed_faces(line.text())
+                self._check(question, index)
                 empty = [each for n, each in self._dice.items() if n > index and not each.text()]
                 if empty and not app_rolls_on:
                     self.complain("")
-                    empty[0].setFocus()
+                    self._go_to(empty[0])
                     return
         self._answer(0, app_rolls_on)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QSize
+
 from rules import clock, edits, passing
 from rules.model.terms import DiceMode
 from ui import theme
@@ -51,6 +53,7 @@ class TopBar(Panel):
             undo.setMaximumWidth(ui.look.px(300))
             if undo.icon().isNull():
                 undo.setIcon(theme.icon("icons/undo"))
+            undo.setIconSize(QSize(ui.look.px(16), ui.look.px(16)))
             modes = {mode: f"Dice: {text}" for mode, text in DICE_MODES.items()}
             tip = "Who rolls. A real die is typed in when asked for; secret rolls are the app's."
             ui.choice("Who rolls", modes, game.campaign.dice_mode, edits.set_dice_mode, tip=tip)

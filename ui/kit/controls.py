@@ -2,53 +2,33 @@
 
 import html
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
-from PySide6.QtCore import QEvent, QSize, QStringListModel, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QCheckBox,
     QComboBox,
-    QCompleter,
     QLabel,
-    QLineEdit,
     QMenu,
-    QPlainTextEdit,
     QPushButton,
     QSizePolicy,
-    QSpinBox,
     QStyle,
     QStyleOptionButton,
+    QStyleOptionComboBox,
     QStylePainter,
     QWidget,
 )
 
-from rules.action import Action
 from ui import theme
-
-# An action to perform, or a function, which may return one.
-Handler = Action | Callable[..., object] | None
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-
-
-@runtime_checkable
-class Handling(Protocol):
-    def handle(self, handler: Handler, *values: Any) -> bool: ...
-
-
-def fire(widget: QWidget, handler: Handler, *values: Any) -> bool:
-    """Hand it to the view that drew the widget. False if it was refused."""
-    view: object = widget
-    while isinstance(view, QWidget) and not hasattr(view, "handle"):
-        view = view.parentWidget()
-    return handler is not None and isinstance(view, Handling) and view.handle(handler, *values)
-
-
-def commit_pending() -> None:
-    """A shortcut or a button acts before the focused field has heard that editing is over."""
-    if commit := getattr(QApplication.focusWidget(), "commit", None):
-        commit()
+from ui.kit.fields import Field as Field
+from ui.kit.fields import Line as Line
+from ui.kit.fields import Notes as Notes
+from ui.kit.fields import Number as Number
+from ui.kit.handling import ENTER as ENTER
+from ui.kit.handling import Handler as Handler
+from ui.kit.handling import commit_pending as commit_pending
+from ui.kit.handling import fire as fire
 
 
 def plain_tip(text: str) -> str:
@@ -59,12 +39,6 @@ def plain_tip(text: str) -> str:
 def literal(text: str) -> str:
     """For buttons and menus, where an ampersand would mark a key."""
     return text.replace("&", "&&")
-
-
-def _is_undo(event: QEvent) -> bool:
-    keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-    asked = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
-    return asked and isinstance(event, QKeyEvent) and any(map(event.matches, keys))
 
 
 class Label(QLabel):
@@ -122,12 +96,12 @@ class Button(QPushButton):
         option, short = QStyleOptionButton(), self.sizeHint().width() - self.width()
         self.initStyleOption(option)
         metrics, look = self.fontMetrics(), theme.current()
-        if short > 0:
+        if (crowded := short > 0) and (short := short - self._key_width()) > 0:
             room = metrics.horizontalAdvance(self.text()) - short
             option.text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, room)  # type: ignore[attr-defined]
         painter = QStylePainter(self)
         with painter:
-            if not self.key:
+            if crowded or not self.key:
                 painter.drawControl(QStyle.ControlElement.CE_PushButton, option)
                 return
             painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
@@ -176,130 +150,6 @@ class MenuButton(Button):
         fill_menu(self.menu(), self.entries(), self)
 
 
-class Line(QLineEdit):
-    """Text that is typed, and acted on with Enter."""
-
-    on_enter: Handler = None
-    on_text: Handler = None
-    suggest: Callable[[str], Sequence[str]] | None = None
-    stepped = Signal(int)
-
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self._suggestions: QStringListModel | None = None
-        self.textEdited.connect(self._edited)
-
-    def event(self, event: QEvent) -> bool:
-        # With nothing typed, Ctrl+Z is meant for the last action.
-        if _is_undo(event) and not (self.isModified() and self.text()):
-            event.ignore()
-            return False
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER and self.on_enter:
-            self.enter()
-        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and not self.suggest:
-            self.stepped.emit(1 if event.key() == Qt.Key.Key_Down else -1)
-        else:
-            super().keyPressEvent(event)
-
-    def enter(self) -> None:
-        """What was refused stays, to be corrected."""
-        if self._suggestions and (popup := self.completer().popup()):
-            popup.hide()
-        if (text := self.text()).strip() and fire(self, self.on_enter, text):
-            self.clear()
-
-    def _edited(self, text: str) -> None:
-        if self.suggest:
-            if self._suggestions is None:
-                self._suggestions = QStringListModel(self)
-                completer = QCompleter(self._suggestions, self)
-                completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-                if popup := completer.popup():
-                    popup.setObjectName("suggestions")
-                self.setCompleter(completer)
-            self._suggestions.setStringList(list(self.suggest(text))[:12] if text.strip() else [])
-        fire(self, self.on_text, text)
-
-
-class Field(Line):
-    """A value that is edited in place."""
-
-    on_commit: Handler = None
-    value = ""
-
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.editingFinished.connect(self.commit)
-
-    def show_value(self, value: str) -> None:
-        self.value = value
-        if self.text() != value and not (self.hasFocus() and self.isModified()):
-            self.setText(value)
-            self.setCursorPosition(0)
-
-    def commit(self) -> None:
-        if self.isModified() and self.text() != self.value:
-            self.setModified(False)
-            fire(self, self.on_commit, self.text())
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.isModified():
-            self.setText(self.value)
-        else:
-            super().keyPressEvent(event)
-
-
-class Notes(QPlainTextEdit):
-    on_commit: Handler = None
-
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setTabChangesFocus(True)
-
-    def show_value(self, value: str) -> None:
-        if self.toPlainText() != value and not self.document().isModified():
-            self.setPlainText(value)
-
-    def commit(self) -> None:
-        if self.document().isModified():
-            self.document().setModified(False)
-            fire(self, self.on_commit, self.toPlainText())
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if not self.signalsBlocked():
-            self.commit()
-
-
-class Number(QSpinBox):
-    handler: Handler = None
-
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.valueChanged.connect(self._changed)
-
-    def _changed(self, value: int) -> None:
-        fire(self, self.handler, value)
-
-    def commit(self) -> None:
-        self.interpretText()
-
-    def event(self, event: QEvent) -> bool:
-        if _is_undo(event):
-            event.ignore()
-            return False
-        return super().event(event)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling a page must not change what passes under the pointer."""
-        event.ignore()
-
-
 class Choice(QComboBox):
     handler: Handler = None
 
@@ -323,6 +173,23 @@ class Choice(QComboBox):
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint().boundedTo(QSize(5 * self.fontMetrics().height(), 1 << 20))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long name off in mid-letter."""
+        option, combo = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        room = self.style().subControlRect(
+            combo, option, QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        if self.fontMetrics().horizontalAdvance(text := self.currentText()) <= room.width():
+            super().paintEvent(event)
+            return
+        text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width() - 2)
+        option.currentText = text  # type: ignore[attr-defined]
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(combo, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 700))

@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -107,14 +107,14 @@ class _Painter(QStyledItemDelegate):
         look, row, rect = grid.look, grid.rows[index.row()], style.rect
         cell = row.cells[index.column()]
         painter.save()
-        if style.state & QStyle.StateFlag.State_Selected:
+        if chosen := style.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, look.colour("chosen"))
         elif row.lit:
             painter.fillRect(rect, look.colour("lit"))
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, look.colour("line"))
         if row.marked and index.column() == 0:
             painter.fillRect(rect.x(), rect.y(), look.px(3), rect.height(), look.colour("accent"))
-        painter.setOpacity(0.55 if row.faded else 1)
+        painter.setOpacity(0.62 if row.faded and not chosen else 1)
         rect = rect.adjusted(look.px(7), 0, -look.px(3), 0)
         if cell.text:
             font = look.font(grid.text_size, cell.bold)
@@ -166,6 +166,8 @@ class Grid(QTableView):
         self.edited: tuple[Handler, str] | None = None
         self._quiet = False
         self._shape: object = None
+        self._widths: list[int] = []
+        self.by_key = False  # while a key is moving the selection
         self.setModel(self.table)
         self.setItemDelegate(_Painter(self))
         self.setShowGrid(False)
@@ -221,9 +223,23 @@ class Grid(QTableView):
         self.verticalHeader().setDefaultSectionSize(self.look.px(height))
         for number, (_, width) in enumerate(columns):
             header.setSectionResizeMode(number, mode.Fixed if width else mode.Stretch)
-            if width:
-                header.resizeSection(number, self.look.px(width))
+        self._widths = [self.look.px(width) for _, width in columns]
+        self._fit_columns()
         self.viewport().update()
+
+    def _fit_columns(self) -> None:
+        """Where room is short, wide columns give way so that those which share it have some."""
+        narrow, shared = self.look.px(100), self._widths.count(0)
+        spare = sum(max(0, width - narrow) for width in self._widths)
+        short = sum(self._widths) + shared * narrow - self.viewport().width()
+        for number, width in enumerate(self._widths):
+            if width:
+                cut = max(0, width - narrow) * max(0, min(short, spare)) // max(1, spare)
+                self.horizontalHeader().resizeSection(number, width - cut)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
 
     def selected(self) -> list[Hashable]:
         return [self.rows[index.row()].key for index in self.selectionModel().selectedRows()]
@@ -271,7 +287,9 @@ class Grid(QTableView):
             elif editing and event.key() in ENTER:
                 event.accept()
             else:
+                self.by_key = True
                 super().keyPressEvent(event)
+                self.by_key = False
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self.entries:

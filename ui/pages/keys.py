@@ -12,6 +12,7 @@ _OF_WIDGETS = {
     "In a question": [
         ("Enter", "Take the default, or let the app roll"),
         ("0 to 9", "Type a real die, or choose a button"),
+        ("Space", "Go on to the next die of a grid"),
         ("Shift+Enter", "The app rolls the rest of the action"),
         ("Esc", "Cancel"),
     ],
@@ -21,6 +22,7 @@ _OF_WIDGETS = {
         ("← →", "Choose who acts"),
         ("+ −", "Change the modifier to hit"),
     ],
+    "In the player window": [("F11", "Full screen"), ("F10", "Close it")],
 }
 
 
@@ -40,7 +42,9 @@ class KeysPage(Page):
         with ui.row():
             self.heading(ui, "Letters are commands unless the cursor is in a field; Esc leaves it.")
             self.done(ui)
-        names = list(self._groups)
+        # What is wanted in a hurry comes first.
+        first = ["In a question", "On the Combat tab"]
+        names = [*first, *(name for name in self._groups if name not in first)]
         with ui.scroll(), ui.row():
             for side in (names[:2], names[2:]):
                 with ui.column(stretch=1):

@@ -1,0 +1,95 @@
+"""What the Combat tab's buttons and keys do."""
+
+from rules.action import Action
+from rules.combat import attack, ending, initiative, order, ranks, routines
+from rules.magic import turning
+from rules.model.character import Character
+from rules.model.creature import Creature
+from ui.casting import CastForm
+from ui.combat import forms
+from ui.combat.bout import Bout
+from ui.desk import Desk, Panel
+
+
+class CombatCommands(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.bout = Bout()
+
+    def _actor(self) -> Creature:
+        if (actor := self.game.find(self.bout.actor)) is None:
+            raise ValueError("Nobody is up. Press N for the next round.")
+        return actor
+
+    def next(self) -> Action:
+        if order.won(self.game):
+            return ending.end_fight()
+        return initiative.next_turn(self.bout.actor)
+
+    def attack(self) -> Action:
+        targets = tuple(target.id for target in self.bout.targets(self.game))
+        return attack.attack(self._actor().id, targets, self.bout.aim)
+
+    def group_attack(self) -> Action:
+        return attack.group_attack(self._actor().id, self.bout.aim)
+
+    def next_weapon(self) -> Action:
+        actor = self._actor()
+        titles = [routine.title for routine in routines.of(self.game, actor)]
+        held = routines.current(self.game, actor).title
+        return routines.choose(
+            actor.id, (titles.index(held) + 1) % len(titles) if held in titles else 0
+        )
+
+    def switch_system(self) -> Action:
+        fight = self.game.the_fight
+        by_side = (fight.next_system or fight.system) == "side"
+        return initiative.switch_system("individual" if by_side else "side")
+
+    def toggle_ranks(self) -> Action:
+        return ranks.set_formation(not self.game.the_fight.formation)
+
+    def toggle_behind(self) -> None:
+        self.bout.aim = self.bout.aim.but(behind=not self.bout.aim.behind)
+        self.redraw()
+
+    def damage(self) -> None:
+        game, victims = self.game, self.bout.chosen(self.game)
+        dealer = game.find(self.bout.actor)
+        if dealer and any(victim not in self.bout.targets(game) for victim in victims):
+            dealer = None
+        kind = routines.current(game, dealer).harm if dealer else "cutting"
+        self.desk.ask(forms.damage(victims, dealer, kind))
+
+    def heal(self) -> None:
+        self.desk.ask(forms.heal(self.bout.chosen(self.game)))
+
+    def save(self) -> None:
+        self.desk.ask(forms.save(self.game, self.bout.chosen(self.game)))
+
+    def condition(self) -> None:
+        self.desk.ask(forms.condition(self.bout.chosen(self.game)))
+
+    def manoeuvre(self) -> None:
+        self.desk.ask(forms.manoeuvre(self._actor(), takes_turn=True))
+
+    def cast(self) -> None:
+        """Between rounds, it is a declaration by the selected caster."""
+        game, chosen = self.game, self.bout.chosen(self.game)
+        if self.bout.actor is None and chosen and isinstance(chosen[0], Character):
+            self.declare(chosen[0])
+        else:
+            self.desk.ask(CastForm(game, game.character(self._actor().id), chosen))
+
+    def declare(self, caster: Character) -> None:
+        self.desk.ask(CastForm(self.game, caster, declaring=True))
+
+    def turn_undead(self) -> Action:
+        return turning.turn(self._actor().id)
+
+    def morale(self) -> None:
+        chosen = self.bout.chosen(self.game)
+        if len(chosen) == 1 and isinstance(one := chosen[0], Character) and one.service:
+            self.desk.ask(forms.retainers_morale(one))
+        else:
+            self.desk.ask(forms.monsters_morale(self.game))

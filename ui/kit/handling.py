@@ -1,0 +1,50 @@
+"""How a control's handler is run, and which keys a field leaves to the window."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, runtime_checkable
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QWidget
+
+from rules.action import Action
+
+# An action to perform, or a function, which may return one.
+Handler = Action | Callable[..., object] | None
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+@runtime_checkable
+class Handling(Protocol):
+    def handle(self, handler: Handler, *values: Any) -> bool: ...
+
+
+def fire(widget: QWidget, handler: Handler, *values: Any) -> bool:
+    """Hand it to the view that drew the widget. False if it was refused."""
+    view: object = widget
+    while isinstance(view, QWidget) and not hasattr(view, "handle"):
+        view = view.parentWidget()
+    return handler is not None and isinstance(view, Handling) and view.handle(handler, *values)
+
+
+def commit_pending() -> None:
+    """A shortcut or a button acts before the focused field has heard that editing is over."""
+    if commit := getattr(QApplication.focusWidget(), "commit", None):
+        commit()
+
+
+_EDITING = (Qt.Key.Key_A, Qt.Key.Key_C, Qt.Key.Key_V, Qt.Key.Key_X)
+
+
+def for_the_window(event: QEvent, typed: bool) -> bool:
+    """Whether a field should let a shortcut through, though Qt has a use for the key.
+
+    On X11 fields claim Ctrl+K, Ctrl+E and others. With nothing `typed`, Ctrl+Z is for the last
+    action.
+    """
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    if any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo))):
+        return not typed
+    letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z and event.key() not in _EDITING
+    return letter and event.modifiers() == Qt.KeyboardModifier.ControlModifier
