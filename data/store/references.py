@@ -9,18 +9,24 @@ from rules.model.character import Character
 from rules.model.fight import Fight
 from rules.rulebook import Rulebook
 
+MOST = 1_000_000  # of a level or a modifier; far larger ones overflow a box on the screen
+
 
 def faults(campaign: Campaign, book: Rulebook) -> Iterator[str]:
     """Each names its place."""
     game = Game(campaign, book)
     people = {character.id for character in campaign.characters}
-    spells = {spell.name for spell in book.spells} if people else set()
+    casters = any(character.spell_book or character.prepared for character in campaign.characters)
+    spells = {spell.name for spell in book.spells} if casters else set()
     for character in campaign.characters:
         for fault in _character(game, character, people, spells):
             yield f"table characters, document {character.id}: {fault}"
     for fight in campaign.fights:
         for fault in _fight(fight, people):
             yield f"table fights, document {fight.id}: {fault}"
+    for location in campaign.locations:
+        if any(abs(modifier) > MOST for modifier in location.standing.values()):
+            yield f"table locations, document {location.id}: a standing is out of range"
     for fault in _head(game, people):
         yield f"table campaign, document 1: {fault}"
     for number, session in enumerate(campaign.sessions, 1):
@@ -46,6 +52,8 @@ def _character(game: Game, who: Character, people: set[int], spells: set[str]) -
     for name in (*who.spell_book, *(slot.name for slot in who.prepared)):
         if name not in spells:
             yield f"there is no spell called “{name}”"
+    if who.draft and not (who.soul and (who.hp_rolls or not who.draft.class_chosen)):
+        yield "someone who is being rolled up needs a soul and, with a class, hp_rolls"
     if who.prospect and who.prospect.location not in {p.id for p in game.campaign.locations}:
         yield f"the location, {who.prospect.location}, is nowhere"
 
@@ -58,6 +66,8 @@ def _fight(fight: Fight, people: set[int]) -> Iterator[str]:
     for place in fight.places:
         if place.id not in foes and place.id not in people:
             yield f"the combatant {place.id} is nobody"
+        if place.target is not None and place.target not in foes and place.target not in people:
+            yield f"the target of combatant {place.id}, {place.target}, is nobody"
 
 
 def _head(game: Game, people: set[int]) -> Iterator[str]:
@@ -70,6 +80,10 @@ def _head(game: Game, people: set[int]) -> Iterator[str]:
     for key in (*rules.stand_ins.values(), *rules.creation_tables, campaign.delve.table):
         if key and key not in game.table_keys:
             yield f"there is no table “{key}”"
+    if campaign.delve.level > MOST:
+        yield "the dungeon level is out of range"
+    if any(abs(bonus.modifier) > MOST for bonus in campaign.adventure.plan.bonuses.values()):
+        yield "a bonus's modifier is out of range"
     if sum(not fight.paused for fight in campaign.fights) > 1:
         yield "two fights are under way at once"
     fights = campaign.fights

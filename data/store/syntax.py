@@ -13,7 +13,7 @@ from data.store.database import escaped
 APPLICATION = "Referee Screen"
 FOREIGN = f"It is not a {APPLICATION} campaign."
 LARGEST = 200 * 1024 * 1024
-_START = b'{\n"format": {\n"1": {"application":"Referee Screen"'
+START = b'{\n"format": {\n"1": {"application":"Referee Screen"'
 
 Split = dict[str, dict[str, msgspec.Raw]]
 
@@ -76,6 +76,6 @@ def _line(data: bytes, at: int) -> int:
 
 def _broken(data: bytes, what: str) -> Unreadable:
     # A power cut can leave a file's first bytes alone, or zeros.
-    if f'"{APPLICATION}"'.encode() in data or _START.startswith(data[:64].rstrip(b"\0")):
+    if f'"{APPLICATION}"'.encode() in data or START.startswith(data[:64].rstrip(b"\0")):
         return Unreadable(f"It is damaged or cut short: {what}.")
     return Unreadable(FOREIGN)

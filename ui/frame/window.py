@@ -83,7 +83,7 @@ class MainWindow(QMainWindow):
                 action.setCheckable(command.checked is not None)
                 action.triggered.connect(partial(self._triggered, command))
                 if command.title == "Open…":
-                    self._recent = QMenu("Open Recent", self)
+                    self._recent = QMenu("Open Recent", menu)
                     self._recent.aboutToShow.connect(self._list_recent)
                     menu.addMenu(self._recent)
 

@@ -1,0 +1,168 @@
+"""Write the sample of the present format, and its defaults: `python -m tests.samples.make`.
+
+Once a format has been released its two files never change. Add a migration step first, which
+raises the format's number, and then run this.
+"""
+
+import json
+from pathlib import Path
+
+from data.store import layout, migrations
+from rules import harm
+from rules.dice import Roll
+from rules.model.campaign import Campaign
+from rules.model.character import (
+    Character,
+    Debt,
+    Draft,
+    Payment,
+    Prepared,
+    Prospect,
+    Service,
+    Terms,
+)  # fmt: skip
+from rules.model.creature import Condition, Fate, Wound
+from rules.model.fight import Fight, Foe, Group, Place
+from rules.model.house_rules import HouseRules
+from rules.model.journal import Entry, Session
+from rules.model.money import Purse
+from rules.model.monster import Attack, Monster, Speed
+from rules.model.soul import Correction, Deed, Judgement, Soul
+from rules.model.table import Effect, Row, Table
+from rules.model.world import Adventure, Bonus, Delve, Encounter, Light, Location, Overcome, Plan
+from rules.settings import SETTINGS
+from tests.samples import shapes
+from tests.table import BOOK, Referee, item
+
+FOLDER = Path(__file__).parent
+NOW = 200_000
+SCORES = (13, 9, 14, 16, 8, 11)
+
+# Each field is away from its default at least once, since defaults are not written.
+WOUND = Wound(30, "Leg", 900, (("DEX", 2),), NOW + 500, half_movement=True, limbs=("leg",))
+SOUL = Soul(
+    "good", "neutral", (Judgement(1, -2, "Sold the relic"),), (Correction(1, 3, "good"),),
+    (Deed(31, 2, "Spared the sentry"),), "The Lamplighter", "good", "evil",
+)  # fmt: skip
+ITEMS = (
+    item("plate", id=20, in_use=True, plus=1),
+    item("spear", id=21, in_use=True, thrown=True),
+    item("crossbow", id=22, slow=True, two_handed=True),
+    item("arrows", id=23),
+    item("shield", id=26, in_use=True),
+    item("dagger", id=24, bane="silver"),
+)
+CHARACTERS = (
+    Character(
+        id=2, name="Æthel “the Bold” 🐉", calling="elf", level=2, xp=4_100, hp=5, scores=SCORES,
+        hp_rolls=(4, 5), hp_adjustment=1, player="Zoë", rank=1, items=ITEMS,
+        purse=Purse(1, 2, 3, 4, 5), debts=(Debt(32, 150, "Wages", 800, 3),),
+        account=(Payment(700, -100, "Upkeep"),), spell_book=("Sleep", "Light"),
+        prepared=(Prepared("Sleep", spent=True), Prepared("Light", reversed=True)),
+        languages=("Gnoll",), occupation="Chandler", quirk="Hums", notes="Two\nlines", soul=SOUL,
+        conditions=(Condition("blessed", NOW + 60),), wounds=(WOUND,), overrides={"AC": 0},
+        xp_ceiling=7_999, slept_rough=1, caroused=1, days_rested=2,
+    ),
+    Character(
+        id=3, name="Wat", calling="normal man", level=0, hp=2, hp_rolls=(4,),
+        service=Service(2, 8, Terms(50, "adventure", 25), True, "wounded", offered=True),
+    ),
+    Character(
+        id=4, name="Odo", calling="cleric", hp=-2, hp_rolls=(4,), present=False,
+        soul=Soul("good", "good", faith="good"), fate=Fate("dead", 600, "a needle"),
+    ),
+    Character(
+        id=5, name="Nob", calling="normal man", level=0, hp=3, hp_rolls=(3,),
+        prospect=Prospect(6, "porter", Terms(50), ready_made=True, refused=(2,)),
+    ),
+    Character(
+        id=7, name="Gil", calling="thief", hp=4, hp_rolls=(4,), scores=SCORES,
+        soul=Soul("neutral", "neutral"), draft=Draft(SCORES, True, 110, named=True),
+    ),
+)  # fmt: skip
+STUN = Effect("condition", "stunned", "1d4", "turns")
+BLOW = Attack("Gaze", "1d6", 2, "other", True, True, True, "stone", -1, (STUN,), "And it laughs")
+MONSTER = Monster(
+    "Barrow Lord", "4+1*", 2, True, (Speed(90), Speed(180, "flying")), ((BLOW,),), "C4", 11,
+    "Chaotic", "large", "4d8+4", 14, 300, 3, True, True, ("silver",), "1", "1d2", "B",
+    "Drinks light.", "Ours.", ("Wight King",), "own-8", 8,
+)  # fmt: skip
+ROWS = (Row(1, 2, "Dazed", "Blow", (STUN,), "blunt"), Row(1, 2, "Cut", only="edged"))
+TABLE = Table("Luck", "1d2", ROWS, True, "For the barrow.", "own-9", 9)
+FOES = (
+    Foe(id=12, name="Barrow Lord", hp=9, group=11, max_hp=20, marked=True, hidden=True),
+    Foe(
+        id=14, name="Barrow Lady", hp=1, group=11, max_hp=18, conditions=(Condition("blinded"),),
+        wounds=(Wound(34, "Scar", 950),), fate=Fate("fled", 990), overrides={"THAC0": 0},
+    ),
+)  # fmt: skip
+FIGHTS = (
+    Fight(
+        10, "individual", "side", "The inner tomb", (Group(11, MONSTER, 1, False, 1),),
+        FOES,
+        (
+            Place(2, "party", 4, 2, True, False, 12, True, 0, 1, 5, True, (2, "Light")),
+            Place(12, "monsters", 8, 1, acted=True, routine=1),
+        ),
+        (3,), 2, 2, "party", False, True, True, True, ("first death",), "the first has died",
+    ),
+    Fight(13, "side", paused=True),
+)  # fmt: skip
+HIT = Entry(
+    NOW,
+    "combat",
+    "Æthel hits.",
+    "d20 14 −1 = 13",
+    (2, 12),
+    "secret",
+    (Roll("1d20", 14, 14, (14,)),),
+)
+LOOT = item("sword", id=25, plus=2)
+PLAN = Plan((4,), {3: 50}, 2, {25: 2}, {3: Bonus(100, 1)}, 40)
+
+
+def house_rules() -> HouseRules:
+    def other(setting):
+        if isinstance(setting.default, bool):
+            return not setting.default
+        choices = setting.choices or range(setting.default + 1, setting.most + 1)
+        return next(value for value in choices if value != setting.default)
+
+    settings = {name: other(setting) for name, setting in SETTINGS.items()}
+    return HouseRules(**settings, stand_ins={"mishaps": "own-9"}, creation_tables=("zodiac",))
+
+
+def campaign() -> Campaign:
+    return Campaign(
+        "Every field", 40, NOW, "real", 6, 2, 3, house_rules(),
+        Adventure(True, (2, 3), (Overcome("Ogre", 2, 125, 4),), Purse(gp=90), (LOOT,), PLAN),
+        Delve(
+            2, True, "wandering-3", 7, 3, 1, (Light(33, "torch", 2, NOW + 300),),
+            Encounter("own-8", 2, "40 feet", True, False, "Hostile"),
+        ),
+        ("Wat",), CHARACTERS,
+        (Location(1, "Kellmouth"), Location(6, "Stow", "city", 250, True, {"porter": 70}, {2: -1})),
+        FIGHTS, (MONSTER,), (TABLE,),
+        (Session(1, "1981-01-31", (Entry(480, "note", "It begins."),)), Session(2, "", (HIT,))),
+    )  # fmt: skip
+
+
+def sample() -> bytes:
+    """It is saved at a question, after answers of every kind."""
+    ref = Referee(campaign(), die=lambda sides: 1)
+    ref.do(harm.damage((2, 12, 3), "2d6+15", by=12))
+    while "Wat" not in ref.question.title:
+        ref.controller.answer(button=1 if ref.question.buttons else 0)
+    waiting = ref.controller.open_action.but(app_rolls_from=9)
+    return layout.encode(ref.controller.campaign, waiting, BOOK)
+
+
+def main() -> None:
+    stem = FOLDER / f"format-{migrations.current()}"
+    stem.with_suffix(".campaign").write_bytes(sample())
+    lines = [f"{json.dumps(name)}: {json.dumps(v)}" for name, v in shapes.defaults().items()]
+    stem.with_suffix(".defaults.json").write_bytes(("{\n" + ",\n".join(lines) + "\n}\n").encode())
+
+
+if __name__ == "__main__":
+    main()
