@@ -1,47 +1,18 @@
 """Pieces that the pages of town and dungeon have in common."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from typing import cast
 
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from rules.game import Game
 from rules.model.character import Character
-from ui import theme
-from ui.desk import Desk, Panel
-from ui.kit.boxes import Box
+from ui.desk import Desk
 from ui.kit.controls import Check, Entries, Handler
 from ui.kit.pen import Pen
 from ui.party.tab import PartyTab
-
-
-class Reflowing(Panel):
-    """Laid out anew when its room changes, so that zoom brings no sideways scrolling."""
-
-    _drawn_for = 0
-
-    @property
-    def lanes(self) -> int:
-        """How many small cards fit abreast: three on a laptop at 100%."""
-        return max(1, self.width() // theme.current().px(245))
-
-    @property
-    def narrow(self) -> bool:
-        return self.lanes < 3
-
-    def redraw(self) -> None:
-        self._drawn_for = self.lanes
-        super().redraw()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if self.isVisible() and self.lanes != self._drawn_for:
-            self.redraw()
-
-    def side_by_side(self, ui: Pen, key: str = "") -> AbstractContextManager[Box]:
-        return ui.column(key) if self.narrow else ui.row(key)
+from ui.reflowing import Reflowing as Reflowing
 
 
 @contextmanager
@@ -84,6 +55,11 @@ def first_a_party(ui: Pen, desk: Desk, text: str) -> None:
         ui.text(text)
         ui.button("Go to the Party tab", lambda: desk.host.go(PartyTab), "primary")
     ui.stretch()
+
+
+def settled(desk: Desk) -> Game:
+    """For a preview. While real dice are awaited, the desk's own game is half paid already."""
+    return Game(desk.controller.campaign, desk.game.book)
 
 
 def one_of(game: Game, id: int | None) -> Character:
