@@ -27,10 +27,11 @@ def told(standing: Standing) -> str:
 class Track(QWidget):
     standing = Standing(0, "neutral")
 
-    def show_standing(self, name: str, standing: Standing) -> None:
+    def show_standing(self, name: str, standing: Standing, tip: str) -> None:
+        self.setToolTip(tip)
         self.standing, px = standing, theme.current().px
         self.setAccessibleName(f"{name}'s score: {figure(standing.score)}")
-        self.setMinimumSize(px(180), px(26))
+        self.setMinimumSize(px(150), px(26))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

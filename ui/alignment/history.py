@@ -58,7 +58,9 @@ def _rows(soul: Soul, now: int) -> list[GridRow]:
     ]
 
 
-def draw(ui: Pen, desk: Desk, character: Character, soul: Soul, choose: Handler) -> QWidget:
+def draw(
+    ui: Pen, desk: Desk, character: Character, soul: Soul, choose: Handler, narrow: bool
+) -> QWidget:
     now = desk.game.session.id
     with ui.card(key="history", gap=4) as card:
         with ui.row():
@@ -66,7 +68,7 @@ def draw(ui: Pen, desk: Desk, character: Character, soul: Soul, choose: Handler)
             ui.choice("Whose history", by_id(ledger.judged(desk.game)), character.id, choose)
             ui.stretch()
             ui.button("Set the score", partial(_ask_correction, desk, character, soul), "link")
-        with ui.row():
+        with ui.column() if narrow else ui.row():
             ui.widget(Chart, stretch=2).show_soul(character.name, soul)
             grid = ui.widget(Grid, stretch=3)
             grid.show_rows("Judgements", _COLUMNS, _rows(soul, now), height=25)

@@ -17,11 +17,12 @@ from ui.desk import Desk, Page
 from ui.kit.boxes import Scroll
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
+from ui.reflowing import Reflowing
 
 _ARROWS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
-class JudgingPage(Page):
+class JudgingPage(Reflowing, Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._number = desk.game.session.id
@@ -37,7 +38,7 @@ class JudgingPage(Page):
         self._number = number = min(self._number, game.session.id)
         played = ledger.played(game, number)
         self._at = max(0, min(self._at, len(played) - 1))
-        with ui.row():
+        with ui.flow() if self.narrow else ui.row():
             ui.label("Judging session", "title")
             ui.number("Session", number, self.sets("_number"), 1, game.session.id)
             date, redate = (
@@ -52,7 +53,7 @@ class JudgingPage(Page):
             self.done(ui, "Close")
         with ui.row():
             ui.text(
-                "Up for good deeds, down for bad. Click, or type 2 or −1 for the one marked ›.",
+                "Up for good deeds, down for bad. Click, or type 2 or −1 for the one with the bar.",
                 stretch=1,
             )
             if others := [c for c in ledger.judged(game) if c not in played]:
@@ -61,7 +62,8 @@ class JudgingPage(Page):
         with ui.scroll():
             for index, character in enumerate(played):
                 assert character.soul
-                with ui.card(key=character.id, gap=4) as card:
+                role = "due" if index == self._at else "card"
+                with ui.column(character.id, role=role, pad=(8, 7), gap=0) as card:
                     self._cards.append(card)
                     self._draw_one(ui, index, character, character.soul)
             if not played:
@@ -82,25 +84,25 @@ class JudgingPage(Page):
         name, number = character.name, self._number
         judgement, start = soul.judgement(number), ledger.before(soul, number)
         end = start.moved(judgement.step) if judgement else start
-        with ui.row(gap=4):
-            ui.label("›" if index == self._at else "", "warn", width=8)
-            ui.label(name, "name", tip=name)
+        with ui.flow(gap=4) if self.narrow else ui.row(gap=4):
+            ui.label(name, "name", tip=name).setIndent(ui.look.px(5))
             ui.label(f"  {told(start)}" + f" → {told(end)}" * (end != start), "dim")
             if end.alignment != start.alignment:
                 ui.chip(f"turns {end.alignment}", CHIPS[end.alignment])
             if number == self.game.session.id and (risk := favour.chance(self.game, character)):
                 ui.chip(f"{risk}% to fail", "secret")
             ui.label("", stretch=1)
-            for step in ledger.STEPS:
-                ui.button(
-                    figure(step),
-                    partial(self._judge, index, step),
-                    "primary" if judgement and judgement.step == step else "",
-                    name=f"Judge {name} {figure(step)}",
-                    tip=f"To {told(start.moved(step))}. Judging again replaces it.",
-                ).setFixedWidth(ui.look.px(44))
+            with ui.row("steps", gap=4):
+                for step in ledger.STEPS:
+                    ui.button(
+                        figure(step),
+                        partial(self._judge, index, step),
+                        "primary" if judgement and judgement.step == step else "",
+                        name=f"Judge {name} {figure(step)}",
+                        tip=f"To {told(start.moved(step))}. Judging again replaces it.",
+                    ).setFixedWidth(ui.look.px(44))
         # Always there, so that a click does not move the next character's buttons.
-        with ui.column(gap=2, pad=(7, 0)):
+        with ui.column(gap=2):
             for deed in soul.deeds:
                 if deed.session == number:
                     ui.text(deed.text, "secret").setIndent(ui.look.px(5))

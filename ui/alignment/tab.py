@@ -13,15 +13,16 @@ from ui.alignment.charts import CHIPS, Track
 from ui.alignment.cover import cover
 from ui.alignment.deeds import ask_deed
 from ui.alignment.judging import JudgingPage
-from ui.desk import Desk, Panel
+from ui.desk import Desk
 from ui.forms import Ask, Form
 from ui.kit.boxes import Scroll
 from ui.kit.pen import Pen
+from ui.reflowing import Reflowing
 
 _HEADS = ("Character", "Evil −5 to good +5", "Is", "Professes", "To the next change", "")
 
 
-class AlignmentTab(Panel):
+class AlignmentTab(Reflowing):
     title = "Alignment"
 
     def __init__(self, desk: Desk) -> None:
@@ -35,7 +36,7 @@ class AlignmentTab(Panel):
         game, desk = self.game, self.desk
         here_first = sorted(ledger.judged(game), key=lambda c: not c.present)
         souls = [(c, c.soul) for c in here_first if c.soul]
-        with ui.row():
+        with ui.flow() if self.narrow else ui.row():
             ui.label(f"Session {game.session.id}", "title")
             ui.label("For your eyes only", "secret", stretch=1)
             tip = "Hides all that is secret, on every tab."
@@ -49,15 +50,17 @@ class AlignmentTab(Panel):
             ui.stretch()
             return
         chosen = next((pair for pair in souls if pair[0].id == self._chosen), souls[0])
+        heads = _HEADS[:4] if self.narrow else _HEADS
+        stretches = (0, 1, 0, 0, 0, 0)[: len(heads)]
         with ui.scroll():
-            with ui.card("Scores", gap=4), ui.cells(2, 5, 0, 1, 3, 0, heads=_HEADS, gap=8):
+            with ui.card("Scores", gap=4), ui.cells(*stretches, heads=heads, gap=10):
                 for character, soul in souls:
                     self._line(ui, character, soul, character is chosen[0])
             if clerics := [(character, soul) for character, soul in souls if soul.faith]:
-                with ui.card("Clerics", gap=4), ui.cells(3, 4, 2, 0, 0, gap=6):
+                with ui.card("Clerics", gap=4), ui.cells(3, 4, 0, 0, 0, gap=6):
                     for character, soul in clerics:
                         self._cleric(ui, character, soul)
-            self._history = history.draw(ui, desk, *chosen, self.sets("_chosen"))
+            self._history = history.draw(ui, desk, *chosen, self.sets("_chosen"), self.narrow)
 
     def _show_history(self, id: int) -> None:
         """Under a long roster the chart would change out of sight."""
@@ -73,8 +76,10 @@ class AlignmentTab(Panel):
             partial(self._show_history, character.id),
             "small primary" if chosen else "small",
         )
-        ui.button(name, choose, role, name=f"{name}'s history", tip=f"Show the history of {name}.")
-        ui.widget(Track).show_standing(name, standing)
+        tip = f"Show the history of {name}."
+        button = ui.button(name, choose, role, name=f"{name}'s history", tip=tip)
+        button.setMaximumWidth(ui.look.px(100 if self.narrow else 150))
+        ui.widget(Track).show_standing(name, standing, ledger.next_change(standing))
         ui.chip(standing.alignment, CHIPS[standing.alignment], history.RULE)
         with ui.row(gap=2):
             ui.label(soul.professed, "dim" if soul.professed == standing.alignment else "warn")
@@ -84,6 +89,8 @@ class AlignmentTab(Panel):
                     "Reveal", ledger.reveal(character.id), "link", name=f"Reveal {name}", tip=tip
                 )
             ui.stretch()
+        if self.narrow:
+            return
         ui.label(ledger.next_change(standing), "dim", tip=history.RULE)
         deeds = [deed.text for deed in soul.deeds if deed.session == self.game.session.id]
         ui.label(words.counted(len(deeds), "deed") if deeds else "", "secret", tip="\n".join(deeds))
@@ -100,10 +107,11 @@ class AlignmentTab(Panel):
             self.desk.ask(Form(title, "Convert", convert, *fields, hint=hint, secret=True))
 
         name, risk, each = cleric.name, favour.chance(self.game, cleric), self.game.rules.disfavour
+        god = f"{soul.god} ({soul.faith})"
         ui.label(name, "strong", tip=name)
-        ui.label(f"{soul.god} ({soul.faith})", "dim", tip=soul.god)
+        ui.label(god, "dim", tip=god)
         rule = f"{each}% for each point between the score and the god's own."
-        ui.label(f"{risk}% to fail", "bad" if risk else "good", tip=rule)
+        ui.label(f"{risk}% to fail", "bad" if risk else "good", tip=rule, width=84)
         tip = "Casting and turning check by themselves. Players learn only the outcome."
         ui.button(
             "Secret check",

@@ -14,16 +14,16 @@ from rules.model.money import money
 from rules.model.terms import ABILITIES, ALIGNMENTS, Ability
 from rules.town import market
 from ui import shop
-from ui.desk import Panel
 from ui.kit.pen import Pen
 from ui.kit.view import whole
 from ui.party import parts
+from ui.reflowing import Reflowing
 
 
-def draw(ui: Pen, panel: Panel, character: Character, back: Callable[[], None]) -> None:
+def draw(ui: Pen, panel: Reflowing, character: Character, back: Callable[[], None]) -> None:
     game, draft = panel.game, character.draft
     assert draft
-    with ui.row():
+    with ui.flow() if panel.narrow else ui.row():
         ui.button("‹ Roster", back, "quiet", tip="The draft is kept.")
         ui.label("Rolling up", "title", stretch=1)
         ui.button("Discard", creation.abandon())
@@ -31,15 +31,19 @@ def draw(ui: Pen, panel: Panel, character: Character, back: Callable[[], None]) 
         text = f"Add {character.name} to the party" if draft.class_chosen else "Add to the party"
         ui.button(text, creation.finish(), "primary", why_not=why_not)
     with ui.scroll():
-        with ui.card("Scores and class"):
-            _scores(ui, character, draft)
-            _classes(ui, game, character, draft)
-        if draft.class_chosen:
+        with ui.card(key="scores", gap=6):
             with ui.row():
-                with ui.card("Who they are", stretch=1):
+                ui.label("SCORES AND CLASS", "caption", stretch=1)
+                tip = "By the book, only for a hopeless character."
+                ui.button("Roll again", creation.start(), "link", tip=tip)
+            _scores(ui, character, draft)
+            _classes(ui, game, character, draft, panel.narrow)
+        if draft.class_chosen:
+            with panel.side_by_side(ui):
+                with ui.card("Who they are", stretch=int(not panel.narrow)):
                     _person(ui, game, character)
                     ui.stretch()
-                with ui.card("Outfit", stretch=1):
+                with ui.card("Outfit", stretch=int(not panel.narrow)):
                     _outfit(ui, game, character, draft)
                     ui.stretch()
 
@@ -48,7 +52,7 @@ def _scores(ui: Pen, character: Character, draft: Draft) -> None:
     def correct(ability: Ability, text: str) -> Action:
         return creation.set_rolled(scores.changed(draft.rolled, ability, whole(text)))
 
-    with ui.row():
+    with ui.row(gap=2):
         for ability in ABILITIES:
             now, rolled = figures.score(character, ability), scores.of(draft.rolled, ability)
             with ui.column(ability, gap=0, stretch=1):
@@ -63,12 +67,6 @@ def _scores(ui: Pen, character: Character, draft: Draft) -> None:
                         "good" if modifier > 0 else "bad",
                         stretch=1,
                     )
-        ui.button(
-            "Roll again",
-            creation.start(),
-            "small",
-            tip="By the book, only for a hopeless character.",
-        )
     if scores.hopeless(draft.rolled):
         ui.text(
             "Hopeless: every score is 8 or less, or two are 6 or less. You may allow a fresh roll.",
@@ -86,7 +84,7 @@ def _class(ui: Pen, game: Game, character: Character, draft: Draft, key: str) ->
     role = "primary" if chosen else "quiet" if barred else ""
     tip = f"Prime requisite: {words.listed(calling.primes)}. {calling.abilities}"
     with ui.row(key, gap=6):
-        ui.button(calling.name, choose, role, tip=tip).setFixedWidth(ui.look.px(108))
+        ui.button(calling.name, choose, role, tip=tip).setFixedWidth(ui.look.px(116))
         if barred:
             ui.text(barred.replace(" and ", ", "), "bad", stretch=1)
         else:
@@ -94,8 +92,8 @@ def _class(ui: Pen, game: Game, character: Character, draft: Draft, key: str) ->
             ui.text(note, "small", stretch=1)
 
 
-def _classes(ui: Pen, game: Game, character: Character, draft: Draft) -> None:
-    with ui.cells(1, 1, 1, 1, gap=4):
+def _classes(ui: Pen, game: Game, character: Character, draft: Draft, narrow: bool) -> None:
+    with ui.cells(*[1] * (2 if narrow else 4), gap=4):
         for key in scores.callings(game):
             _class(ui, game, character, draft, key)
     if not draft.class_chosen:
@@ -148,7 +146,7 @@ def _person(ui: Pen, game: Game, character: Character) -> None:
             )
             ui.blank()
     with ui.row():
-        ui.text(character.occupation, "", stretch=1)
+        ui.text(character.occupation or "No occupation yet.", "", stretch=1)
         ui.button("Another", creation.roll_occupation(), "link", name="Another occupation")
 
 

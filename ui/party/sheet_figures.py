@@ -26,13 +26,14 @@ _FIGURES: dict[Figure, tuple[str, str]] = {
 _OVERRIDE = "Type a figure to override it. Empty the field to go back to the rules."
 
 
-def draw(ui: Pen, game: Game, character: Character) -> None:
+def draw(ui: Pen, game: Game, character: Character, narrow: bool) -> None:
     with ui.card(key="figures", gap=6):
-        with ui.row(gap=4):
+        with ui.cells(*[1] * (3 if narrow else 6), gap=4):
             for ability in ABILITIES:
                 _score(ui, character, ability)
         ui.rule()
-        _figures(ui, game, character)
+        with ui.cells(*[1] * (5 if narrow else 9), gap=4):
+            _figures(ui, game, character, narrow)
         parts.over(ui, f"AC: {figures.armour_shown(game, character)}")
 
 
@@ -74,25 +75,24 @@ def _overridable(ui: Pen, game: Game, who: Character, figure: Figure, name: str,
     ui.field(name, value, change, role, width=48, tip=tip)
 
 
-def _figures(ui: Pen, game: Game, character: Character) -> None:
+def _figures(ui: Pen, game: Game, character: Character, narrow: bool) -> None:
     id, tall = character.id, ui.look.px(22)
-    with ui.row(gap=4):
-        with ui.column("hp", gap=0, stretch=1):
-            parts.over(ui, "Hit points").setMinimumHeight(tall)
-            hp = f"{words.figure(character.hp)} / {figures.max_hp(game, character)}"
-            tip = "Type “5”, or “5 / 9” with the maximum. No save follows: for that, More > Damage."
-            ui.field("Hit points", hp, partial(rows.set_hp, id), "inline name", width=88, tip=tip)
-        for figure, (label, tip) in _FIGURES.items():
-            with ui.column(label, gap=0, stretch=1):
-                parts.over(ui, label).setMinimumHeight(tall)
-                _overridable(ui, game, character, figure, label, tip)
-        for column in SAVES:
-            label, peril = _SAVES[column]
-            with ui.column(label, gap=0, stretch=1):
-                with ui.row(pad=(2, 0)):
-                    name = f"Save against {peril}"
-                    ui.button(
-                        label, harm.save((id,), peril), "link", name=name, tip="Roll this save."
-                    )
-                    ui.stretch()
-                _overridable(ui, game, character, column, f"{label} save", "This or more on a d20.")
+    with ui.column("hp", gap=0, stretch=1):
+        parts.over(ui, "Hit points").setMinimumHeight(tall)
+        hp = f"{words.figure(character.hp)} / {figures.max_hp(game, character)}"
+        tip = "Type “5”, or “5 / 9” with the maximum. No save follows: for that, More > Damage."
+        ui.field("Hit points", hp, partial(rows.set_hp, id), "inline name", width=88, tip=tip)
+    for figure, (label, tip) in _FIGURES.items():
+        with ui.column(label, gap=0, stretch=1):
+            parts.over(ui, label).setMinimumHeight(tall)
+            _overridable(ui, game, character, figure, label, tip)
+    if narrow:
+        ui.blank()  # so that the saves have a line to themselves
+    for column in SAVES:
+        label, peril = _SAVES[column]
+        with ui.column(label, gap=0, stretch=1):
+            with ui.row(pad=(2, 0)):
+                name = f"Save against {peril}"
+                ui.button(label, harm.save((id,), peril), "link", name=name, tip="Roll this save.")
+                ui.stretch()
+            _overridable(ui, game, character, column, f"{label} save", "This or more on a d20.")

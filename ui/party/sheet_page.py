@@ -13,27 +13,28 @@ from rules.rulebook import NORMAL_MAN
 from rules.town import promotion
 from ui import chips
 from ui.combat import forms
-from ui.desk import Desk, Panel
+from ui.desk import Desk
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
 from ui.kit.view import whole
 from ui.party import belongings, parts, sheet_figures, spells, wounds
+from ui.reflowing import Reflowing
 
 
-def draw(ui: Pen, panel: Panel, character: Character, back: Callable[[], None]) -> None:
+def draw(ui: Pen, panel: Reflowing, character: Character, back: Callable[[], None]) -> None:
     game, desk = panel.game, panel.desk
     calling = game.calling(character)
-    _heading(ui, desk, character, back)
+    _heading(ui, panel, character, back)
     with ui.scroll():
         _state(ui, game, character)
-        sheet_figures.draw(ui, game, character)
+        sheet_figures.draw(ui, game, character, panel.narrow)
         if calling.magic:
             spells.draw(ui, desk, character)
-        with ui.row():
-            with ui.column("left", stretch=6):
+        with panel.side_by_side(ui):
+            with ui.column("left", stretch=0 if panel.narrow else 6):
                 belongings.gear(ui, desk, character)
-            with ui.column("right", stretch=5):
+            with ui.column("right", stretch=0 if panel.narrow else 5):
                 if character.wounds:
                     wounds.draw(ui, game, character)
                 _experience(ui, game, character)
@@ -44,13 +45,20 @@ def draw(ui: Pen, panel: Panel, character: Character, back: Callable[[], None]) 
         _background(ui, game, character)
 
 
-def _heading(ui: Pen, desk: Desk, character: Character, back: Callable[[], None]) -> None:
+def _heading(ui: Pen, panel: Reflowing, character: Character, back: Callable[[], None]) -> None:
+    desk, id = panel.desk, character.id
+    with panel.side_by_side(ui):
+        with ui.row("name", gap=6, stretch=0 if panel.narrow else 1):
+            ui.button("‹ Roster", back, "quiet", tip="Esc")
+            rename = partial(edits.rename, id)
+            ui.field("Name", character.name, rename, "inline title", stretch=1, tip=character.name)
+        _calling(ui, desk, character, panel.narrow)
+
+
+def _calling(ui: Pen, desk: Desk, character: Character, narrow: bool) -> None:
     id, level = character.id, character.level
     classes = {key: each.name for key, each in desk.game.book.classes.items()}
-    with ui.row(gap=6):
-        ui.button("‹ Roster", back, "quiet", tip="Esc")
-        rename = partial(edits.rename, id)
-        ui.field("Name", character.name, rename, "inline title", stretch=1, tip=character.name)
+    with ui.row("calling", gap=6):
         tip = "Corrects the class, and leaves the hit points."
         ui.choice(
             "Class",
@@ -59,12 +67,14 @@ def _heading(ui: Pen, desk: Desk, character: Character, back: Callable[[], None]
             lambda key: sheet.set_class(id, key, level),
             tip=tip,
         )
-        ui.label("level", "dim")
+        ui.label("level", "dim", width=32)
         relevel = partial(sheet.set_class, id, character.calling)
         tip = "Corrects the level, and leaves the hit points. To gain one, use Gain a level."
         ui.field("Level", level, lambda text: relevel(whole(text)), width=42, tip=tip)
         play_as = partial(sheet.set_text, id, "player")
         ui.field("Player", character.player, play_as, hint="Player", width=110, tip="The player.")
+        if narrow:
+            ui.stretch()
         ui.menu("More", partial(_more, desk, character))
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import partial
 
+from PySide6.QtCore import Qt
+
 from rules import words
 from rules.magic import casting, slots
 from rules.model.character import Character
@@ -30,7 +32,9 @@ def draw(ui: Pen, desk: Desk, caster: Character) -> None:
                 ui.label("None until level 2.", "dim")
         for level in sorted(levels | {spell.level for spell in (*book, *held)}):
             with ui.row(level):
-                ui.label(f"Level {level}", "small", width=48)
+                label = ui.label(f"Level {level}", "small", width=48)
+                label.setAlignment(Qt.AlignmentFlag.AlignTop)
+                label.setContentsMargins(0, ui.look.px(5), 0, 0)
                 with ui.column(gap=3, stretch=1):
                     with ui.flow(gap=6):
                         for index, spell in enumerate(held):

@@ -12,17 +12,18 @@ from rules.characters import creation, levels, sheet
 from rules.model.character import Character
 from rules.model.money import in_gold
 from ui import chips
-from ui.desk import Desk, Panel
+from ui.desk import Desk
 from ui.kit.boxes import Scroll
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
 from ui.party import parts, rolling_up, sheet_page
 from ui.party.quick_entry import QuickEntry
+from ui.reflowing import Reflowing
 
-_GONE = (("Name", 190), ("Class", 120), ("Fate", 90), ("Day", 60), ("Cause", 0))
+_GONE = (("Name", 150), ("Class", 110), ("Fate", 80), ("Day", 50), ("Cause", 0))
 
 
-class PartyTab(Panel):
+class PartyTab(Reflowing):
     title = "Party"
 
     def __init__(self, desk: Desk) -> None:
@@ -76,7 +77,7 @@ class PartyTab(Panel):
 
     def _roster(self, ui: Pen) -> None:
         game = self.game
-        with ui.row("heading"):
+        with ui.flow("heading") if self.narrow else ui.row("heading"):
             ui.label("Roster", "title")
             count = f"{len(game.present)} of {len(game.roster)} here tonight"
             ui.label(count if game.roster else "", "dim", stretch=1)
@@ -90,8 +91,11 @@ class PartyTab(Panel):
                 if not game.roster:
                     ui.text("Nobody yet. Roll someone up, or enter a character from paper.")
                 else:
-                    heads = ("Tonight", "Player", "Class", "XP", "Purse", "", "")
-                    with ui.cells(6, 4, 3, 3, 3, 3, 0, heads=heads, gap=8):
+                    heads: tuple[str, ...] = ("Tonight", "Player", "Class", "XP", "Purse", "", "")
+                    stretches: tuple[int, ...] = (6, 4, 3, 3, 3, 3, 0)
+                    if self.narrow:
+                        heads, stretches = ("Tonight", "Player", "Class", ""), (6, 4, 3, 0)
+                    with ui.cells(*stretches, heads=heads, gap=8):
                         for character in game.roster:
                             self._line(ui, character)
             if gone := [c for c in game.campaign.characters if c.fate and c.on_roster]:
@@ -110,6 +114,12 @@ class PartyTab(Panel):
         employer = game.character(character.service.employer).name if character.service else ""
         ui.label(f"serves {employer}" if employer else character.player, "dim")
         ui.label(figures.title(game, character))
+        if not self.narrow:
+            self._affairs(ui, character)
+        ui.button("Sheet", open_sheet, "small", name=f"{name}'s sheet")
+
+    def _affairs(self, ui: Pen, character: Character) -> None:
+        game = self.game
         left = levels.to_go(game, character)
         ui.label(f"{character.xp:,}", tip=f"{left:,} to the next level" if left else "")
         ui.label(in_gold(character.purse.worth))
@@ -117,7 +127,6 @@ class PartyTab(Panel):
             for text, tone in chips.affairs(game, character)[:1]:
                 ui.chip(text, tone)
             ui.stretch()
-        ui.button("Sheet", open_sheet, "small", name=f"{name}'s sheet")
 
     def _the_gone(self, ui: Pen, gone: list[Character]) -> None:
         gone.sort(key=lambda character: -character.fate.time if character.fate else 0)
