@@ -146,6 +146,8 @@ def _fight(make: _Maker) -> list[Command | None]:
         on("More for the selected", CombatTab.more, "."),
         None,
         on("Roll for surprise", lambda _: initiative.roll_surprise(), "U"),
+        on("Switch initiative: by side or individual", CombatTab.switch_system),
+        on("Form or break ranks", CombatTab.toggle_ranks),
         on("About face", lambda _: ranks.about_face()),
         on("Pause the fight", lambda _: muster.pause()),
         on("End fight", lambda _: ending.end_fight(), "Shift+E"),

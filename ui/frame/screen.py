@@ -83,7 +83,10 @@ class Screen(QWidget):
 
     def _clicked(self, index: int) -> None:
         if index >= 0:
+            browsing = self.tab_bar.hasFocus()  # with the arrow keys
             self.go(TABS[index])
+            if browsing:
+                self.tab_bar.setFocus()
 
     def go(self, tab: type[P]) -> P:
         commit_pending()
@@ -116,16 +119,14 @@ class Screen(QWidget):
         page.deleteLater()
 
     def bring_forward(self) -> None:
-        # Asked first, because hiding a panel can hand its focus to the tab bar.
-        front, browsing = self.front, self.tab_bar.hasFocus() and not self._pages
+        front = self.front
         for panel in (*self._tabs.values(), *self._pages):
             if panel is not front:
                 panel.hide()
         front.show()
         self.desk.complaint = ""
         self.refresh_prompt()
-        if not browsing:
-            (self.prompt if self.prompt.asking else front).take_focus()
+        (self.prompt if self.prompt.asking else front).take_focus()
         self.changed.emit()
 
     def open_sheet(self, id: int) -> None:
