@@ -256,3 +256,18 @@ class DM:
                 self.fill(label, value)
         self.click(f"Add {name}")
         self.click("Done")
+
+    def take_over(self, referee):
+        """Start a campaign at a scene that a `tests.table.Referee` has set."""
+        self.new_campaign()
+        self.window.desk.controller.replace("the scene", referee.campaign)
+        self.window.in_play.bring_forward()
+        self.settle()
+
+    @property
+    def focus(self):
+        """The name of the control that has the keyboard."""
+        return self._focus().accessibleName()
+
+    def row(self, table, text):
+        return next(cells for cells in self.rows(table) if text in cells)

@@ -271,3 +271,38 @@ def test_there_is_always_a_chance(score, terms, dice, works):
     duel.do(manoeuvre(duel.bruno, "a shove", "STR", **terms), dice)
     assert ("It works" in duel.entry("a shove").text) == works
     assert duel.up == ["Dummy"]
+
+
+class TestThingsThrown:
+    def test_the_last_weapon_of_its_kind_must_be_picked_up(self):
+        duel = Duel("spear")
+        duel.wield("Spear d6, thrown")
+        duel.deals("d20=2")
+        duel.next_round()
+        duel.do(attack(duel.bruno, (duel.foe,)))
+        duel.answer("Pick it up")
+        assert not duel[duel.bruno].has("disarmed")
+
+    @pytest.mark.parametrize("gear", [("javelin", "javelin"), ("short bow", "arrows")])
+    def test_a_spare_or_a_bow_stays_in_hand(self, gear):
+        duel = Duel(*gear)
+        duel.deals("d20=2")
+        assert not duel[duel.bruno].conditions
+
+    def test_oil_burns_for_two_rounds(self):
+        duel = Duel("oil")
+        duel.wield("Flask of oil d8")
+        assert duel.deals("d20=10 d8=5") == 5
+        duel.next_round("d8=7 d6=6,1")
+        duel.next_round()
+        assert (duel[duel.foe].hp, duel[duel.foe].conditions) == (38, ())
+
+
+def test_a_round_of_a_condition_reaches_the_next_action_of_one_who_has_acted():
+    duel = Duel("sword")
+    duel.deals("d20=2")
+    duel.do(status.add_condition((duel.bruno,), "prone", "1"))
+    duel.next_round()
+    assert duel.deals("d20=11") == 0
+    duel.next_round()
+    assert not duel[duel.bruno].conditions

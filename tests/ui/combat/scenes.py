@@ -1,0 +1,29 @@
+"""A small fight to test the window with."""
+
+from tests.table import PARTY_FIRST, Referee, dummy
+
+TABLE = "Combatants"
+
+
+def skirmish(dm, rolls=PARTY_FIRST, rats=(5, 5, 5), name="Bruno", dice="app", **house_rules):
+    """Two unarmoured fighters against rats of AC 9 and 1 HD, so everyone hits on 10.
+
+    Without initiative `rolls`, the first round has not begun.
+    """
+    ref = Referee(**house_rules)
+    ref.add(name, hp=8, gear=["sword", "dagger"], DEX=12)
+    ref.add("Mirela", hp=8, gear=["mace"])
+    ref.monsters(dummy("Rat"), *rats)
+    if rolls:
+        ref.next_round(rolls)
+    ref.change(dice_mode=dice)
+    dm.take_over(ref)
+    return dm
+
+
+def up(dm):
+    return dm.find("Who acts").currentText()
+
+
+def target(dm):
+    return dm.find("Target").currentText()

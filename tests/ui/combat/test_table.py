@@ -1,0 +1,88 @@
+"""The table of combatants: edits, crowds, odd names and little room."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QPushButton, QTableView, QWidget
+
+from rules.model.character import Prepared
+from tests.table import Referee, dummy
+from tests.ui.combat.scenes import TABLE, skirmish, up
+
+BOB = "<b>Bob</b> & co"
+HP, AC = 2, 3
+
+
+def test_figures_are_edited_in_place_and_undone_by_name(dm):
+    skirmish(dm)
+    dm.click_row(TABLE, "Rat 1", AC, double=True)
+    dm.press("0", "Return")
+    assert "needs 19 (10%)" in dm.text
+    dm.click_row(TABLE, "Rat 1", HP, double=True)
+    dm.press("2", "Return")
+    assert (dm["Rat 1"].hp, dm.focus) == (2, TABLE)
+    dm.press("Ctrl+Z")
+    assert dm["Rat 1"].hp == 5
+    dm.press("Ctrl+Shift+Z")
+    assert dm["Rat 1"].hp == 2
+    dm.click_row(TABLE, "Rat 1", HP, double=True)
+    dm.press("X", "Return")
+    assert "not a whole number" in dm.prompt
+
+
+def test_names_are_plain_text(dm):
+    skirmish(dm, name=BOB, dice="real")
+    assert up(dm) == BOB
+    dm.press("A")
+    assert f"{BOB} attacks Rat 1." in dm.prompt
+    assert {label.textFormat() for label in dm.all(QLabel)} == {Qt.TextFormat.PlainText}
+    dm.press("2", "Return")
+    assert f"{BOB} misses Rat 1." in dm.journal
+    assert dm.find(f"Undo {BOB}'s attack").text() == "Undo <b>Bob</b> && co's attack"
+    model = dm.find(TABLE).model()
+    tips = [w.toolTip() for w in dm.all(QWidget)]
+    tips.append(model.index(0, 1).data(Qt.ItemDataRole.ToolTipRole))
+    assert "&lt;b&gt;Bob" in tips[-1]
+    assert not [tip for tip in tips if "<b>" in tip]
+
+
+def test_an_attack_shows_what_is_added_to_its_die(dm):
+    ref = Referee()
+    ref.add("Bruno", gear=["sword"], STR=16)
+    ref.add("Pip", gear=["short bow"], STR=16)
+    dm.take_over(ref)
+    assert [row[-2] for row in dm.rows(TABLE)] == ["Sword d8+2", "Short bow d6"]
+
+
+def test_a_spell_is_aimed_at_a_number_of_a_crowd(dm):
+    ref = Referee()
+    ref.add("Osric", "magic-user", prepared=(Prepared("Sleep"),))
+    ref.monsters(dummy("Rat"), *[1] * 40)
+    ref.next_round()
+    dm.take_over(ref)
+    dm.click_row(TABLE, "Rat 30")
+    dm.press("C")
+    assert dm.find("Rats").value() == 40
+    dm.fill("Rats", 2)
+    dm.dice("d8=8,8")
+    dm.click("Cast")
+    assert {foe.name for foe in dm.game.fight.foes if foe.has("asleep")} == {"Rat 1", "Rat 30"}
+
+
+def test_controls_wrap_where_there_is_little_room(dm):
+    skirmish(dm, name="Sir Reginald Featherstonehaugh the Unready")
+    for width in (1366, 1000):
+        dm.window.resize(width, 768)
+        dm.settle()
+        assert dm.window.width() == width
+        assert dm.find(TABLE, QTableView).horizontalScrollBar().maximum() == 0
+        for name in ("Attack", "Damage", "More", "Next", "End fight"):
+            button = dm.find(name, QPushButton)
+            assert button.width() >= button.sizeHint().width(), name
+            assert button.visibleRegion().boundingRect() == button.rect(), name
+
+
+def test_an_empty_campaign_starts_at_the_party(dm):
+    dm.new_campaign()
+    dm.press("Return")
+    dm.type("Bruno")
+    dm.press("Return", "Escape")
+    assert (up(dm), dm.focus) == ("Bruno", TABLE)

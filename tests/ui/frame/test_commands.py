@@ -1,0 +1,62 @@
+"""The palette, the list of keys and the menus, which share one registry."""
+
+from PySide6.QtGui import QAction
+
+from tests.ui.combat.scenes import TABLE, skirmish, target
+
+
+def look_for(dm, text):
+    dm.press("Ctrl+K")
+    dm.type(text)
+    return dm.rows("Matches")
+
+
+def test_the_palette_finds_each_kind_of_thing(dm):
+    skirmish(dm)
+    wanted = {
+        "end fi": ("End fight", "Fight"),
+        "mirel": ("Mirela", "Character"),
+        "gobl": ("Goblin", "Monster"),
+        "critical hits": (None, "Table"),
+        "helmets": (None, "House rule"),
+    }
+    for typed, (title, kind) in wanted.items():
+        best = look_for(dm, typed)[:3]
+        assert any(row[-1] == kind and title in (None, row[0]) for row in best), typed
+        dm.press("Escape")
+    assert look_for(dm, "zzzz") == []
+    dm.press("Return")
+    assert "Nothing goes by that name." in dm.text
+
+
+def test_the_palette_takes_the_keyboard_and_gives_it_back(dm):
+    skirmish(dm)
+    dm.press("I")
+    look_for(dm, "switch init")
+    dm.press("Return")
+    assert (dm.game.fight.next_system, dm.focus) == ("individual", TABLE)
+    dm.press("Down")
+    assert target(dm) == "Rat 2"
+
+
+def test_f1_lists_every_key(sample):
+    sample.press("F1")
+    lines = sample.text.splitlines()
+    for _, command in sample.window.all_commands():
+        assert not command.key or command.title in lines
+    assert lines[lines.index("The whole group attacks") - 1] == "G"
+    sample.press("Escape")
+    assert sample.focus == TABLE
+
+
+def test_a_tabs_keys_show_in_the_menu_from_anywhere_but_work_only_there(dm):
+    skirmish(dm)
+    before = dm.game.campaign
+    dm.tab("Alignment")
+    attack = next(a for a in dm.window.findChildren(QAction) if a.text() == "Attack")
+    assert attack.shortcut().toString() == "A"
+    dm.press("A", "N")
+    assert dm.game.campaign is before
+    dm.dice("d20=10 d8=1")
+    dm.menu("Fight", "Attack")
+    assert (dm["Rat 1"].hp, dm.focus) == (4, TABLE)

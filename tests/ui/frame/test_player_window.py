@@ -1,0 +1,36 @@
+import re
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.ui.combat.scenes import TABLE, skirmish
+
+
+def test_it_follows_the_fight_and_keeps_the_monsters_numbers(dm):
+    skirmish(dm, rats=(37, 3, 37))
+    dm.click("Player window")
+    dm.activate()
+    players = dm.find("Player window", type(dm.window.in_play.players))
+    dm.dice("d20=10 d8=2 d20=10 d6=3")
+    dm.press("A", "2", "A")
+    shown = players.accessibleDescription().splitlines()
+    assert shown[:2] == ["Round 1", "To act: Rat 1 and Rat 3"]
+    assert {"Bruno 8/8", "Rat 1 hurt", "Rat 2 down", "Rat 3 unhurt"} <= set(shown)
+    assert "Bruno hits Rat 1 for 2." in shown
+    assert not re.search("3[57]|needs|morale|waver", "\n".join(shown))
+
+    dm.click_row(TABLE, "Rat 1")
+    dm.menu("More", "Hide from the players")
+    assert "Rat 1" not in players.accessibleDescription()
+    assert not players.grab().isNull()
+
+
+def test_its_own_keys(sample):
+    sample.press("F10")
+    players = sample.window.in_play.players
+    QTest.keyClick(players, Qt.Key.Key_F11)
+    assert players.isFullScreen()
+    QTest.keyClick(players, Qt.Key.Key_Escape)
+    assert not players.isFullScreen()
+    QTest.keyClick(players, Qt.Key.Key_F10)
+    assert not players.isVisible()
