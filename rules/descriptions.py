@@ -47,17 +47,27 @@ def effect(game: Game, told: Effect) -> str:
     return _EFFECTS[told.kind].format(amount)
 
 
-def attack(game: Game, blow: Attack) -> str:
+def blow(told: Attack) -> str:
+    damage = "" if told.damage == "hp" else told.damage
+    return f"{f'{told.count} × ' * (told.count > 1)}{told.name} {damage}".strip()
+
+
+def routines(monster: Monster) -> str:
+    return "; or ".join(", ".join(map(blow, routine)) for routine in monster.routines) or "none"
+
+
+def attack(game: Game, told: Attack) -> str:
     """What follows its name and dice."""
-    parts: list[str] = [blow.harm] if blow.damage and blow.harm != "other" else []
-    parts += ["missile"] * blow.missile + ["no roll to hit"] * blow.automatic
-    riders = words.listed(effect(game, each) for each in blow.effects)
-    if blow.save:
-        save = f"save against {blow.save}"
-        save += f" at {words.signed(blow.save_modifier)}" * bool(blow.save_modifier)
-        halves = " for half" * (blow.automatic and bool(blow.damage))
+    parts: list[str] = [told.harm] if told.damage and told.harm != "other" else []
+    parts += ["damage equal to its hit points"] * (told.damage == "hp")
+    parts += ["missile"] * told.missile + ["no roll to hit"] * told.automatic
+    riders = words.listed(effect(game, each) for each in told.effects)
+    if told.save:
+        save = f"save against {told.save}"
+        save += f" at {words.signed(told.save_modifier)}" * bool(told.save_modifier)
+        halves = " for half" * (told.automatic and bool(told.damage))
         riders = f"{save}, or {riders}" if riders else save + halves
-    return " · ".join(filter(None, [*parts, riders, blow.note]))
+    return " · ".join(filter(None, [*parts, riders, told.note]))
 
 
 def speeds(monster: Monster) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec import Struct, structs
 
 from data.importers import text
-from rules import words
+from rules import dice, words
 from rules.model.monster import Monster
 from rules.model.table import Effect, Row, Table
 
@@ -22,14 +22,19 @@ class PastedTable(Struct, kw_only=True):
     name: str = ""
     note: str = ""
     remarks: list[str] = []  # all that was assumed, left out or found amiss
+    open_ends: tuple[bool, bool] = (False, False)  # as with "2 or less" and "9+"
     # Where there are several columns of results, each row's text holds them all.
     columns: list[str] = []
     cells: list[list[str]] = []
 
     def table(self, name: str = "") -> Table:
-        rows = tuple(sorted(self.rows, key=lambda row: row.low))
+        rows, thrown = sorted(self.rows, key=lambda row: row.low), dice.parse(self.dice)
+        if self.open_ends[0]:
+            rows[0] = rows[0].but(low=min(rows[0].low, thrown.minimum))
+        if self.open_ends[1]:
+            rows[-1] = rows[-1].but(high=max(rows[-1].high, thrown.maximum))
         name = text.squeezed(name or self.name)[: words.MAX_NAME] or UNNAMED
-        return Table(name, self.dice, rows, note=self.note)
+        return Table(name, self.dice, tuple(rows), note=self.note)
 
     def column(self, index: int) -> "PastedTable":
         """The table with just one of its columns of results."""

@@ -29,7 +29,9 @@ def assemble(
     below, beyond = any(s.open_below for s in spans), any(s.open_above for s in spans)
     remarks += tables.faults(notation, rows, below, beyond)
     name, note = _title(above)
-    return PastedTable(dice=notation, rows=rows, name=name, note=note, remarks=remarks)
+    return PastedTable(
+        dice=notation, rows=rows, name=name, note=note, remarks=remarks, open_ends=(below, beyond)
+    )
 
 
 def _zeros_settled(spans: list[Span]) -> list[Span]:

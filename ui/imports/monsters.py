@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rules import bestiary, dice, words
+from rules import bestiary, descriptions, dice, words
 from rules.combat import muster
 from rules.combat.muster import Arrival
 from rules.edits import MOST_HP
@@ -94,6 +94,7 @@ class MonsterImport(Several):
                     self.leave_out_check(ui)
             with ui.card(key="monster", stretch=1), ui.scroll():
                 self.remarks(ui, draft.remarks)
+                ui.text(f"Attacks: {descriptions.routines(draft.arrival.monster)}", "strong")
                 self._numbers(ui, draft.arrival)
                 monster_form.draw(ui, self.game, draft.arrival.monster, self._correct, draft.marks)
         wanted = count - len(self.left_out)

@@ -42,7 +42,7 @@ class TableImport(Preview):
         pasted = pasted.with_monsters(self.game.bestiary) if wandering else pasted
         self._table = pasted.table()
         # Gaps and overlaps are found afresh after each correction.
-        faults = tables.faults(self._pasted.dice, self._pasted.rows)
+        faults = tables.faults(pasted.dice, self._pasted.rows, *pasted.open_ends)
         self._remarks = [remark for remark in pasted.remarks if remark not in faults]
 
     def _correct(self, table: Table) -> bool:

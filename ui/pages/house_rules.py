@@ -98,9 +98,10 @@ class HouseRulesPage(Page):
                     ui.stretch()
                 ui.stretch()
             if settings := [each for each in SETTINGS.values() if each.rule == rule.key]:
-                with ui.column("settings", role="tile", pad=8, width=310):
-                    for setting in settings:
-                        self._setting(ui, setting)
+                with ui.column("settings", width=340):
+                    with ui.column(role="tile", pad=8):
+                        for setting in settings:
+                            self._setting(ui, setting)
                     ui.stretch()
 
     def _setting(self, ui: Pen, setting: Setting) -> None:

@@ -58,9 +58,7 @@ def draw(ui: Pen, game: Game, monster: Monster) -> None:
             ui.label("or", "small")
         for blow in routine:
             with ui.row(gap=10):
-                name = f"{blow.count} × " * (blow.count > 1) + blow.name
-                damage = "its hit points" if blow.damage == "hp" else blow.damage
-                ui.label(f"{name}  {damage}".strip(), "strong")
+                ui.label(descriptions.blow(blow), "strong")
                 ui.text(descriptions.attack(game, blow), stretch=1)
     for caption, text, role in (("POWERS", monster.powers, ""), ("NOTE", monster.note, "dim")):
         if text:

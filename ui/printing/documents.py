@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ui.printing.markup import boxes, chart, keyed, masthead, ruled, text
-from ui.printing.paper import Part
+from ui.printing.paper import Filler, Part
 
 if TYPE_CHECKING:
     from data.exporters.character_sheet import CharacterSheet
     from data.exporters.handout import Handout, ShownTable
 
-RUN = 25  # rows of a long table that are kept together
+RUN = 500  # rows of a table that are laid out at once
+LINES = 14  # of a list on a sheet, which are kept together
 _NOT_THEIRS = "written for Referee Screen, not by the house rules' authors"
 
 
@@ -38,7 +39,7 @@ def handout(shown: "Handout") -> list[Part]:
 def _table(table: "ShownTable") -> Iterator[str]:
     heads, *rows = table.chart
     named = "" in heads
-    widths = [8, *[17] * named, *[24] * ("Effect" in heads)]
+    widths = [8, *[20] * named, *[24] * ("Effect" in heads)]
     widths.insert(1 + named, 100 - sum(widths))
     use = " · ".join(filter(None, [table.use, _NOT_THEIRS * table.ours]))
     for start in range(0, len(rows), RUN):
@@ -59,8 +60,9 @@ def _box(label: str, value: str, note: str | None = None, size: str = "large") -
 def _lines(caption: str, rows: list[tuple[str, ...]], spare: int, *widths: int) -> Iterator[str]:
     rows = [*rows, *[("",) * len(widths)] * spare]
     kinds = ("cell",) if len(widths) == 1 else ("strong", "cell", "cell")[: len(widths)]
-    for start in range(0, len(rows), RUN):
-        yield _section(caption, ruled(rows[start : start + RUN], widths, kinds))
+    for start in range(0, len(rows), LINES):
+        title = caption + ", continued" * bool(start)
+        yield _section(title, ruled(rows[start : start + LINES], widths, kinds))
 
 
 def sheet(shown: "CharacterSheet") -> Part:
@@ -71,14 +73,20 @@ def sheet(shown: "CharacterSheet") -> Part:
     head += _section("Saving throws", boxes(saves, 4)) + text("", "small")
     needs = [_box(f"AC {ac}", value, size="figure") for ac, value in shown.to_hit]
     head += _section("To hit, before modifiers", boxes(needs, 4)) + text("", "small")
+    blank = Filler(ruled([("",)] * 45, [100], ["cell"]))
     blocks = [
         *_lines("Weapons", [*shown.weapons], max(1, 4 - len(shown.weapons)), 42, 18, 40),
-        *_lines("Equipment", [(each,) for each in shown.gear], max(1, 12 - len(shown.gear)), 100),
         *_lines("Money", [*shown.money], 1, 26, 74),
-        *_lines("Thief skills", [*shown.skills], 0, 60, 40),
+        *_lines("Equipment", [(each,) for each in shown.gear], not shown.gear, 100),
     ]
+    blocks += [blank] * (len(shown.gear) <= LINES)  # a longer list runs on into the next column
+    blocks += _lines("Thief skills", [*shown.skills], 0, 60, 40)
     if shown.spell_facts:
         spells = [*shown.spell_facts, ("Prepared", ", ".join(shown.prepared))]
         blocks += _lines("Spells", [*spells], 0, 26, 74)
-    blocks += [*_lines("Background", [*shown.facts], 0, 26, 74), *_lines("Notes", [], 4, 100)]
+    blocks += [
+        *_lines("Background", [*shown.facts], 0, 26, 74),
+        *_lines("Notes", [], 1, 100),
+        blank,
+    ]
     return Part(blocks, head, 2, shown.campaign)

@@ -55,7 +55,7 @@ def chart(rows: Sequence[Sequence[str]], widths: Sequence[int] = (), bold: int =
         tint = f' bgcolor="{TINT}"' * (number > 0 and number % 2 == 0)
         line = f"<tr{tint}>{''.join(cells)}</tr>"
         lines.append(line if number else f"<thead>{line}</thead>")
-    return table(lines, above=4)
+    return table(lines, 2, 4)
 
 
 def boxes(contents: Sequence[str], padding: int = 6) -> str:

@@ -23,6 +23,10 @@ from ui.printing.markup import GREY, STYLE
 WIDTH, MARGIN, GUTTER, GAP, FOOT = 800, 50, 26, 9, 18
 
 
+class Filler(str):
+    """A block that is cut to whatever room is left in its column, and so ends the column."""
+
+
 @dataclass(frozen=True)
 class Part:
     """Starts a new page. Its head spans the columns."""
@@ -91,6 +95,11 @@ class Pages:
         y = top
         for html in part.blocks:
             document = _document(html, width)
+            if isinstance(html, Filler):
+                left = QRectF(0, 0, width, bottom - y + GAP)
+                page.append(_Placed(document, MARGIN + column * (width + GUTTER), y - GAP, left))
+                y = bottom + GAP
+                continue
             for window in _pieces(document, width, tall):
                 while y + window.height() > bottom + 0.5:
                     if (column := column + 1) == part.columns:

@@ -4,6 +4,8 @@ from collections.abc import Hashable
 from functools import partial
 from itertools import takewhile
 
+from PySide6.QtCore import QTimer
+
 from rules import table_edits, tables
 from rules.model.journal import Entry
 from rules.model.table import Table
@@ -36,6 +38,13 @@ class TablesTab(Panel):
         self._rolled: tuple[int, int] | None = None  # the session, and where in it
         self._editor = TableEditor(lambda table: self.perform(tables.keep(table)))
         self._list: Grid | None = None
+        QTimer.singleShot(0, self, self._settle)
+
+    def _settle(self) -> None:
+        """The list scrolled to its chosen table before it had a size."""
+        if self._list:
+            self._list.scrollToTop()
+            self._list.reveal(self._key)
 
     def show_table(self, key: str) -> None:
         self._wanted = ""
