@@ -26,9 +26,11 @@ def _ask_alignment(play: Play, name: str) -> Alignment:
 def _ask_class(play: Play, character: Character) -> str:
     assert character.scores
     human = [key for key in scores.callings(play) if play.book.classes[key].human]
-    best = next((key for key in scores.best_calling(play, character.scores) if key in human), "")
+    suited = [key for key in scores.best_calling(play, character.scores) if key in human]
+    # Most carry arms already, which only a fighter is sure to keep.
+    best = suited[0] if suited and "fighter" not in suited else "fighter"
     options = tuple(play.book.classes[key].name for key in human)
-    pick = Pick("", options, human.index(best or "fighter"))
+    pick = Pick("", options, human.index(best))
     title = f"{character.name} takes a class."
     return human[play.ask(Question(title, scores.shown(character.scores), picks=(pick,))).picks[0]]
 

@@ -33,8 +33,7 @@ class HomecomingPage(Page):
 
     @property
     def game(self) -> Game:
-        """While real dice are awaited, the division is half made. The preview stays as it was."""
-        return Game(self.desk.controller.campaign, self.desk.game.book)
+        return parts.settled(self.desk)
 
     @property
     def _plan(self) -> Plan:
@@ -60,12 +59,12 @@ class HomecomingPage(Page):
         with ui.scroll():
             with ui.card("The division", gap=6):
                 self._division(ui, reckoning)
-            with ui.card("The haul", gap=4):
-                haul.draw(ui, self.desk, partial(self._recipient, ui, reckoning))
             if hands := pay_day.reckon(self.game, reckoning):
                 with ui.card("Do they stay on?"), parts.table(ui, 4, 4, 2, 3, 2, 7, heads=_HANDS):
                     for hand in hands:
                         self._retainer(ui, hand)
+            with ui.card("The haul", gap=4):
+                haul.draw(ui, self.desk, partial(self._recipient, ui, reckoning))
 
     def _why_not(self) -> str:
         if self.game.fight:

@@ -27,7 +27,7 @@ class Upkeep:
         self._field: Number | None = None
 
     def draw(self, ui: Pen, narrow: bool) -> None:
-        game = self._desk.game
+        game = parts.settled(self._desk)
         if game.campaign.stay != self._stay:
             # A tick or a favour from the last stay would charge someone unasked.
             self._stay, self._charged, self._payers = game.campaign.stay, {}, {}
