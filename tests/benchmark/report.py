@@ -1,0 +1,88 @@
+"""The figures, as Markdown."""
+
+from statistics import median
+
+from data.store.syntax import LARGEST
+
+FRAME = 1000 / 60
+MEASURES = {
+    "on disk": "Attack: click to repainted and on disk",
+    "repainted": "Attack: click to repainted",
+    "launch": "Launch to a usable window",
+    "memory": "Peak memory",
+}
+
+
+def _figure(value: float, unit: str = "ms") -> str:
+    return f"{value:,.{0 if value >= 100 else 1}f} {unit}"
+
+
+def _table(heads: str, rows: list[tuple[str, ...]]) -> str:
+    lines = [heads.split("|"), ["---"] * (heads.count("|") + 1), *rows]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def targets(figures: dict[str, dict]) -> tuple[str, bool]:
+    """With whether every one was reached."""
+    five, rows = figures["five"], []
+
+    def row(name, of, key, against, other, limit):
+        unit = "MB" if key == "memory" else "ms"
+        ours, theirs = median(of[key]), median(other)
+        ratio = ours / theirs
+        said, must = f"{ratio:.2f} times", f"{limit:g} times at most"
+        if limit < 1:
+            said, must = f"{1 / ratio:.1f} times faster", f"{1 / limit:g} times faster"
+        verdict = "pass" if ratio <= limit else "**miss**"
+        rows.append(
+            (name, _figure(ours, unit), f"{against}: {_figure(theirs, unit)}", said, must, verdict)
+        )
+
+    new, empty = figures["new"], figures["empty"]
+    for key, *comparison in (
+        ("on disk", "stock TinyDB insert", five["stock"], 0.1),
+        ("repainted", "new campaign", new["repainted"], 1.5),
+        ("launch", "empty window", empty["launch"], 2.5),
+        ("memory", "empty window", empty["memory"], 3),
+    ):
+        row(MEASURES[key], five, key, *comparison)
+    for key, name in MEASURES.items() if "fifty" in figures else ():
+        row(f"Ten times the size. {name}", figures["fifty"], key, "five years", five[key], 15)
+    heads = "Measure|Ours|Against|Ratio|Must reach|Result"
+    return _table(heads, rows), all(row[-1] == "pass" for row in rows)
+
+
+def details(figures: dict[str, dict]) -> str:
+    names = {"new": "New campaign", "five": "Five years", "fifty": "Ten times that"}
+    columns = [figures[name] for name in names if name in figures]
+
+    def row(name, cell):
+        return (name, *map(cell, columns))
+
+    def frames(key):
+        return lambda c: f"{_figure(median(c[key]))} ({median(c[key]) / FRAME:.1f} frames)"
+
+    def first_visit(column):
+        tab = max(tabs, key=lambda tab: column["first visit", tab])
+        return f"{_figure(column['first visit', tab][0])} ({tab})"
+
+    def saving(column):
+        ours, bare = median(column["save"]), median(column["bare"])
+        return f"{_figure(ours)} against {_figure(bare)} ({ours / bare:.1f} times)"
+
+    def size(column):
+        share = column["size"] / LARGEST
+        near = f", {share:.0%} of the 200 MB limit" if share > 0.4 else ""
+        return _figure(column["size"] / 2**20, "MB") + near
+
+    tabs = [key[1] for key in columns[0] if key[0] == "switch"]
+    rows = [
+        row("File", size),
+        row("Attack: click to repainted", frames("repainted")),
+        *(row(f"Switch to {tab}", frames(("switch", tab))) for tab in tabs),
+        row("Slowest first visit to a tab", first_visit),
+        row("Save, against a bare write, fsync and rename", saving),
+        row("Backup", lambda column: _figure(median(column["backup"]))),
+    ]
+    heads = ["A frame is 16.7 ms", *(title for name, title in names.items() if name in figures)]
+    return _table("|".join(heads), rows)
