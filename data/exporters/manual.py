@@ -19,8 +19,8 @@ _OPENING = """\
 
 # The house rules
 
-These sit on top of the 1981 Basic/Expert game. Each opens with what its authors laid down, and the
-*rulings* are this app's reading where they are silent. Figures are the defaults.
+These sit on top of the 1981 Basic/Expert game. Each opens with its authors' rule, and the
+*rulings* are this app's answers to what that leaves open. Figures are the defaults.
 *Campaign > House Rules* shows the same text as your settings make it read, and
 *File > Print the house rules* makes a handout of it, without what is marked *DM only*.
 

@@ -23,7 +23,7 @@ def handout(shown: "Handout") -> list[Part]:
         block += chart(clause.chart) if clause.chart else ""
         blocks.append(block + "".join(text(ruling, "ruling") for ruling in clause.rulings))
         group = clause.group
-    about = "The smaller print is how this table reads a rule where its authors are silent."
+    about = "The smaller print settles what the authors' rules leave open."
     blocks.append(text("Credits", "group") + text(" ".join([*shown.credits, about]), "small"))
     foot = f"{shown.campaign} · house rules"
     head = masthead("House rules", f"{shown.campaign} · for the 1981 Basic/Expert game")
@@ -39,7 +39,7 @@ def handout(shown: "Handout") -> list[Part]:
 def _table(table: "ShownTable") -> Iterator[str]:
     heads, *rows = table.chart
     named = "" in heads
-    widths = [8, *[20] * named, *[24] * ("Effect" in heads)]
+    widths = [9, *[21] * named, *[24] * ("Effect" in heads)]
     widths.insert(1 + named, 100 - sum(widths))
     use = " · ".join(filter(None, [table.use, _NOT_THEIRS * table.ours]))
     for start in range(0, len(rows), RUN):

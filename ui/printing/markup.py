@@ -49,9 +49,9 @@ def chart(rows: Sequence[Sequence[str]], widths: Sequence[int] = (), bold: int =
         cells = []
         for column, words in enumerate(row):
             width = f' width="{widths[column]}%"' if widths else ""
-            rule = f' style="border-bottom: 1px solid {LINE}"' * (number in (0, len(rows) - 1))
+            rule = f"; border-bottom: 1px solid {LINE}" * (number in (0, len(rows) - 1))
             kind = "caption" if not number else "strong" if column < bold else "cell"
-            cells.append(f"<td{width}{rule}>{text(words, kind)}</td>")
+            cells.append(f'<td{width} style="padding-right: 7px{rule}">{text(words, kind)}</td>')
         tint = f' bgcolor="{TINT}"' * (number > 0 and number % 2 == 0)
         line = f"<tr{tint}>{''.join(cells)}</tr>"
         lines.append(line if number else f"<thead>{line}</thead>")

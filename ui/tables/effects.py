@@ -39,7 +39,7 @@ _KINDS: dict[EffectKind, tuple[str, str, str]] = {
     "deed": ("A deed is noted", "Broke a promise", ""),
 }
 OF_AN_ATTACK: tuple[EffectKind, ...] = (
-    "condition", "death", "death clock", "drain", "damage", "lose score", "disarm", "table",
+    "condition", "death", "death clock", "drain", "damage", "lose score", "disarm",
 )  # fmt: skip
 
 
