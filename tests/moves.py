@@ -118,6 +118,7 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: sheet.set_xp(pc(), 5_000),
         lambda: sheet.set_class(one().id, any_of(list(BOOK.classes)), 2),
         lambda: sheet.set_purse(pc(), Purse(pp=3, sp=7)),
+        lambda: sheet.set_coins(pc(), "sp", any_of(["12", "+5", "-3"])),
         lambda: sheet.give_coin(pc(), pc(), "15 sp"),
         lambda: sheet.add_wound(pc(), "A limp", "DEX", 1, True),
         lambda: sheet.set_cause(any_of(gone or pcs), "A fall"),

@@ -92,7 +92,8 @@ def _take_class(play: Play, key: str, ask: bool) -> None:
     face, hit_die = levels.hit_die(play, character, first=True)
     gold = sheet.gold
     if gold is None:
-        gold = play.roll("3d6x10", f"{name}'s gold.", character).total
+        hint = "Type what the three dice come to. Each point is 10 gp."
+        gold = play.roll("3d6x10", f"{name}'s gold.", character, hint).total
     sheet = sheet.but(class_chosen=True, gold=gold)
     play.put(character.but(hp_rolls=(face,), purse=Purse(gp=gold), debts=(), draft=sheet))
     first_spells.grant(play, character.id, ask)

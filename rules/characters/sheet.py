@@ -1,5 +1,6 @@
 """Editing a sheet, and who is on the roster."""
 
+import re
 from typing import Literal
 
 from rules import accounts, figures, words
@@ -9,7 +10,7 @@ from rules.edits import LONGEST_NOTE
 from rules.magic import slots
 from rules.model.character import Character
 from rules.model.creature import Wound
-from rules.model.money import GP, WORTH, Purse
+from rules.model.money import GP, WORTH, Coin, Purse
 from rules.model.record import without
 from rules.model.terms import Ability
 from rules.play import Play
@@ -89,6 +90,20 @@ def set_class(play: Play, who: int, calling: str, level: int) -> str:
 
 @action
 def set_purse(play: Play, who: int, purse: Purse) -> str:
+    return _set_purse(play, who, purse)
+
+
+@action
+def set_coins(play: Play, who: int, coin: Coin, text: str) -> str:
+    """A new count, a change such as "+20", or both: "35-5" is what typing at the end leaves."""
+    purse, plain = play.character(who).purse, re.sub(r"[,\s]", "", text).replace("−", "-")
+    if not (typed := re.fullmatch(r"(\d{1,15})?([+-]\d{1,15})?", plain)):
+        raise Refusal(f"“{text.strip()[:40]}” is not a count of coins. Try 20, +20 or −5.")
+    start = int(typed[1]) if typed[1] else purse.count(coin) if typed[2] else 0
+    return _set_purse(play, who, purse.but(**{coin: start + int(typed[2] or 0)}))
+
+
+def _set_purse(play: Play, who: int, purse: Purse) -> str:
     character = play.character(who)
     if purse.worth > 10**12 * GP or min(purse.pp, purse.gp, purse.ep, purse.sp, purse.cp) < 0:
         raise Refusal("A purse holds from no coins up to a million million gp.")

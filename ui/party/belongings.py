@@ -8,7 +8,7 @@ from rules.characters import gear as gear_rules
 from rules.characters import sheet
 from rules.model.character import Character
 from rules.model.item import Item
-from rules.model.money import WORTH, Coin, Purse, in_gold, money
+from rules.model.money import WORTH, Purse, in_gold, money
 from rules.model.terms import HARMS, Harm
 from rules.town import debts, market
 from ui.desk import Desk, by_id
@@ -166,11 +166,6 @@ def _ask_debt(desk: Desk, debtor: Character) -> None:
 
 
 def purse(ui: Pen, desk: Desk, owner: Character) -> None:
-    def change(coin: Coin, text: str) -> Action:
-        """ "+20" and "-5" add and take away."""
-        start = owner.purse.count(coin) if text.strip()[:1] in "+-−" and text.strip() else 0
-        return sheet.set_purse(owner.id, owner.purse.but(**{coin: start + whole(text or "0")}))
-
     with ui.card(key="purse", gap=4):
         with ui.row():
             total = f"Worth {money(owner.purse.worth)} in all."
@@ -183,7 +178,13 @@ def purse(ui: Pen, desk: Desk, owner: Character) -> None:
                 with ui.column(coin, gap=0, stretch=3 if coin == "gp" else 2):
                     parts.over(ui, coin)
                     count, tip = f"{owner.purse.count(coin):,}", "A new figure, or +20 or −5."
-                    ui.field(coin, count, partial(change, coin), "inline name", tip=tip)
+                    ui.field(
+                        coin,
+                        count,
+                        partial(sheet.set_coins, owner.id, coin),
+                        "inline name",
+                        tip=tip,
+                    )
         for debt in owner.debts[:20]:
             with ui.row(debt.id):
                 ui.text(f"Owes {money(debt.amount)}: {debt.reason}", "warn", stretch=1)
