@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from PySide6.QtCore import QCoreApplication
-from PySide6.QtGui import QFontDatabase, QImage, QPdfWriter
+from PySide6.QtGui import QFontDatabase, QImage
 
 from data import exporters, importers
 from referee_screen.application import surroundings
@@ -24,6 +24,7 @@ from ui.frame.window import MainWindow
 from ui.help import licences
 from ui.help.about import AboutWindow
 from ui.help.manual import ManualWindow
+from ui.printing.pages import HandoutPage, SheetsPage
 
 NOTE = "A note from the self-check: ½ × ’"
 # The least that passes for an OpenDocument spreadsheet.
@@ -97,14 +98,19 @@ def _look(window: MainWindow) -> None:
     _expect(not QImage(theme.ASSETS / "icons" / "tick.svg").isNull(), "SVG is not read")
 
 
-def _read_help(window: MainWindow, folder: Path) -> None:
+def _print(window: MainWindow) -> None:
+    for kind in (SheetsPage, HandoutPage):
+        pdf = kind(window.desk, lambda *_: None).make().pdf()
+        _expect(b"/FontFile" in pdf, f"the PDF of “{kind.title}” has no text")
+    # Only loaded: to make a printer would be to ask the system for its printers.
+    import_module("PySide6.QtPrintSupport")
+
+
+def _read_help(window: MainWindow) -> None:
     manual = ManualWindow(window)
     _expect(manual.reader.page.is_file(), "the manual is missing")
     for page in sorted(manual.reader.folder.rglob("*.md")):
         manual.reader.go(page)
-    pdf = folder / "page.pdf"
-    manual.reader.document().print_(QPdfWriter(str(pdf)))
-    _expect(b"/Font" in pdf.read_bytes(), "no PDF was written")
     AboutWindow(window, window.home.version).redraw()
     missing = {"Qt", "Inter", *licences.LIBRARIES} - licences.every().keys()
     _expect(not missing, f"licences are missing: {', '.join(sorted(missing))}")
@@ -117,7 +123,8 @@ def _check(folder: Path) -> None:
         _play(window)
         _export_and_import(window, folder)
         _look(window)
-        _read_help(window, folder)
+        _print(window)
+        _read_help(window)
         _import_everything()
     finally:
         window.close()
