@@ -14,6 +14,7 @@ from rules.play import Play
 from rules.question import Refusal
 
 Result = int | Literal["T", "D"] | None  # a number is needed on 2d6; None cannot be done
+MOST_NAMED = 6
 
 
 def result(level: int, hit_dice: HitDice) -> Result:
@@ -72,6 +73,8 @@ def turn(play: Play, who: int) -> str:
     for destroyed, these in struck.items():
         if these:
             names = words.listed(foe.name for foe in these)
+            if len(these) > MOST_NAMED and len({foe.group for foe in these}) == 1:
+                names = f"{len(these)} {play.called(these).lower()}"
             text = f"{cleric.name} {'destroys' if destroyed else 'turns'} {names}."
             play.log("magic", text, play.rolled(), [cleric, *these])
     return name

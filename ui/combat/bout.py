@@ -14,6 +14,7 @@ class Bout:
         self.selected: list[int] = []
         self.aim = Aim()
         self._any_target = False  # the selection is the target, even a friend or nobody
+        self._numbered: object = None  # the last digit pressed, and what came of it
         self._moment: object = None
         self._waiting: set[int] = set()
         self._campaign: object = None
@@ -59,6 +60,20 @@ class Bout:
         ready = theirs in order.acting(game) and mine and theirs and mine.side == theirs.side
         if (ready and clicked) or game.fight is None:
             self.actor, self.aim = ids[0], Aim()
+
+    def number(self, game: Game, digit: int) -> None:
+        """3 is Goblin 3, then at each further press Orc 3 or Goblin 13; or else the third foe."""
+        if (place := game.place(self.actor)) is None:
+            return
+        foes = order.opponents(game, place)
+        named = [foe for foe in foes if foe.name.endswith(f" {digit}")]
+        teens = [foe for foe in foes if foe.name.endswith(str(digit)) and foe not in named]
+        ids = [foe.id for foe in (*(named or foes[digit - 1 : digit]), *teens)]
+        again = self._numbered == (digit, self.actor, game.the_fight.round, self.selected)
+        if ids:
+            at = ids.index(self.selected[0]) + 1 if again and self.selected[0] in ids else 0
+            self.selected, self._any_target = [ids[at % len(ids)]], False
+            self._numbered = digit, self.actor, game.the_fight.round, list(self.selected)
 
     def aim_at(self, target: int | None) -> None:
         self.selected, self._any_target = [] if target is None else [target], True

@@ -19,7 +19,7 @@ from ui.kit.pen import Pen
 from ui.pages.bestiary import BestiaryPage
 from ui.party.quick_entry import QuickEntry
 
-_ROOMY, _TALL = 760, 380
+_ROOMY, _TALL = 690, 380
 _SYSTEMS = {"side": "By side", "individual": "Individual"}
 _SYSTEM_TIP = (
     "By side: a d6 each, and the higher side acts first. Individual: a die by quickness, low "
@@ -47,15 +47,14 @@ class CombatTab(CombatCommands):
             self.bout.follow(game)
         self.bout.selected = [id for id in self.bout.selected if game.find(id)]
         self._first_step = None
-        with ui.flow("heading", gap=8) if self._narrow else ui.row("heading"):
+        with ui.row("heading"):
             self._heading(ui, fight)
         if fight is None:
             self._waiting(ui)
         self._table(ui, fight)
         # Where there is no height for both, the table matters more than buttons that must wait.
-        asking = self.desk.controller.question or self.desk.form
         self._more = None
-        if (fight or game.party) and not (self._short and asking):
+        if (fight or game.party) and not self._short:
             with ui.column("card", role="card", pad=10) as box:
                 box.setEnabled(not self.desk.controller.question)
                 if actor := game.find(self.bout.actor):
@@ -79,10 +78,12 @@ class CombatTab(CombatCommands):
         """In a small window, or at a large zoom, rows of controls wrap."""
         px = theme.current().px
         narrow = self.isVisible() and self.width() < px(_ROOMY)
-        return narrow, narrow and self.height() < px(_TALL)
+        asking = bool(self.desk.controller.question or self.desk.form)
+        return narrow, narrow and asking and self.height() < px(_TALL)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._room() != (self._narrow, self._short):
+            self._shown_actor = None
             self.redraw()
 
     def _heading(self, ui: Pen, fight: Fight | None) -> None:
@@ -93,17 +94,19 @@ class CombatTab(CombatCommands):
             ui.label(f"Round {fight.round}" if fight.round else "Ready", "title")
             if acting and fight.system == "individual" and not fight.free_round:
                 ui.label(f"Count {fight.count}", "dim")
-            elif acting:
+            elif acting and not self._narrow:
                 ui.label("The party acts" if acting[0].side == "party" else "Monsters act", "dim")
             system = fight.next_system or fight.system
             ui.choice("Initiative", _SYSTEMS, system, initiative.switch_system, tip=_SYSTEM_TIP)
+            if fight.next_system and not self._narrow:
+                ui.label("next round", "small")
             ui.menu(
                 "Fight", partial(options.for_fight, self.game, fight), name="Options of the fight"
             )
         if not self._narrow:
             ui.blank(1)
         self._add = add_field.draw(ui, self.desk)
-        self._add.setMinimumWidth(ui.look.px(170))
+        self._add.setMinimumWidth(ui.look.px(60 if self._narrow else 170))
         if fight:
             tip = "Banks the XP for the monsters overcome, and keeps the party's wounds."
             ui.button("End fight", ending.end_fight(), tip=tip)
@@ -173,11 +176,8 @@ class CombatTab(CombatCommands):
         elif text in ("+", "=", "-"):
             modifier = bout.aim.modifier + (-1 if text == "-" else 1)
             bout.aim = bout.aim.but(modifier=max(-20, min(20, modifier)))
-        elif text and text in "123456789" and (place := game.place(bout.actor)):
-            foes = order.opponents(game, place)
-            # "3" is Goblin 3 while it stands, and otherwise the third of those who do.
-            named = [foe for foe in foes if foe.name.endswith(f" {text}")]
-            bout.selected = [foe.id for foe in named[:1] or foes[int(text) - 1 : int(text)]]
+        elif text and text in "123456789":
+            bout.number(game, int(text))
         else:
             return False
         self.redraw()

@@ -82,8 +82,13 @@ class PromptStrip(Panel):
         real = [(n, throw) for n, throw in enumerate(question.throws) if throw.real]
         inline = len(real) + len(question.picks) <= 1
         with ui.row():
-            moves = "Space moves to the next die." * (len(real) > 2)
-            self._words(ui, question.title, f"{question.hint} {moves}".strip())
+            sums = any(sign in throw.dice for _, throw in real for sign in "+-x")
+            hints = (
+                question.hint,
+                "Type only what the dice show." * sums,
+                "Space moves to the next die." * (len(real) > 2),
+            )
+            self._words(ui, question.title, " ".join(filter(None, hints)))
             if inline:
                 self._fields(ui, question, inline)
             rolls = "Roll it" if len(real) == 1 else "Roll the rest" if real else "OK"
@@ -104,7 +109,8 @@ class PromptStrip(Panel):
     def _fields(self, ui: Pen, question: Question, inline: bool) -> None:
         for index, throw in enumerate(question.throws):
             if throw.real:
-                name = throw.label or ("Die" if inline else f"Roll {index + 1}")
+                name = throw.label or (f"Roll {index + 1}" if len(question.throws) > 1 else "Dice")
+                name = "Die" if inline and not throw.label else name
                 die = throw.dice.removeprefix("1") if throw.dice.startswith("1d") else throw.dice
                 with ui.column(index, gap=2):
                     if throw.label or not inline:

@@ -84,6 +84,13 @@ def test_arrows_pass_over_friends_but_a_click_puts_one_up(dm):
     assert up(dm) == "Mirela"
 
 
+def test_a_digit_pressed_again_goes_on_to_the_next_foe_that_ends_in_it(dm):
+    skirmish(dm, rats=(1,) * 23)
+    for name in ("Rat 3", "Rat 13", "Rat 23", "Rat 3"):
+        dm.press("3")
+        assert target(dm) == name
+
+
 def test_equal_counts_kill_each_other(dm):
     skirmish(dm, "d6=4,6,4", rats=(2,), initiative="individual")
     dm.dice("d20=10 d8=5")
