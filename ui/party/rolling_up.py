@@ -1,5 +1,6 @@
 """Rolling up a character by the book, on one page."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -86,7 +87,9 @@ def _class(ui: Pen, game: Game, character: Character, draft: Draft, key: str) ->
     with ui.row(key, gap=6):
         ui.button(calling.name, choose, role, tip=tip).setFixedWidth(ui.look.px(116))
         if barred:
-            ui.text(barred.replace(" and ", ", "), "bad", stretch=1)
+            # A score stays on one line with its figure.
+            needs = re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", barred.replace(" and ", ", "))
+            ui.text(needs, "bad", stretch=1)
         else:
             note = f"d{calling.hit_die}" + f" · {words.signed(bonus)}% XP" * bool(bonus)
             ui.text(note, "small", stretch=1)

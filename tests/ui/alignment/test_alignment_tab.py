@@ -1,14 +1,14 @@
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
-from tests.ui.party.steps import open_sheet, roll_scores
+from tests.ui.party.steps import open_sheet, roll_scores, seat
 
 
 @pytest.fixture
 def table(dm):
     dm.new_campaign()
-    dm.enter_character("Sister Maud", "Cleric", Alignment="Good")
-    dm.enter_character("Fenn", "Thief", Alignment="Neutral")
+    seat(dm, "Sister Maud", "cleric", alignment="good")
+    seat(dm, "Fenn", "thief", alignment="neutral")
     dm.tab("Alignment")
     return dm
 

@@ -2,9 +2,14 @@
 
 from PySide6.QtWidgets import QScrollArea
 
-from rules.characters import creation
+from rules.characters import creation, entry
 
 REAL = "Dice: all dice are real"
+
+
+def seat(dm, name, calling, **paper):
+    """Setting the scene without the window, which is quicker."""
+    assert dm.window.desk.perform(entry.enter(entry.Paper(name, calling, 1, (10,) * 6, **paper)))
 
 
 def value(dm, name):

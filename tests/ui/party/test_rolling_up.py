@@ -77,7 +77,7 @@ def test_a_magic_users_spells_come_from_three_lists_and_can_be_picked(dm):
 
 def test_a_barred_class_says_why_and_can_be_allowed(dm):
     roll_scores(dm, 10, 10, 10, 10, 8, 10)
-    assert "needs CON 9" in dm.text
+    assert "needs CON\N{NO-BREAK SPACE}9" in dm.text
     dm.click("Dwarf")
     dm.click("Allow anyway")
     assert draft(dm).calling == "dwarf"

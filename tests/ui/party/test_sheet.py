@@ -1,14 +1,14 @@
 import pytest
 
 from rules.model.money import Purse
-from tests.ui.party.steps import open_sheet, scrolls_sideways, value
+from tests.ui.party.steps import open_sheet, scrolls_sideways, seat, value
 
 
 @pytest.fixture
 def dm(dm):
     dm.new_campaign()
-    dm.enter_character("Bruno", hp=8, armour="Chain mail", weapon="Sword")
-    dm.enter_character("Osric", "Magic-user", hp=3)
+    seat(dm, "Bruno", "fighter", hp=8, gear=("chain", "sword"))
+    seat(dm, "Osric", "magic-user", hp=3)
     open_sheet(dm, "Bruno")
     return dm
 
