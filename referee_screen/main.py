@@ -1,6 +1,7 @@
 """Start-up: arguments, folders, and the wiring of the window."""
 
 import argparse
+import gc
 import signal
 import sys
 from collections.abc import Sequence
@@ -24,6 +25,8 @@ def _arguments(given: Sequence[str]) -> argparse.Namespace:
 
 def main() -> int:
     arguments = _arguments(sys.argv[1:])
+    # Start-up makes much that lasts and little garbage, so collecting would only slow it.
+    gc.disable()
     # Imported late, so that --version and --help need no display and no wait.
     from referee_screen.application import Application
 
@@ -32,8 +35,11 @@ def main() -> int:
     if arguments.self_check:
         from referee_screen import self_check
 
+        gc.enable()
         return self_check.run()
     # Python would hear Ctrl+C only in the next slot, as a fault. There is nothing left to save.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application.open_window(arguments.file)
+    gc.freeze()
+    gc.enable()
     return application.exec()

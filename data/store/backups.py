@@ -1,6 +1,5 @@
 """Dated copies in the user's data folder. Each is a zip that holds the campaign file."""
 
-import hashlib
 import io
 import os
 import re
@@ -67,8 +66,7 @@ def key(source: Path) -> str:
     """A name for what the data folder holds about one campaign file."""
     real = str(atomic.real(source))
     name = Path(real if sys.platform == "linux" else real.lower())  # elsewhere case is ignored
-    digest = hashlib.sha256(os.fsencode(name)).hexdigest()[:12]
-    return f"{re.sub(r'[^A-Za-z0-9]+', '-', name.stem)[:40]}-{digest}"
+    return f"{re.sub(r'[^A-Za-z0-9]+', '-', name.stem)[:40]}-{zlib.crc32(os.fsencode(name)):08x}"
 
 
 def surplus(backups: Iterable[Backup], now: datetime) -> list[Backup]:

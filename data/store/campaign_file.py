@@ -63,7 +63,7 @@ class Keeper:
         self, path: Path, campaign: Campaign, open_action: OpenAction | None = None
     ) -> "CampaignFile":
         """Whatever is at the path is kept first. Raises OSError."""
-        file = CampaignFile(self, path, campaign, Database(), [], _stamp(path))
+        file = CampaignFile(self, path, campaign, layout.blank(), [], _stamp(path))
         if path.exists() and path.stat().st_size:
             try:
                 data = syntax.read_bytes(path)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
@@ -34,7 +35,12 @@ class Document(Mapping[str, Any]):
 
     def __init__(self, record: object, encoded: Chunk | None = None) -> None:
         self.record = record
-        self.encoded = encoded or escaped(msgspec.json.encode(record))
+        # The hook is for the unread entries of an old session.
+        self.encoded = encoded or escaped(msgspec.json.encode(record, enc_hook=tuple))
+
+    @cached_property
+    def checksum(self) -> int:
+        return zlib.crc32(self.encoded)
 
     @cached_property
     def _fields(self) -> dict[str, Any]:
@@ -92,6 +98,9 @@ class Database(TinyDB):
 
     def __init__(self, tables: Tables | None = None) -> None:
         super().__init__(tables or {}, storage=GatheringStorage)
+
+    def documents(self, table: str) -> list[Document]:
+        return list((self.storage.read() or {})[table].values())
 
     def chunks(self) -> list[Chunk]:
         assert isinstance(self.storage, GatheringStorage)

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from data.store import migrations, references, syntax
+from data.store import archive, migrations, references, syntax
 from data.store.database import Chunk, Database, Document, Tables
 from data.store.syntax import APPLICATION, Unreadable
 from rules.controller import OpenAction
@@ -29,6 +29,7 @@ _LISTS: dict[str, type] = {
 class Format(Record, frozen=True):
     application: str
     version: int
+    seal: int = 0
 
 
 _KINDS = {"format": Format, "campaign": Campaign, "open_action": OpenAction, **_LISTS}
@@ -55,16 +56,22 @@ def hold(
     """True if that changed it. What would be refused on opening raises now, changing nothing."""
     _check(campaign, book)
     tables: dict[str, dict[int, object]] = {
-        "format": {1: Format(APPLICATION, migrations.current())},
         "campaign": {1: _head(campaign)},
         "open_action": {1: open_action} if open_action else {},
         **{name: {record.id: record for record in getattr(campaign, name)} for name in _LISTS},
     }
-    return database.hold(tables, _record)
+    changed = database.hold(tables, _record)
+    seal = archive.seal(session.checksum for session in database.documents("sessions"))
+    mark = Format(APPLICATION, migrations.current(), seal)
+    return database.hold({"format": {1: mark}}, _record) or changed
+
+
+def blank() -> Database:
+    return Database({name: {} for name in _KINDS})
 
 
 def encode(campaign: Campaign, open_action: OpenAction | None, book: Rulebook) -> bytes:
-    hold(database := Database(), campaign, open_action, book)
+    hold(database := blank(), campaign, open_action, book)
     return b"".join(database.chunks())
 
 
@@ -74,7 +81,7 @@ def decode(data: bytes, book: Rulebook) -> Contents:
         version = _version(raw)
         if migrated := version < migrations.current():
             raw = syntax.split(migrations.upgrade(data, version))
-        campaign, open_action, documents = _records(raw)
+        campaign, open_action, documents = _records(raw, trust_the_seal=not migrated)
         database = Database(documents)
         # Only a file that was laid out by other hands can have lost a document this way.
         if sum(map(len, database.chunks())) != len(data):
@@ -124,7 +131,18 @@ def _record(table: str, id: str, encoded: Chunk) -> Any:
     return record
 
 
-def _records(raw: syntax.Split) -> tuple[Campaign, OpenAction | None, Tables]:
+def _read(documents: Tables, trust_the_seal: bool) -> None:
+    mark = _record("format", "1", documents["format"]["1"].encoded)
+    sessions = documents["sessions"]
+    if trust_the_seal and mark.seal == archive.seal(each.checksum for each in sessions.values()):
+        for id, document in list(sessions.items())[: -archive.RECENT]:
+            document.record = archive.unread(id, document.encoded)
+    for name, table in documents.items():
+        for id, document in table.items():
+            document.record = document.record or _record(name, id, document.encoded)
+
+
+def _records(raw: syntax.Split, trust_the_seal: bool) -> tuple[Campaign, OpenAction | None, Tables]:
     if strange := next((name for name in raw if name not in _KINDS and raw[name]), None):
         raise Unreadable(f"It is damaged: there is no table called “{strange[:40]}” in a campaign.")
     for name in ("campaign", "locations", "sessions"):
@@ -132,10 +150,11 @@ def _records(raw: syntax.Split) -> tuple[Campaign, OpenAction | None, Tables]:
             raise Unreadable(f"It is damaged: table {name} is missing or empty.")
     if lost := next((name for name in _LISTS if name not in raw), None):
         raise Unreadable(f"It is damaged: table {lost} is missing.")
-    documents: Tables = {name: {} for name in _KINDS}
-    for name in _KINDS:
-        for id, encoded in raw.get(name, {}).items():
-            documents[name][id] = Document(_record(name, id, view := memoryview(encoded)), view)
+    documents: Tables = {
+        name: {id: Document(None, memoryview(each)) for id, each in raw.get(name, {}).items()}
+        for name in _KINDS
+    }
+    _read(documents, trust_the_seal)
     # An editor that sorts keys puts session 10 before session 2.
     documents["sessions"] = dict(sorted(documents["sessions"].items(), key=lambda s: int(s[0])))
     lists = {name: tuple(each.record for each in documents[name].values()) for name in _LISTS}
