@@ -10,23 +10,13 @@ from rules.combat import ending, initiative, muster, ranks
 from rules.explore import turns, wandering
 from ui import theme
 from ui.alignment.deeds import ask_deed
-from ui.alignment.judging import JudgingPage
 from ui.combat.tab import CombatTab
 from ui.desk import Desk, Page, Panel
-from ui.downtime.homecoming import HomecomingPage
-from ui.downtime.locations import LocationsPage
-from ui.downtime.setting_out import SettingOutPage
-from ui.downtime.tab import DowntimeTab
 from ui.explore.tab import ExploreTab
-from ui.frame import help_menu, top_bar, transfers
+from ui.frame import help_menu, late, top_bar, transfers
 from ui.frame.commands import Command, Menus
-from ui.frame.palette import Palette
-from ui.frame.screen import TABS
-from ui.hiring.tab import HiringTab
 from ui.pages.bestiary import BestiaryPage
-from ui.pages.house_rules import HouseRulesPage
 from ui.party.quick_entry import QuickEntry
-from ui.party.tab import PartyTab
 
 if TYPE_CHECKING:
     from ui.frame.window import MainWindow
@@ -48,6 +38,10 @@ class _Maker:
 
     def on(self, tab: type[P], title: str, run: Callable[[P], object], key: str = "") -> Command:
         return Command(title, lambda: run(self.window.in_play.go(tab)), key, tab)
+
+    def via(self, tab: Callable[[], type[P]], title: str, run: Callable[[P], object]) -> Command:
+        """On a tab that may not have been imported yet."""
+        return Command(title, lambda: run(self.window.in_play.go(tab())))
 
 
 def build(window: "MainWindow") -> Menus:
@@ -76,7 +70,7 @@ def build(window: "MainWindow") -> Menus:
                 "Redo", lambda: window.desk.controller.redo(), "Ctrl+Shift+Z", spare_key="Ctrl+Y"
             ),
             None,
-            Command("Command palette", lambda: Palette(window).open(), "Ctrl+K"),
+            Command("Command palette", lambda: late.palette(window).open(), "Ctrl+K"),
             Command("Roll dice or write a note", window.to_dice_line, "/"),
             Command("Do what is due", lambda: window.in_play.prompt.first_due(), "F8"),
             Command("Search the journal", lambda: window.in_play.search_journal(), "Ctrl+F"),
@@ -94,21 +88,21 @@ def _campaign(make: _Maker) -> list[Command | None]:
         return make.window.desk.game.campaign.dice_mode == mode
 
     return [
-        make.page("House Rules", HouseRulesPage, "Ctrl+,"),
+        make.page("House Rules", late.house_rules, "Ctrl+,"),
         make.page("Bestiary", BestiaryPage, "Ctrl+B"),
-        make.page("Locations", LocationsPage),
+        make.page("Locations", late.locations),
         None,
         make.page("Enter a character from paper", QuickEntry, "Ctrl+E"),
-        make.on(PartyTab, "Roll up a character", PartyTab.roll_up),
-        make.on(PartyTab, "Random character", lambda tab: tab.add(creation.random_character())),
-        make.on(HiringTab, "Look for hirelings", HiringTab.look),
+        make.via(late.party, "Roll up a character", lambda tab: tab.roll_up()),
+        make.via(late.party, "Random character", lambda tab: tab.add(creation.random_character())),
+        make.via(late.hiring, "Look for hirelings", lambda tab: tab.look()),
         None,
-        make.page("Set out on an adventure", SettingOutPage),
-        make.page("End adventure", HomecomingPage),
-        make.on(DowntimeTab, "Spend days in town", DowntimeTab.to_days),
+        make.page("Set out on an adventure", late.setting_out),
+        make.page("End adventure", late.homecoming),
+        make.via(late.downtime, "Spend days in town", lambda tab: tab.to_days()),
         None,
         make.desk("Note a deed", ask_deed, "Ctrl+D"),
-        make.page("Judge and end the session", JudgingPage),
+        make.page("Judge and end the session", late.judging),
         None,
         *(
             Command(
@@ -179,12 +173,12 @@ def _explore(make: _Maker) -> list[Command | None]:
 
 
 def _view(window: "MainWindow") -> list[Command | None]:
-    def go(tab: type[Panel]) -> None:
-        window.in_play.go(tab)
+    def go(title: str) -> None:
+        window.in_play.go(late.BY_TITLE[title]())
 
     anywhere = partial(Command, needs_campaign=False)
     return [
-        *(Command(tab.title, partial(go, tab), f"Ctrl+{n}") for n, tab in enumerate(TABS, 1)),
+        *(Command(tab, partial(go, tab), f"Ctrl+{n}") for n, tab in enumerate(late.BY_TITLE, 1)),
         None,
         Command(
             "Hide secrets",

@@ -1,0 +1,111 @@
+"""Tabs and pages that the first screen does not show. Each is imported when it is first wanted,
+to keep the launch short."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ui.desk import Desk, Page, Panel
+
+if TYPE_CHECKING:
+    from ui.downtime.tab import DowntimeTab
+    from ui.frame.window import MainWindow
+    from ui.hiring.tab import HiringTab
+    from ui.party.tab import PartyTab
+
+
+def combat() -> type[Panel]:
+    from ui.combat.tab import CombatTab
+
+    return CombatTab
+
+
+def downtime() -> "type[DowntimeTab]":
+    from ui.downtime.tab import DowntimeTab
+
+    return DowntimeTab
+
+
+def hiring() -> "type[HiringTab]":
+    from ui.hiring.tab import HiringTab
+
+    return HiringTab
+
+
+def alignment() -> type[Panel]:
+    from ui.alignment.tab import AlignmentTab
+
+    return AlignmentTab
+
+
+def party() -> "type[PartyTab]":
+    from ui.party.tab import PartyTab
+
+    return PartyTab
+
+
+def explore() -> type[Panel]:
+    from ui.explore.tab import ExploreTab
+
+    return ExploreTab
+
+
+def tables() -> type[Panel]:
+    from ui.tables.tab import TablesTab
+
+    return TablesTab
+
+
+BY_TITLE: dict[str, Callable[[], type[Panel]]] = {
+    "Combat": combat, "Downtime": downtime, "Hiring": hiring, "Alignment": alignment,
+    "Party": party, "Explore": explore, "Tables": tables,
+}  # fmt: skip
+
+
+class Tabs(Sequence[type[Panel]]):
+    def __getitem__(self, index: Any) -> Any:
+        return list(BY_TITLE.values())[index]()
+
+    def __len__(self) -> int:
+        return len(BY_TITLE)
+
+
+def house_rules(desk: Desk) -> Page:
+    from ui.pages.house_rules import HouseRulesPage
+
+    return HouseRulesPage(desk)
+
+
+def locations(desk: Desk) -> Page:
+    from ui.downtime.locations import LocationsPage
+
+    return LocationsPage(desk)
+
+
+def setting_out(desk: Desk) -> Page:
+    from ui.downtime.setting_out import SettingOutPage
+
+    return SettingOutPage(desk)
+
+
+def homecoming(desk: Desk) -> Page:
+    from ui.downtime.homecoming import HomecomingPage
+
+    return HomecomingPage(desk)
+
+
+def judging(desk: Desk) -> Page:
+    from ui.alignment.judging import JudgingPage
+
+    return JudgingPage(desk)
+
+
+def journal_search(desk: Desk) -> Page:
+    from ui.pages.journal_search import JournalSearch
+
+    return JournalSearch(desk)
+
+
+def palette(window: "MainWindow") -> Page:
+    from ui.frame.palette import Palette
+
+    return Palette(window)
