@@ -60,5 +60,5 @@ def _own(game: Game, character: Character) -> Iterator[Due]:
         yield Due(text, (("Gain the level", levels.gain_level(id)),))
     if (soul := character.soul) and ledger.unrevealed(soul):
         risk = f" ({words.signed(soul.standing.score)})".replace("+0", "0")
-        choices = (("Reveal it", ledger.reveal(id)), ("Keep it secret", ledger.keep_quiet(id)))
+        choices = (("Keep it secret", ledger.keep_quiet(id)), ("Reveal it", ledger.reveal(id)))
         yield Due(f"{name} has turned {soul.standing.alignment}{risk}.", choices, secret=True)

@@ -72,6 +72,7 @@ class Panel(View):
     """A view of the campaign. While hidden it is not redrawn."""
 
     title = ""
+    shows_due = True  # off where a notice that pushed the rows down would cause a wrong click
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()

@@ -23,6 +23,8 @@ _ARROWS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class JudgingPage(Reflowing, Page):
+    shows_due = False
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._number = desk.game.session.id

@@ -13,6 +13,7 @@ from ui.alignment.charts import CHIPS, Track
 from ui.alignment.cover import cover
 from ui.alignment.deeds import ask_deed
 from ui.alignment.judging import JudgingPage
+from ui.crowd import Crowd
 from ui.desk import Desk
 from ui.forms import Ask, Form
 from ui.kit.boxes import Scroll
@@ -28,6 +29,7 @@ class AlignmentTab(Reflowing):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._chosen: int | None = None
+        self._crowd = Crowd()
         self._history: QWidget | None = None
 
     def draw(self, ui: Pen) -> None:
@@ -50,6 +52,7 @@ class AlignmentTab(Reflowing):
             ui.stretch()
             return
         chosen = next((pair for pair in souls if pair[0].id == self._chosen), souls[0])
+        souls = [(c, c.soul) for c in self._crowd.some(ui, here_first) if c.soul]
         heads = _HEADS[:4] if self.narrow else _HEADS
         stretches = (0, 1, 0, 0, 0, 0)[: len(heads)]
         with ui.scroll():

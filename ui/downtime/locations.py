@@ -112,9 +112,13 @@ class LocationsPage(Page):
 
     def _hirelings(self, ui: Pen, place: Location) -> None:
         game = self.game
-        ui.label("Standing here: added to each employer's hiring rolls", "small")
+        ui.label(
+            "Standing here: added to hiring rolls. Tonight's party, and others who have one",
+            "small",
+        )
         with ui.flow(gap=10):
-            for employer in (character for character in game.roster if character.is_pc):
+            known = (c for c in game.roster if c.present or place.standing.get(c.id))
+            for employer in (character for character in known if character.is_pc):
                 with ui.row(employer.id, gap=4):
                     ui.label(employer.name, "dim", tip=employer.name).setMaximumWidth(
                         ui.look.px(130)

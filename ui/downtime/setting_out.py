@@ -8,6 +8,7 @@ from rules.model.character import Character
 from rules.model.money import in_gold
 from rules.town.retainers import IN_THE_DUNGEON
 from ui import chips
+from ui.crowd import Crowd
 from ui.desk import Desk, Page
 from ui.downtime import parts
 from ui.kit.pen import Pen
@@ -23,6 +24,7 @@ class SettingOutPage(Page):
         self._going = setting_out.likely(desk.game)
         self._in_town = not desk.controller.campaign.adventure.under_way
         self._charge = ""
+        self._crowd = Crowd()
 
     def _toggle(self, character: Character, goes: bool) -> None:
         followers = [retainer.id for retainer in self.game.retainers(character.id)]
@@ -48,9 +50,10 @@ class SettingOutPage(Page):
             ui.text("The party is out already. End that adventure first.")
             ui.stretch()
             return
+        shown = self._crowd.some(ui, game.roster, lambda character: character.id in self._going)
         with ui.scroll():
             with ui.card("Who goes"), parts.table(ui, 6, 3, 2, 3, 5):
-                for character in game.roster:
+                for character in shown:
                     ui.rule(5)
                     self._line(ui, character)
             with ui.card("Flat charge"), ui.row():

@@ -6,6 +6,7 @@ from rules import status, words
 from rules.model.money import in_gold
 from rules.town import downtime, forecast
 from rules.town.forecast import Stay
+from ui.crowd import Crowd
 from ui.desk import Desk
 from ui.downtime import parts
 from ui.forms import Ask, Form
@@ -24,6 +25,7 @@ class Upkeep:
         self._charged: dict[int, bool] = {}  # where it is not simply who is here tonight
         self._payers: dict[int, int] = {}
         self._stay = desk.game.campaign.stay
+        self._crowd = Crowd()
         self._field: Number | None = None
 
     def draw(self, ui: Pen, narrow: bool) -> None:
@@ -37,14 +39,15 @@ class Upkeep:
         payers = {id: payer for id, payer in self._payers.items() if {id, payer} <= here}
         stays = forecast.reckon(game, self._days, charged, payers)
         columns = 5 if narrow else 6
+        listed = [c for c in game.roster if c.is_pc or stays[c.id].dies_on]
+        shown = self._crowd.some(ui, listed, lambda c: c.id in charged or stays[c.id].troubled)
         with parts.table(ui, *_WIDTHS[:columns], heads=_HEADS[:columns]):
-            for stay in stays.values():
-                if stay.character.is_pc or stay.dies_on:
-                    ui.rule(columns)
-                    self._line(ui, stay, stay.character.id in charged)
-                    if not narrow or stay.troubled or stay.character.id in payers:
-                        with ui.flow(gap=4, stretch=columns * narrow):
-                            self._warnings(ui, stay, payers)
+            for stay in (stays[character.id] for character in shown):
+                ui.rule(columns)
+                self._line(ui, stay, stay.character.id in charged)
+                if not narrow or stay.troubled or stay.character.id in payers:
+                    with ui.flow(gap=4, stretch=columns * narrow):
+                        self._warnings(ui, stay, payers)
         with ui.flow("days", gap=8):
             keep, unit = partial(setattr, self, "_days"), " day" if self._days == 1 else " days"
             self._field = ui.number("Days", self._days, keep, 1, forecast.LONGEST, suffix=unit)

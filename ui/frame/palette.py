@@ -114,7 +114,7 @@ def _everything(window: "MainWindow") -> list[Found]:
             if c.on_roster
         ),
         *(
-            Found(s.title, "House rule", partial(HouseRulesPage.at, desk, s.name), s.rule)
+            Found(f"{s.title} ({s.rule})", "House rule", partial(HouseRulesPage.at, desk, s.name))
             for s in SETTINGS.values()
         ),
         *(

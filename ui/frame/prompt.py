@@ -65,7 +65,7 @@ class PromptStrip(Panel):
         elif self.desk.form:
             with ui.column(self._serial, role="prompt", pad=(12, 8), gap=6) as self._box:
                 self._form(ui, self.desk.form)
-        else:
+        elif self.shows_due:
             self._due(ui)
         if self.desk.complaint:
             with ui.row("complaint", role="complaint", pad=(12, 6)):

@@ -9,26 +9,18 @@ from PySide6.QtWidgets import QHBoxLayout, QTabBar, QVBoxLayout, QWidget
 
 from rules.controller import Controller
 from ui import theme
-from ui.alignment.tab import AlignmentTab
-from ui.combat.tab import CombatTab
 from ui.desk import Desk, Page, Panel
-from ui.downtime.tab import DowntimeTab
-from ui.explore.tab import ExploreTab
+from ui.frame import late
 from ui.frame.journal import JournalRail
 from ui.frame.party_rail import PartyRail
 from ui.frame.player_window import PlayerWindow
 from ui.frame.prompt import PromptStrip
 from ui.frame.top_bar import TopBar
-from ui.hiring.tab import HiringTab
+from ui.kit.boxes import set_role
 from ui.kit.controls import commit_pending
-from ui.pages.journal_search import JournalSearch
-from ui.party.tab import PartyTab
-from ui.tables.tab import TablesTab
 
 P = TypeVar("P", bound=Panel)
-TABS: tuple[type[Panel], ...] = (
-    CombatTab, DowntimeTab, HiringTab, AlignmentTab, PartyTab, ExploreTab, TablesTab,
-)  # fmt: skip
+TABS = late.Tabs()
 
 
 class Screen(QWidget):
@@ -46,8 +38,8 @@ class Screen(QWidget):
         self.tab_bar.setAccessibleName("Tabs")
         self.tab_bar.setExpanding(False)
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for tab in TABS:
-            self.tab_bar.addTab(tab.title)
+        for title in late.BY_TITLE:
+            self.tab_bar.addTab(title)
         self._tabs: dict[type[Panel], Panel] = {}
         self._pages: list[Page] = []
         self._middle = QVBoxLayout()
@@ -93,7 +85,7 @@ class Screen(QWidget):
         while self._pages:
             self._discard(self._pages.pop())
         self.tab_bar.blockSignals(True)
-        self.tab_bar.setCurrentIndex(TABS.index(tab))
+        self.tab_bar.setCurrentIndex(list(late.BY_TITLE).index(tab.title))
         self.tab_bar.blockSignals(False)
         self.bring_forward()
         front = self.front
@@ -124,16 +116,18 @@ class Screen(QWidget):
             if panel is not front:
                 panel.hide()
         front.show()
+        self.prompt.shows_due = front.shows_due
+        set_role(self.tab_bar, "covered" if self._pages else "")
         self.desk.complaint = ""
         self.refresh_prompt()
         (self.prompt if self.prompt.asking else front).take_focus()
         self.changed.emit()
 
     def open_sheet(self, id: int) -> None:
-        self.go(PartyTab).show_character(id)
+        self.go(late.party()).show_character(id)
 
     def search_journal(self) -> None:
-        JournalSearch(self.desk).open()
+        late.journal_search(self.desk).open()
 
     def show_players(self) -> None:
         self.players = self.players or PlayerWindow(self)

@@ -97,8 +97,9 @@ class Button(QPushButton):
         self.initStyleOption(option)
         metrics, look = self.fontMetrics(), theme.current()
         if (crowded := short > 0) and (short := short - self._key_width()) > 0:
-            room = metrics.horizontalAdvance(self.text()) - short
-            option.text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, room)  # type: ignore[attr-defined]
+            plain = self.text().replace("&&", "&")
+            room = metrics.horizontalAdvance(plain) - short
+            option.text = literal(metrics.elidedText(plain, Qt.TextElideMode.ElideRight, room))  # type: ignore[attr-defined]
         painter = QStylePainter(self)
         with painter:
             if crowded or not self.key:

@@ -12,6 +12,7 @@ from rules.characters import creation, levels, sheet
 from rules.model.character import Character
 from rules.model.money import in_gold
 from ui import chips
+from ui.crowd import Crowd
 from ui.desk import Desk
 from ui.kit.boxes import Scroll
 from ui.kit.grid import Cell, Grid, GridRow
@@ -31,6 +32,7 @@ class PartyTab(Reflowing):
         self._showing: int | None = None
         self._wants_newest = 0  # any character with an id from this one up
         self._gone: int | None = None
+        self._crowd = Crowd()
         self._page: tuple[int, bool] | None = None
 
     def show_character(self, id: int | None) -> None:
@@ -95,8 +97,9 @@ class PartyTab(Reflowing):
                     stretches: tuple[int, ...] = (6, 4, 3, 3, 3, 3, 0)
                     if self.narrow:
                         heads, stretches = ("Tonight", "Player", "Class", ""), (6, 4, 3, 0)
+                    shown = self._crowd.some(ui, game.roster)
                     with ui.cells(*stretches, heads=heads, gap=8):
-                        for character in game.roster:
+                        for character in shown:
                             self._line(ui, character)
             if gone := [c for c in game.campaign.characters if c.fate and c.on_roster]:
                 self._the_gone(ui, gone)

@@ -67,13 +67,13 @@ def test_the_sessions_deeds_are_the_reason_and_all_is_secret():
     assert {entry.audience for entry in ref.entries} == {"secret"}
 
 
-@pytest.mark.parametrize(("choice", "professed"), [(0, "neutral"), (1, "good")])
+@pytest.mark.parametrize(("choice", "professed"), [("Reveal it", "neutral"), ("Keep it secret", "good")])
 def test_a_change_is_put_to_the_dm_who_may_reveal_it(choice, professed):
     ref, ada = alone()
     judged(ref, ada, -3, -2)
     (change,) = due.listed(ref.game)
     assert (change.secret, ref[ada].soul.professed) == (True, "good")
-    ref.do(change.choices[choice][1])
+    ref.do(dict(change.choices)[choice])
     assert (ref[ada].soul.professed, due.listed(ref.game)) == (professed, [])
     judged(ref, ada, -3, -2)
     assert "evil" in due.listed(ref.game)[0].text
