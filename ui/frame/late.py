@@ -8,6 +8,7 @@ from ui.desk import Desk, Page, Panel
 
 if TYPE_CHECKING:
     from ui.downtime.tab import DowntimeTab
+    from ui.explore.tab import ExploreTab
     from ui.frame.window import MainWindow
     from ui.hiring.tab import HiringTab
     from ui.party.tab import PartyTab
@@ -43,10 +44,16 @@ def party() -> "type[PartyTab]":
     return PartyTab
 
 
-def explore() -> type[Panel]:
+def explore() -> "type[ExploreTab]":
     from ui.explore.tab import ExploreTab
 
     return ExploreTab
+
+
+class Explore(Panel):
+    """Stands for that tab in the commands whose keys work only there."""
+
+    title = "Explore"
 
 
 def tables() -> type[Panel]:

@@ -12,13 +12,13 @@ from ui import theme
 from ui.alignment.deeds import ask_deed
 from ui.combat.tab import CombatTab
 from ui.desk import Desk, Page, Panel
-from ui.explore.tab import ExploreTab
 from ui.frame import help_menu, late, top_bar, transfers
 from ui.frame.commands import Command, Menus
 from ui.pages.bestiary import BestiaryPage
 from ui.party.quick_entry import QuickEntry
 
 if TYPE_CHECKING:
+    from ui.explore.tab import ExploreTab
     from ui.frame.window import MainWindow
 
 P = TypeVar("P", bound=Panel)
@@ -149,15 +149,15 @@ def _fight(make: _Maker) -> list[Command | None]:
 
 
 def _explore(make: _Maker) -> list[Command | None]:
-    def on(title: str, run: Callable[[ExploreTab], object], key: str = "") -> Command:
-        return make.on(ExploreTab, title, run, key)
+    def on(title: str, run: Callable[["ExploreTab"], object], key: str = "") -> Command:
+        return Command(title, make.via(late.explore, title, run).run, key, late.Explore)
 
     return [
         on("Next dungeon turn", lambda _: turns.next_turns(), "N"),
-        on("Pass several turns", ExploreTab.ask_turns, "P"),
+        on("Pass several turns", lambda tab: tab.ask_turns(), "P"),
         on("Rest for a turn", lambda _: turns.rest(), "R"),
         on("Camp for the night", lambda _: turns.camp()),
-        on("Days on the road", ExploreTab.ask_days),
+        on("Days on the road", lambda tab: tab.ask_days()),
         None,
         on("Light a torch", lambda tab: tab.light("torch"), "T"),
         on("Light a lantern", lambda tab: tab.light("lantern")),
@@ -167,8 +167,8 @@ def _explore(make: _Maker) -> list[Command | None]:
         on("Search for traps", lambda tab: tab.attempt("room traps")),
         None,
         on("Check for wandering monsters", lambda _: wandering.check_now(), "W"),
-        on("Fight the wandering monster", ExploreTab.fight, "F"),
-        on("Roll treasure", ExploreTab.ask_treasure),
+        on("Fight the wandering monster", lambda tab: tab.fight(), "F"),
+        on("Roll treasure", lambda tab: tab.ask_treasure()),
     ]
 
 

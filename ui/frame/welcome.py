@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel
 
 from ui import theme
@@ -19,6 +20,9 @@ class Welcome(View):
 
     def complain(self, message: str) -> None:
         self._complain(message)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.redraw()
 
     def draw(self, ui: Pen) -> None:
         ui.blank(2)

@@ -104,12 +104,12 @@ class MainWindow(QMainWindow):
 
     def _update_commands(self) -> None:
         screen = None if self._restoring else self.campaign_screen
-        scope = type(screen.front) if screen else None
+        scope = screen.front.title if screen else None
         for command, action in self._actions.items():
             if scope != self._scope:
                 action.setEnabled(screen is not None or not command.needs_campaign)
                 # Another tab's key still shows in the menu, but only the menu itself hears it.
-                live, heard = command.tab in (None, scope), Qt.ShortcutContext
+                live, heard = not command.tab or command.tab.title == scope, Qt.ShortcutContext
                 action.setShortcutContext(heard.WindowShortcut if live else heard.WidgetShortcut)
                 keys = filter(None, (command.key, command.spare_key))
                 action.setShortcuts([QKeySequence(key) for key in keys])
@@ -160,7 +160,7 @@ class MainWindow(QMainWindow):
         if self.campaign_screen:
             self.campaign_screen.show()
             self.campaign_screen.bring_forward()
-        else:
+        elif self.isVisible():
             self.welcome.redraw()
         self._show_saved()
         self._update_commands()
