@@ -73,6 +73,7 @@ class Controller:
         self.on_change: Callable[[], None] = lambda: None
         self.on_save: Callable[[], None] = lambda: None
         self._die, self._today = die, today
+        self._game = Game(campaign, book)
         self._undo: _Steps = ()
         self._redo: _Steps = ()
         self._waiting: _Waiting | None = None
@@ -80,7 +81,10 @@ class Controller:
     @property
     def game(self) -> Game:
         """What the screen shows: while a question is open, the action as far as it has come."""
-        return Game(self._waiting.provisional if self._waiting else self.campaign, self.book)
+        shown = self._waiting.provisional if self._waiting else self.campaign
+        if self._game.campaign is not shown:
+            self._game = Game(shown, self.book)
+        return self._game
 
     @property
     def question(self) -> Question | None:

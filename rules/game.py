@@ -21,6 +21,8 @@ class Game:
     def __init__(self, campaign: Campaign, book: Rulebook) -> None:
         self.campaign = campaign
         self.book = book
+        self._indexed: tuple[Fight, ...] = ()
+        self._foes: dict[int | None, Foe] = {}
 
     @property
     def rules(self) -> HouseRules:
@@ -69,10 +71,10 @@ class Game:
         return [c for c in characters if c.service and c.service.employer == employer and c.active]
 
     def find(self, id: int | None) -> Creature | None:
-        for fight in self.campaign.fights:
-            if foe := find(fight.foes, id):
-                return foe
-        return find(self.campaign.characters, id)
+        # Drawing a fight asks hundreds of times. The living are mostly the latest characters.
+        if self._indexed is not (fights := self.campaign.fights):
+            self._indexed, self._foes = fights, {f.id: f for fight in fights for f in fight.foes}
+        return self._foes.get(id) or find(reversed(self.campaign.characters), id)
 
     def creature(self, id: int) -> Creature:
         if (creature := self.find(id)) is None:
