@@ -26,6 +26,8 @@ class Surroundings:
         return [Path(name) for name in str(self.settings.value("recent", "")).splitlines()]
 
     def remember(self, path: Path) -> None:
+        if self.recent[:1] == [path]:
+            return  # as at most launches, which need not wait for the disk
         names = dict.fromkeys(map(str, [path, *self.recent]))
         self.settings.setValue("recent", "\n".join(list(names)[:RECENT]))
         self.settings.sync()
