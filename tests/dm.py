@@ -49,6 +49,7 @@ class DM:
     def start(self):
         home = surroundings(self.folder / "data", self.folder / "documents")
         self.window = MainWindow(replace(home, die=self._die, today=lambda: TODAY))
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(1366, 768)
         self.window.open_first(None)
         self.window.show()

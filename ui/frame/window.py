@@ -21,6 +21,7 @@ from ui.kit.controls import commit_pending, literal
 from ui.theme import ZOOMS, Look
 
 NAME = "Referee Screen"
+ROOMY = QSize(1500, 900)
 
 
 class MainWindow(QMainWindow):
@@ -35,8 +36,8 @@ class MainWindow(QMainWindow):
         self.welcome = Welcome(self.files, home, self.notices.complain)
         self.campaign_screen: Screen | None = None
         self._restoring: RestorePage | None = None
-        self.setCentralWidget(QWidget())
-        self._column = QVBoxLayout(self.centralWidget())
+        self.setCentralWidget(centre := QWidget())
+        self._column = QVBoxLayout(centre)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
         self._column.addWidget(self.notices)
@@ -53,7 +54,11 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(900, 560)
         geometry = home.settings.value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1500, 900)))
+            # Only the window manager knows how much a title bar takes from a small screen.
+            room = self.screen().availableSize()
+            self.resize(ROOMY.boundedTo(room * 0.9))
+            if self.size() != ROOMY:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self._switch()
 
     @property

@@ -99,14 +99,14 @@ class Button(QPushButton):
         if (crowded := short > 0) and (short := short - self._key_width()) > 0:
             plain = self.text().replace("&&", "&")
             room = metrics.horizontalAdvance(plain) - short
-            option.text = literal(metrics.elidedText(plain, Qt.TextElideMode.ElideRight, room))  # type: ignore[attr-defined]
+            option.text = literal(metrics.elidedText(plain, Qt.TextElideMode.ElideRight, room))  # type: ignore[attr-defined, unused-ignore]
         painter = QStylePainter(self)
         with painter:
             if crowded or not self.key:
                 painter.drawControl(QStyle.ControlElement.CE_PushButton, option)
                 return
             painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
-            option.rect = self.rect().adjusted(0, 0, -self._key_width(), 0)  # type: ignore[attr-defined]
+            option.rect = self.rect().adjusted(0, 0, -self._key_width(), 0)  # type: ignore[attr-defined, unused-ignore]
             painter.drawControl(QStyle.ControlElement.CE_PushButtonLabel, option)
             primary = "primary" in str(self.property("role")) and self.isEnabled()
             painter.setPen(look.colour("on_accent" if primary else "dim"))
@@ -186,7 +186,7 @@ class Choice(QComboBox):
             super().paintEvent(event)
             return
         text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width() - 2)
-        option.currentText = text  # type: ignore[attr-defined]
+        option.currentText = text  # type: ignore[attr-defined, unused-ignore]
         painter = QStylePainter(self)
         with painter:
             painter.drawComplexControl(combo, option)
@@ -224,7 +224,7 @@ class Check(QCheckBox):
             room = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxContents, option, self)
             plain = self.text().replace("&&", "&")
             cut = self.fontMetrics().elidedText(plain, Qt.TextElideMode.ElideRight, room.width())
-            option.text = literal(cut)  # type: ignore[attr-defined]
+            option.text = literal(cut)  # type: ignore[attr-defined, unused-ignore]
         painter = QStylePainter(self)
         with painter:
             painter.drawControl(QStyle.ControlElement.CE_CheckBox, option)

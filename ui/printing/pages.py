@@ -1,5 +1,6 @@
 """Seeing what will be printed, and sending it to a printer or a PDF."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -87,6 +88,9 @@ class PrintPage(Page):
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # it looks for printers, slowly
 
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        # Only Qt's own dialog, on Linux, can do without a printer.
+        if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+            raise ValueError("This computer has no printer. Save as PDF instead.")
         printer.setDocName(pages.title)
         printer.setFullPage(True)  # the pages have margins of their own
 

@@ -121,7 +121,7 @@ class Pages:
             painter.translate(placed.x, placed.y - placed.window.top())
             painter.setClipRect(placed.window.adjusted(-2, -1, 2, 1))
             context = QAbstractTextDocumentLayout.PaintContext()
-            context.clip = placed.window  # type: ignore[attr-defined]
+            context.clip = placed.window  # type: ignore[attr-defined, unused-ignore]
             placed.document.documentLayout().draw(painter, context)
             painter.restore()
         painter.setFont(_font(9))

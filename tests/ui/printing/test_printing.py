@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from PySide6.QtGui import QTextDocument
 from PySide6.QtPrintSupport import QPrintDialog
@@ -30,7 +32,8 @@ def test_a_sheet_shows_text_as_text_keeps_secrets_and_runs_on_when_it_must(bob):
     assert all(words in text for words in ("<b>Bob</b>", "<img src=x> & co", "Good"))
     assert not any(words in text.lower() for words in ("spy", "evil"))
     laden = documents.sheet(character_sheet(bob.game, BOB.but(items=BOB.items * 80)))
-    assert (len(Pages("", [part])), len(Pages("", [laden]))) == (1, 2)
+    assert len(Pages("", [part])) == 1
+    assert len(Pages("", [laden])) in (2, 3)  # on A4, and on Letter
 
 
 @pytest.mark.parametrize("command", ["Print character sheets", "Print the house rules"])
@@ -42,6 +45,7 @@ def test_saving_as_pdf(bob, command):
     assert "“out.pdf” is saved" in bob.text
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the system's dialog cannot be driven")
 def test_printing_goes_where_the_dialog_says(bob):
     bob.press("Ctrl+P")
     bob.click("Print…")
