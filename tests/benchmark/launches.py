@@ -31,6 +31,7 @@ class Watch(QObject):
     def usable(self):
         print(flush=True)
         try:
+            assert self.window.size().toTuple() == (1366, 768)
             self.more(self.window)
             from tests.benchmark.memory import peak
             print(peak(), flush=True)
@@ -58,9 +59,15 @@ def play(window):
     window.files.back_up("test")
     window.desk.controller.undo()
 
+def show(window):
+    from PySide6.QtCore import Qt
+    window.setWindowState(Qt.WindowState.WindowNoState)  # it would fill a small screen
+    Watch(window, play)
+    QMainWindow.show(window)
+
 home = sys.argv.pop(1)
 QStandardPaths.writableLocation = lambda place: home
-MainWindow.show = lambda window: (Watch(window, play), QMainWindow.show(window))
+MainWindow.show = show
 main.main()
 """
 
