@@ -3,8 +3,6 @@
 from typing import TYPE_CHECKING
 
 from ui.frame.commands import Command
-from ui.help.about import AboutWindow
-from ui.help.manual import ManualWindow
 from ui.pages.keys import KeysPage
 
 if TYPE_CHECKING:
@@ -14,9 +12,13 @@ if TYPE_CHECKING:
 def commands(window: "MainWindow") -> list[Command | None]:
     # There is only ever one of each, and it comes back as it was left.
     def manual() -> None:
+        from ui.help.manual import ManualWindow  # slow to load, so kept out of the launch
+
         (window.findChild(ManualWindow) or ManualWindow(window)).open()
 
     def about() -> None:
+        from ui.help.about import AboutWindow
+
         (window.findChild(AboutWindow) or AboutWindow(window, window.home.version)).open()
 
     return [

@@ -161,6 +161,7 @@ class Grid(QTableView):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        self.setViewport(QWidget())  # for a quick launch, as in Scroll
         self.table = _Model(self)
         self.look = theme.current()
         self.edited: tuple[Handler, str] | None = None
