@@ -30,7 +30,7 @@ def surroundings(data: Path, documents: Path) -> Surroundings:
 class Application(QApplication):
     def __init__(self, arguments: list[str]) -> None:
         self._window: MainWindow | None = None
-        super().__init__(arguments)
+        super().__init__([*arguments, "-style", "fusion"])
         self.setApplicationName(NAME)
         self.setApplicationVersion(__version__)
         self.setDesktopFileName("referee-screen")

@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import wraps
 from importlib import import_module
-from inspect import signature
 from typing import Any, Concatenate, ParamSpec, get_type_hints
 
 import msgspec
@@ -17,8 +15,7 @@ P = ParamSpec("P")
 _PROCEDURES: dict[str, Callable[..., str]] = {}
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(msgspec.Struct, frozen=True):
     name: str
     arguments: dict[str, Any]
 
@@ -42,7 +39,7 @@ def action(procedure: Callable[Concatenate[Play, P], str]) -> Callable[P, Action
     """Calling the result with the procedure's other arguments gives an Action to perform."""
     name = f"{procedure.__module__}.{procedure.__name__}"
     _PROCEDURES[name] = procedure
-    names = list(signature(procedure).parameters)[1:]
+    names = procedure.__code__.co_varnames[1 : procedure.__code__.co_argcount]
 
     @wraps(procedure)
     def bind(*args: P.args, **kwargs: P.kwargs) -> Action:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, Protocol
 
 import msgspec
@@ -40,8 +39,7 @@ class Fault(RuntimeError):
     """A change could not be shown or saved, and has been taken back."""
 
 
-@dataclass(frozen=True)
-class _Step:
+class _Step(msgspec.Struct, frozen=True):
     name: str
     campaign: Campaign
 
@@ -49,8 +47,7 @@ class _Step:
 _Steps = tuple[_Step, ...]
 
 
-@dataclass(frozen=True)
-class _Waiting:
+class _Waiting(msgspec.Struct, frozen=True):
     action: Action
     saved: OpenAction
     question: Question

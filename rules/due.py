@@ -1,7 +1,8 @@
 """Things that are due but can wait. They are read off the campaign, so they survive a restart."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rules import clock, status, words
 from rules.action import Action
@@ -14,8 +15,7 @@ from rules.rulebook import NORMAL_MAN
 from rules.town import promotion, retainers
 
 
-@dataclass(frozen=True)
-class Due:
+class Due(Struct, frozen=True):
     text: str
     choices: tuple[tuple[str, Action], ...]
     secret: bool = False

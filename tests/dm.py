@@ -1,9 +1,9 @@
 """A DM at the real window, who knows it only by what it shows, and uses clicks and keys."""
 
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest

@@ -34,6 +34,7 @@ class Desk:
         self.form: Form | None = None
         self.complaint = ""
         self.secrets_hidden = False
+        self.revision = 0  # counts the changes that panels must show
 
     @property
     def game(self) -> Game:
@@ -77,6 +78,7 @@ class Panel(View):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
+        self._revision = -1
 
     @property
     def game(self) -> Game:
@@ -92,8 +94,12 @@ class Panel(View):
         """Where the keyboard goes when the panel is shown, and after a question."""
         self.setFocus()
 
+    def redraw(self) -> None:
+        self._revision = self.desk.revision
+        super().redraw()
+
     def showEvent(self, event: QShowEvent) -> None:
-        if not event.spontaneous():
+        if self._revision != self.desk.revision:
             self.redraw()
 
 

@@ -1,15 +1,15 @@
 """Small forms that open in the prompt strip."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
+
+from msgspec import Struct
 
 from ui.kit.pen import Pen
 
 
-@dataclass
-class Ask:
+class Ask(Struct):
     """One field: text, a number, a tick, or one of `options`, according to its value."""
 
     label: str

@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from ui import theme
 from ui.desk import Panel
@@ -32,6 +32,11 @@ class Reflowing(Panel):
         super().resizeEvent(event)
         if self.isVisible() and self.lanes != self._drawn_for:
             self.redraw()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.lanes != self._drawn_for:
+            self.redraw()
+        super().showEvent(event)
 
     def side_by_side(self, ui: Pen, key: str = "") -> AbstractContextManager[Box]:
         return ui.column(key) if self.narrow else ui.row(key)

@@ -1,10 +1,10 @@
 """Colours, type and zoom."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
+from msgspec import Struct
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -39,8 +39,7 @@ CHIPS = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Struct, frozen=True):
     dark: bool = True
     zoom: int = 100
 
@@ -79,7 +78,6 @@ def apply(look: Look) -> None:
     if application.property("look") is None:
         for path in (ASSETS / "fonts").glob("*.otf"):
             QFontDatabase.addApplicationFont(str(path))
-        application.setStyle("Fusion")
     application.setProperty("look", look)
     palette, role = QPalette(look.colour("button"), look.colour("window")), QPalette.ColorRole
     for part, name in (

@@ -1,6 +1,5 @@
 """How a campaign is laid out in tables, and reading it back."""
 
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -35,8 +34,7 @@ class Format(Record, frozen=True):
 _KINDS = {"format": Format, "campaign": Campaign, "open_action": OpenAction, **_LISTS}
 
 
-@dataclass(frozen=True)
-class Contents:
+class Contents(msgspec.Struct, frozen=True):
     campaign: Campaign
     open_action: OpenAction | None
     database: Database

@@ -1,8 +1,9 @@
 """The spells that are pure arithmetic, and so do their own work."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from rules import clock, figures, harm, saves, status, words, wounds
 from rules.explore import lights
@@ -17,8 +18,7 @@ from rules.rulebook import Spell
 Aim = Literal["self", "friend", "friends", "foe", "foes"]
 
 
-@dataclass(frozen=True)
-class Casting:
+class Casting(Struct, frozen=True):
     caster: Character
     spell: Spell
     name: str  # of the form that is cast

@@ -3,8 +3,8 @@
 from rules import bestiary
 from rules.combat import muster
 from rules.game import Game
+from ui import late
 from ui.desk import Desk
-from ui.imports.monsters import MonsterImport
 from ui.kit.controls import Line
 from ui.kit.pen import Pen
 from ui.stat_field import StatField
@@ -25,6 +25,6 @@ def draw(ui: Pen, desk: Desk) -> Line:
     tip = "Counts, dice and plurals work: “2d4 wolves and an ogre”. The key I comes here."
     field.describe("Add monsters", "Add: “4 goblins”, or paste a stat line", tip)
     field.on_enter = muster.add_monsters
-    field.on_stats = lambda text: MonsterImport(desk, text).open()
+    field.on_stats = lambda text: late.monster_import(desk, text).open()
     field.suggest = lambda text: suggestions(desk.game, text)
     return field

@@ -12,12 +12,12 @@ from rules.model.character import Character
 from rules.model.creature import Creature, FateKind
 from rules.model.fight import Fight, Foe
 from rules.model.terms import SAVES, Figure
+from ui import late
 from ui.casting import CastForm
 from ui.combat import forms, rows
 from ui.desk import Desk
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
-from ui.pages.bestiary import BestiaryPage
 
 _FIGURES: tuple[Figure, ...] = ("AC", "THAC0", "movement", *SAVES)
 
@@ -97,7 +97,7 @@ def _for_foe(desk: Desk, foe: Foe, ids: tuple[int, ...]) -> Entries:
         for index, speed in enumerate(monster.speeds)
     ]
     marking = "Dies at 0 hp" if foe.marked else "Saves against death, as a character does"
-    known = partial(BestiaryPage.at, desk, monster.key) if monster.key in game.bestiary else None
+    known = partial(late.look_up, desk, monster.key) if monster.key in game.bestiary else None
     return [
         (
             "Show to the players" if foe.hidden else "Hide from the players",

@@ -6,18 +6,15 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
 
-from rules.characters import creation
 from rules.combat import ending, initiative, muster, order
 from rules.model.fight import Fight
-from ui import theme
+from ui import late, theme
 from ui.combat import add_field, buttons, card, options, rows
 from ui.combat.commands import CombatCommands
 from ui.desk import Desk
 from ui.kit.controls import Button, Line, MenuButton
 from ui.kit.grid import Grid
 from ui.kit.pen import Pen
-from ui.pages.bestiary import BestiaryPage
-from ui.party.quick_entry import QuickEntry
 
 _ROOMY, _TALL = 690, 380
 _SYSTEMS = {"side": "By side", "individual": "Individual"}
@@ -111,7 +108,7 @@ class CombatTab(CombatCommands):
             tip = "Banks the XP for the monsters overcome, and keeps the party's wounds."
             ui.button("End fight", ending.end_fight(), tip=tip)
         else:
-            ui.button("Bestiary", lambda: BestiaryPage(self.desk).open())
+            ui.button("Bestiary", lambda: late.bestiary(self.desk).open())
 
     def _waiting(self, ui: Pen) -> None:
         if not self.game.party:
@@ -119,9 +116,9 @@ class CombatTab(CombatCommands):
                 ui.text("Type the characters in from their sheets, or have the app make some.")
                 with ui.row():
                     self._first_step = ui.button(
-                        "Enter a character", lambda: QuickEntry(self.desk).open(), "primary"
+                        "Enter a character", lambda: late.quick_entry(self.desk).open(), "primary"
                     )
-                    ui.button("Random character", creation.random_character())
+                    ui.button("Random character", late.random_character)
                     ui.stretch()
         else:
             ui.text(

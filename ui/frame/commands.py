@@ -1,13 +1,13 @@
 """The one registry of commands. It feeds the menus, the keys, the palette and the list of keys."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ui.desk import Panel
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     title: str
     run: Callable[[], object]  # may return an action
     key: str = ""

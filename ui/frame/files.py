@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -25,8 +25,7 @@ PAUSE = 3_000  # ms without an action, after which there is time for chores
 SMALL = 1_000_000  # bytes that can be backed up without a wait that shows
 
 
-@dataclass
-class Opened:
+class Opened(Struct):
     file: CampaignFile
     controller: Controller
     lock: QLockFile

@@ -5,17 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from rules import edits
-from rules.characters import creation
 from rules.combat import ending, initiative, muster, ranks
-from rules.explore import turns, wandering
-from ui import theme
+from ui import late, theme
 from ui.alignment.deeds import ask_deed
 from ui.combat.tab import CombatTab
 from ui.desk import Desk, Page, Panel
-from ui.frame import help_menu, late, top_bar, transfers
+from ui.frame import help_menu, top_bar
 from ui.frame.commands import Command, Menus
-from ui.pages.bestiary import BestiaryPage
-from ui.party.quick_entry import QuickEntry
 
 if TYPE_CHECKING:
     from ui.explore.tab import ExploreTab
@@ -57,7 +53,7 @@ def build(window: "MainWindow") -> Menus:
             Command("Save As…", files.ask_save_as, "Ctrl+Shift+S"),
             anywhere("Restore from backup…", window.show_backups),
             None,
-            *transfers.commands(window),
+            *_transfers(window),
             None,
             Command(
                 "Close the campaign", lambda: files.close() if files.may_leave() else None, "Ctrl+W"
@@ -83,18 +79,37 @@ def build(window: "MainWindow") -> Menus:
     }
 
 
+def _transfers(window: "MainWindow") -> list[Command | None]:
+    do = partial(late.transfers, window)
+    return [
+        Command("Import monsters", lambda: do().import_monsters()),
+        Command("Import a table", lambda: do().import_table()),
+        Command("Import characters", lambda: do().import_characters()),
+        Command("Import a house-rule pack…", lambda: do().import_pack()),
+        Command(
+            "New campaign from a pack…", lambda: do().ask_new_from_pack(), needs_campaign=False
+        ),
+        None,
+        Command("Print character sheets", lambda: do().print_sheets(), "Ctrl+P"),
+        Command("Print the house rules", lambda: do().print_handout()),
+        Command("Export a session report…", lambda: do().ask_report()),
+        Command("Export the roster as CSV…", lambda: do().ask_roster()),
+        Command("Export a house-rule pack…", lambda: do().export_pack()),
+    ]
+
+
 def _campaign(make: _Maker) -> list[Command | None]:
     def mode_is(mode: str) -> bool:
         return make.window.desk.game.campaign.dice_mode == mode
 
     return [
         make.page("House Rules", late.house_rules, "Ctrl+,"),
-        make.page("Bestiary", BestiaryPage, "Ctrl+B"),
+        make.page("Bestiary", late.bestiary, "Ctrl+B"),
         make.page("Locations", late.locations),
         None,
-        make.page("Enter a character from paper", QuickEntry, "Ctrl+E"),
+        make.page("Enter a character from paper", late.quick_entry, "Ctrl+E"),
         make.via(late.party, "Roll up a character", lambda tab: tab.roll_up()),
-        make.via(late.party, "Random character", lambda tab: tab.add(creation.random_character())),
+        make.via(late.party, "Random character", lambda tab: tab.add_at_random()),
         make.via(late.hiring, "Look for hirelings", lambda tab: tab.look()),
         None,
         make.page("Set out on an adventure", late.setting_out),
@@ -153,10 +168,10 @@ def _explore(make: _Maker) -> list[Command | None]:
         return Command(title, make.via(late.explore, title, run).run, key, late.Explore)
 
     return [
-        on("Next dungeon turn", lambda _: turns.next_turns(), "N"),
+        on("Next dungeon turn", lambda tab: tab.next_turn(), "N"),
         on("Pass several turns", lambda tab: tab.ask_turns(), "P"),
-        on("Rest for a turn", lambda _: turns.rest(), "R"),
-        on("Camp for the night", lambda _: turns.camp()),
+        on("Rest for a turn", lambda tab: tab.rest(), "R"),
+        on("Camp for the night", lambda tab: tab.camp()),
         on("Days on the road", lambda tab: tab.ask_days()),
         None,
         on("Light a torch", lambda tab: tab.light("torch"), "T"),
@@ -166,7 +181,7 @@ def _explore(make: _Maker) -> list[Command | None]:
         on("Search for secret doors", lambda tab: tab.attempt("secret doors"), "S"),
         on("Search for traps", lambda tab: tab.attempt("room traps")),
         None,
-        on("Check for wandering monsters", lambda _: wandering.check_now(), "W"),
+        on("Check for wandering monsters", lambda tab: tab.check(), "W"),
         on("Fight the wandering monster", lambda tab: tab.fight(), "F"),
         on("Roll treasure", lambda tab: tab.ask_treasure()),
     ]

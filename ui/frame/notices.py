@@ -1,14 +1,13 @@
 """Banners across the top of the window, for what concerns the file."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ui.kit.controls import Handler
 from ui.kit.pen import Pen
 from ui.kit.view import View
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Struct, frozen=True):
     text: str
     choices: tuple[tuple[str, Handler], ...] = ()
     alarm: bool = True

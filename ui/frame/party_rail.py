@@ -1,9 +1,9 @@
 """Tonight's party, always in view."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
@@ -20,8 +20,7 @@ from ui.theme import Look
 ROOMY = 9  # cards that fit a small screen at full height
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(Struct, frozen=True):
     name: str
     calling: str
     armour: str

@@ -1,23 +1,24 @@
 """Everything that shows one open campaign: bar, rails, prompt strip and tabs."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabBar, QVBoxLayout, QWidget
 
 from rules.controller import Controller
-from ui import theme
+from ui import late, theme
 from ui.desk import Desk, Page, Panel
-from ui.frame import late
 from ui.frame.journal import JournalRail
 from ui.frame.party_rail import PartyRail
-from ui.frame.player_window import PlayerWindow
 from ui.frame.prompt import PromptStrip
 from ui.frame.top_bar import TopBar
 from ui.kit.boxes import set_role
 from ui.kit.controls import commit_pending
+
+if TYPE_CHECKING:
+    from ui.frame.player_window import PlayerWindow
 
 P = TypeVar("P", bound=Panel)
 TABS = late.Tabs()
@@ -130,7 +131,7 @@ class Screen(QWidget):
         late.journal_search(self.desk).open()
 
     def show_players(self) -> None:
-        self.players = self.players or PlayerWindow(self)
+        self.players = self.players or late.player_window(self)
         self.players.show()
         self.players.show_game(self.desk.game)
         self.players.raise_()
@@ -146,6 +147,7 @@ class Screen(QWidget):
             self.front.take_focus()
 
     def refresh(self) -> None:
+        self.desk.revision += 1
         px = theme.current().px
         self._middle.setContentsMargins(px(14), 0, px(14), px(10))
         self._middle.setSpacing(px(8))

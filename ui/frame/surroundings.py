@@ -1,9 +1,9 @@
 """What start-up hands the window, so that a test or the self-check can hand it others."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
 from PySide6.QtCore import QSettings
 
 from data.store.campaign_file import Keeper
@@ -12,8 +12,7 @@ from rules.play import Die
 RECENT = 8
 
 
-@dataclass(frozen=True)
-class Surroundings:
+class Surroundings(Struct, frozen=True):
     keeper: Keeper
     documents: Path  # where new campaigns go
     settings: QSettings

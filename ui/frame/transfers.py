@@ -11,10 +11,12 @@ from rules import packs, words
 from rules.model.pack import Pack
 from ui.forms import Ask, Form
 from ui.frame import dialogs
-from ui.frame.commands import Command
 from ui.frame.notices import Notice
 from ui.imports import pack, preview
+from ui.imports.roster import RosterImport
 from ui.pages.bestiary import BestiaryPage
+from ui.printing.pages import HandoutPage, SheetsPage
+from ui.tables.tab import TablesTab
 
 if TYPE_CHECKING:
     from ui.frame.window import MainWindow
@@ -22,24 +24,7 @@ if TYPE_CHECKING:
 _VERSIONS = {"players": "The players'", "dm": "The DM's, with secrets"}
 
 
-def commands(window: "MainWindow") -> list[Command | None]:
-    do = _Transfers(window)
-    return [
-        Command("Import monsters", do.import_monsters),
-        Command("Import a table", do.import_table),
-        Command("Import characters", do.import_characters),
-        Command("Import a house-rule pack…", do.import_pack),
-        Command("New campaign from a pack…", do.ask_new_from_pack, needs_campaign=False),
-        None,
-        Command("Print character sheets", do.print_sheets, "Ctrl+P"),
-        Command("Print the house rules", do.print_handout),
-        Command("Export a session report…", do.ask_report),
-        Command("Export the roster as CSV…", do.ask_roster),
-        Command("Export a house-rule pack…", do.export_pack),
-    ]
-
-
-class _Transfers:
+class Transfers:
     """The readers and writers are slow to load, so each is imported when it is first used."""
 
     def __init__(self, window: "MainWindow") -> None:
@@ -54,23 +39,15 @@ class _Transfers:
         page.import_monsters()
 
     def import_table(self) -> None:
-        from ui.tables.tab import TablesTab
-
         self._window.in_play.go(TablesTab).import_table()
 
     def import_characters(self) -> None:
-        from ui.imports.roster import RosterImport
-
         RosterImport(self._window.desk).open()
 
     def print_sheets(self) -> None:
-        from ui.printing.pages import SheetsPage
-
         SheetsPage(self._window.desk, self.save).open()
 
     def print_handout(self) -> None:
-        from ui.printing.pages import HandoutPage
-
         HandoutPage(self._window.desk, self.save).open()
 
     def import_pack(self) -> None:

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSizePolicy,
-    QStyle,
     QStyleOptionButton,
     QStyleOptionComboBox,
     QStylePainter,
@@ -30,6 +29,14 @@ from ui.kit.handling import Handler as Handler
 from ui.kit.handling import commit_pending as commit_pending
 from ui.kit.handling import fire as fire
 
+# QStyle is imported only where text has to be cut: PySide takes 10 ms of a launch to load it.
+_CUT = Qt.TextElideMode.ElideRight
+
+
+def fields(option: object) -> Any:
+    """PySide's type stubs leave out a style option's fields."""
+    return option
+
 
 def plain_tip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so it always is, escaped."""
@@ -39,6 +46,10 @@ def plain_tip(text: str) -> str:
 def literal(text: str) -> str:
     """For buttons and menus, where an ampersand would mark a key."""
     return text.replace("&", "&&")
+
+
+def _plain(text: str) -> str:
+    return text.replace("&&", "&")
 
 
 class Label(QLabel):
@@ -57,7 +68,7 @@ class Label(QLabel):
         if self.wordWrap() or metrics.horizontalAdvance(self.text()) <= room.width() + 1:
             super().paintEvent(event)
             return
-        text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+        text = metrics.elidedText(self.text(), _CUT, room.width())
         with QPainter(self) as painter:
             painter.drawText(room, self.alignment(), text)
 
@@ -93,27 +104,32 @@ class Button(QPushButton):
         return QSize(min(size.width(), 11 * self.fontMetrics().height()), size.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        option, short = QStyleOptionButton(), self.sizeHint().width() - self.width()
+        if (short := self.sizeHint().width() - self.width()) > 0:
+            self._paint_cut(short - self._key_width())
+            return
+        super().paintEvent(event)
+        if self.key:
+            look, corner = theme.current(), Qt.AlignmentFlag.AlignRight
+            primary = "primary" in str(self.property("role")) and self.isEnabled()
+            with QPainter(self) as painter:
+                painter.setPen(look.colour("on_accent" if primary else "dim"))
+                painter.setOpacity(0.8)
+                painter.setFont(look.font(11))
+                room = self.rect().adjusted(0, 1, -look.px(9), 0)
+                painter.drawText(room, corner | Qt.AlignmentFlag.AlignVCenter, self.key)
+
+    def _paint_cut(self, short: int) -> None:
+        """The key goes first, and then the end of the text."""
+        from PySide6.QtWidgets import QStyle
+
+        option, metrics, plain = QStyleOptionButton(), self.fontMetrics(), _plain(self.text())
         self.initStyleOption(option)
-        metrics, look = self.fontMetrics(), theme.current()
-        if (crowded := short > 0) and (short := short - self._key_width()) > 0:
-            plain = self.text().replace("&&", "&")
+        if short > 0:
             room = metrics.horizontalAdvance(plain) - short
-            option.text = literal(metrics.elidedText(plain, Qt.TextElideMode.ElideRight, room))  # type: ignore[attr-defined, unused-ignore]
+            fields(option).text = literal(metrics.elidedText(plain, _CUT, room))
         painter = QStylePainter(self)
         with painter:
-            if crowded or not self.key:
-                painter.drawControl(QStyle.ControlElement.CE_PushButton, option)
-                return
-            painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
-            option.rect = self.rect().adjusted(0, 0, -self._key_width(), 0)  # type: ignore[attr-defined, unused-ignore]
-            painter.drawControl(QStyle.ControlElement.CE_PushButtonLabel, option)
-            primary = "primary" in str(self.property("role")) and self.isEnabled()
-            painter.setPen(look.colour("on_accent" if primary else "dim"))
-            painter.setOpacity(0.8)
-            painter.setFont(look.font(11))
-            corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            painter.drawText(self.rect().adjusted(0, 1, -look.px(9), 0), corner, self.key)
+            painter.drawControl(QStyle.ControlElement.CE_PushButton, option)
 
 
 # A menu's entries: text and handler, text and a submenu's entries, or None for a line.
@@ -177,6 +193,12 @@ class Choice(QComboBox):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt would cut a long name off in mid-letter."""
+        needed = self.fontMetrics().horizontalAdvance(self.currentText()) + theme.current().px(36)
+        if self.width() >= min(needed, super().sizeHint().width()):
+            super().paintEvent(event)
+            return
+        from PySide6.QtWidgets import QStyle
+
         option, combo = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
         self.initStyleOption(option)
         room = self.style().subControlRect(
@@ -185,8 +207,8 @@ class Choice(QComboBox):
         if self.fontMetrics().horizontalAdvance(text := self.currentText()) <= room.width():
             super().paintEvent(event)
             return
-        text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width() - 2)
-        option.currentText = text  # type: ignore[attr-defined, unused-ignore]
+        text = self.fontMetrics().elidedText(text, _CUT, room.width() - 2)
+        fields(option).currentText = text
         painter = QStylePainter(self)
         with painter:
             painter.drawComplexControl(combo, option)
@@ -218,13 +240,16 @@ class Check(QCheckBox):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """A long name ends in an ellipsis, not in half a letter."""
+        if self.width() >= self.sizeHint().width():
+            super().paintEvent(event)
+            return
+        from PySide6.QtWidgets import QStyle
+
         option = QStyleOptionButton()
         self.initStyleOption(option)
-        if self.sizeHint().width() > self.width():
-            room = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxContents, option, self)
-            plain = self.text().replace("&&", "&")
-            cut = self.fontMetrics().elidedText(plain, Qt.TextElideMode.ElideRight, room.width())
-            option.text = literal(cut)  # type: ignore[attr-defined, unused-ignore]
+        room = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxContents, option, self)
+        cut = self.fontMetrics().elidedText(_plain(self.text()), _CUT, room.width())
+        fields(option).text = literal(cut)
         painter = QStylePainter(self)
         with painter:
             painter.drawControl(QStyle.ControlElement.CE_CheckBox, option)

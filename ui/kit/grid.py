@@ -20,7 +20,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QMenu,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -29,7 +28,7 @@ from PySide6.QtWidgets import (
 
 from ui import theme
 from ui.kit import painting
-from ui.kit.controls import ENTER, Entries, Handler, fill_menu, fire, plain_tip
+from ui.kit.controls import ENTER, Entries, Handler, fields, fill_menu, fire, plain_tip
 from ui.kit.painting import Chip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -103,11 +102,11 @@ class _Painter(QStyledItemDelegate):
         self._grid = grid
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        grid, style = self._grid, vars_of(option)
-        look, row, rect = grid.look, grid.rows[index.row()], style.rect
+        grid, rect = self._grid, fields(option).rect
+        look, row = grid.look, grid.rows[index.row()]
         cell = row.cells[index.column()]
         painter.save()
-        if chosen := style.state & QStyle.StateFlag.State_Selected:
+        if chosen := grid.selectionModel().isSelected(index):
             painter.fillRect(rect, look.colour("chosen"))
         elif row.lit:
             painter.fillRect(rect, look.colour("lit"))
@@ -145,11 +144,6 @@ class _Painter(QStyledItemDelegate):
             # Acting now would redraw the table under its open editor.
             self._grid.edited = self._grid.table.cell(index).edit, editor.text()
             QTimer.singleShot(0, self._grid, self._grid.flush)
-
-
-def vars_of(option: QStyleOptionViewItem) -> Any:
-    """PySide's type stubs leave out a style option's fields."""
-    return option
 
 
 class Grid(QTableView):

@@ -187,6 +187,7 @@ class Pen:
         """`why_not` disables it, and says why."""
         button = self._dress(self.widget(Button, key), name or text, role, why_not or tip)
         button.handler, button.key = handler, key
+        button.setProperty("keyed", bool(key))
         button.setText(literal(text))
         button.setEnabled(not why_not)
         return button

@@ -54,6 +54,9 @@ class PartyTab(Reflowing):
             return None
         return self.add(creation.start())
 
+    def add_at_random(self) -> Action:
+        return self.add(creation.random_character())
+
     def add(self, action: Action) -> Action:
         """Whoever the action makes is shown."""
         self._wants_newest = self.game.campaign.next_id
@@ -85,7 +88,7 @@ class PartyTab(Reflowing):
             ui.label(count if game.roster else "", "dim", stretch=1)
             ui.button("Enter from paper", lambda: QuickEntry(self.desk).open())
             tip = "A complete, legal character, in one click."
-            ui.button("Random character", lambda: self.add(creation.random_character()), tip=tip)
+            ui.button("Random character", self.add_at_random, tip=tip)
             text = "Go on rolling up" if creation.draft(game) else "Roll up a character"
             ui.button(text, self.roll_up, "primary")
         with ui.scroll("roster"):

@@ -67,7 +67,9 @@ def test_the_sessions_deeds_are_the_reason_and_all_is_secret():
     assert {entry.audience for entry in ref.entries} == {"secret"}
 
 
-@pytest.mark.parametrize(("choice", "professed"), [("Reveal it", "neutral"), ("Keep it secret", "good")])
+@pytest.mark.parametrize(
+    ("choice", "professed"), [("Reveal it", "neutral"), ("Keep it secret", "good")]
+)
 def test_a_change_is_put_to_the_dm_who_may_reveal_it(choice, professed):
     ref, ada = alone()
     judged(ref, ada, -3, -2)

@@ -4,11 +4,16 @@ to keep the launch short."""
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtWidgets import QWidget
+
+from rules.action import Action
 from ui.desk import Desk, Page, Panel
 
 if TYPE_CHECKING:
     from ui.downtime.tab import DowntimeTab
     from ui.explore.tab import ExploreTab
+    from ui.frame.player_window import PlayerWindow
+    from ui.frame.transfers import Transfers
     from ui.frame.window import MainWindow
     from ui.hiring.tab import HiringTab
     from ui.party.tab import PartyTab
@@ -116,3 +121,45 @@ def palette(window: "MainWindow") -> Page:
     from ui.frame.palette import Palette
 
     return Palette(window)
+
+
+def bestiary(desk: Desk) -> Page:
+    from ui.pages.bestiary import BestiaryPage
+
+    return BestiaryPage(desk)
+
+
+def look_up(desk: Desk, monster: str) -> None:
+    from ui.pages.bestiary import BestiaryPage
+
+    BestiaryPage.at(desk, monster)
+
+
+def monster_import(desk: Desk, text: str) -> Page:
+    from ui.imports.monsters import MonsterImport
+
+    return MonsterImport(desk, text)
+
+
+def quick_entry(desk: Desk) -> Page:
+    from ui.party.quick_entry import QuickEntry
+
+    return QuickEntry(desk)
+
+
+def transfers(window: "MainWindow") -> "Transfers":
+    from ui.frame.transfers import Transfers
+
+    return Transfers(window)
+
+
+def random_character() -> Action:
+    from rules.characters import creation
+
+    return creation.random_character()
+
+
+def player_window(parent: QWidget) -> "PlayerWindow":
+    from ui.frame.player_window import PlayerWindow
+
+    return PlayerWindow(parent)
