@@ -1,5 +1,4 @@
-"""Tabs and pages that the first screen does not show. Each is imported when it is first wanted,
-to keep the launch short."""
+"""What the first screen does not show. Each is imported when first wanted, for a short launch."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
@@ -7,9 +6,14 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtWidgets import QWidget
 
 from rules.action import Action
+from rules.game import Game
+from rules.model.creature import Creature
+from rules.model.fight import Fight
 from ui.desk import Desk, Page, Panel
+from ui.kit.controls import Entries
 
 if TYPE_CHECKING:
+    from ui.casting import CastForm
     from ui.downtime.tab import DowntimeTab
     from ui.explore.tab import ExploreTab
     from ui.frame.player_window import PlayerWindow
@@ -163,3 +167,21 @@ def player_window(parent: QWidget) -> "PlayerWindow":
     from ui.frame.player_window import PlayerWindow
 
     return PlayerWindow(parent)
+
+
+def fight_options(game: Game, fight: Fight) -> Entries:
+    from ui.combat import options
+
+    return options.for_fight(game, fight)
+
+
+def combatant_options(desk: Desk, who: Sequence[Creature]) -> Entries:
+    from ui.combat import options
+
+    return options.for_selected(desk, who)
+
+
+def cast_form() -> "type[CastForm]":
+    from ui.casting import CastForm
+
+    return CastForm

@@ -7,7 +7,7 @@ from rules.magic import slots, turning
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Fight
-from ui.combat import options
+from ui import late
 from ui.combat.commands import CombatCommands
 from ui.kit.controls import MenuButton
 from ui.kit.pen import Pen
@@ -55,7 +55,7 @@ def draw(ui: Pen, tab: CombatCommands, actor: Creature | None, narrow: bool) -> 
         ui.button("Save", tab.save, key="S", why_not=nobody, name="Saving throw", tip=tip)
         _powers(ui, tab, actor)
         manoeuvre = ("Manoeuvre…", tab.manoeuvre if actor else None)
-        more = ui.menu("More", lambda: [manoeuvre, None, *options.for_selected(tab.desk, chosen)])
+        more = ui.menu("More", lambda: [manoeuvre, None, *late.combatant_options(tab.desk, chosen)])
         if not narrow:
             ui.stretch()
         if game.fight:

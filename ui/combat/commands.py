@@ -5,7 +5,7 @@ from rules.combat import attack, ending, initiative, order, ranks, routines
 from rules.magic import turning
 from rules.model.character import Character
 from rules.model.creature import Creature
-from ui.casting import CastForm
+from ui import late
 from ui.combat import forms
 from ui.combat.bout import Bout
 from ui.desk import Desk, Panel
@@ -79,10 +79,10 @@ class CombatCommands(Panel):
         if self.bout.actor is None and chosen and isinstance(chosen[0], Character):
             self.declare(chosen[0])
         else:
-            self.desk.ask(CastForm(game, game.character(self._actor().id), chosen))
+            self.desk.ask(late.cast_form()(game, game.character(self._actor().id), chosen))
 
     def declare(self, caster: Character) -> None:
-        self.desk.ask(CastForm(self.game, caster, declaring=True))
+        self.desk.ask(late.cast_form()(self.game, caster, declaring=True))
 
     def turn_undead(self) -> Action:
         return turning.turn(self._actor().id)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
 from rules.combat import ending, initiative, muster, order
 from rules.model.fight import Fight
 from ui import late, theme
-from ui.combat import add_field, buttons, card, options, rows
+from ui.combat import add_field, buttons, card, rows
 from ui.combat.commands import CombatCommands
 from ui.desk import Desk
 from ui.kit.controls import Button, Line, MenuButton
@@ -98,7 +98,7 @@ class CombatTab(CombatCommands):
             if fight.next_system and not self._narrow:
                 ui.label("next round", "small")
             ui.menu(
-                "Fight", partial(options.for_fight, self.game, fight), name="Options of the fight"
+                "Fight", partial(late.fight_options, self.game, fight), name="Options of the fight"
             )
         if not self._narrow:
             ui.blank(1)
@@ -133,7 +133,7 @@ class CombatTab(CombatCommands):
         game, bout = self.game, self.bout
         self._grid = grid = ui.widget(Grid, stretch=1)
         grid.text_size, grid.on_select, grid.on_key = 15, self._select, self._key
-        grid.entries = lambda: options.for_selected(self.desk, bout.chosen(self.game))
+        grid.entries = lambda: late.combatant_options(self.desk, bout.chosen(self.game))
         grid.setSelectionMode(Grid.SelectionMode.ExtendedSelection)
         targets = [target.id for target in bout.targets(game)] if bout.actor else []
         busy = bout.actor if self.desk.controller.question else None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtCore import (
     QAbstractItemModel,
     QAbstractTableModel,
@@ -11,6 +12,7 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
+    QRect,
     Qt,
     QTimer,
 )
@@ -46,8 +48,7 @@ class Cell:
     edit: Handler = field(default=None, compare=False)  # given the new text
 
 
-@dataclass(frozen=True)
-class GridRow:
+class GridRow(Struct, frozen=True):
     key: Hashable
     cells: tuple[Cell, ...]
     lit: bool = False
@@ -107,12 +108,14 @@ class _Painter(QStyledItemDelegate):
         cell = row.cells[index.column()]
         painter.save()
         if chosen := grid.selectionModel().isSelected(index):
-            painter.fillRect(rect, look.colour("chosen"))
+            painting.fill(painter, rect, look.colour("chosen"))
         elif row.lit:
-            painter.fillRect(rect, look.colour("lit"))
-        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, look.colour("line"))
+            painting.fill(painter, rect, look.colour("lit"))
+        painting.fill(painter, QRect(rect.x(), rect.bottom(), rect.width(), 1), look.colour("line"))
         if row.marked and index.column() == 0:
-            painter.fillRect(rect.x(), rect.y(), look.px(3), rect.height(), look.colour("accent"))
+            painting.fill(
+                painter, QRect(rect.x(), rect.y(), look.px(3), rect.height()), look.colour("accent")
+            )
         painter.setOpacity(0.62 if row.faded and not chosen else 1)
         rect = rect.adjusted(look.px(7), 0, -look.px(3), 0)
         if cell.text:
