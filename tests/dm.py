@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -156,7 +156,14 @@ class DM:
         """Such as "N", "Ctrl+Z" or "Return"."""
         for key in keys:
             chord = QKeySequence(key)[0]
-            QTest.keyClick(self._focus(), chord.key(), chord.keyboardModifiers())
+            stroke = chord.key(), chord.keyboardModifiers()
+            if chord.key() == Qt.Key.Key_Return:
+                # Sent directly, whatever a field's handler raised would be swallowed.
+                QApplication.postEvent(
+                    self._focus(), QKeyEvent(QEvent.Type.KeyPress, *stroke, "\r")
+                )
+            else:
+                QTest.keyClick(self._focus(), *stroke)
             self.settle()
 
     def _focus(self):
