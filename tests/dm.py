@@ -71,7 +71,7 @@ class DM:
         self.start()
 
     def settle(self):
-        for _ in range(2):
+        for _ in range(3):
             QCoreApplication.processEvents()
             QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
