@@ -22,6 +22,8 @@ DAMAGE = re.compile(
 )
 _FLAT = re.compile(r"\((\d{1,3})(?: ?(?:hp|points?|pts?|damage|dmg))?(?=\)| ?\+| plus| or)")
 _COUNT = re.compile(r"(\d{1,2}) ?(?:[x×*](?![a-ce-z]) ?|(?= [^\W\d]| ?\(|\Z)|(?<= ))", re.I)
+_RATE = re.compile(r"([1-7]) ?/ ?([1-3])(?![\d/d-])")
+_VARYING = re.compile(r"([1-9]) ?(?:-|to) ?\d\d?(?![\d/d])")
 _TIMES = re.compile(r"\(? ?(?<![a-z])[x×] ?(\d{1,2})\b\)?", re.I)
 _FILLER = re.compile(
     r"(?<!\w)[+-]\d+(?: to.hit)?|\b(?:for|at|each|damage|dmg|points?|of|by)\b", re.I
@@ -48,8 +50,17 @@ class _Blow(Struct):
 
 
 def read_routines(attacks: str, damage: str, remarks: list[str]) -> tuple[Routine, ...]:
-    named = _alternatives(attacks, remarks, flat=False)
     dealt = _alternatives(damage, remarks, flat=True)
+    # Three attacks in two rounds, unless there are dice for both figures.
+    if (rate := _RATE.match(attacks)) and all(len(blows) == 1 for blows in dealt):
+        each = max(1, int(rate[1]) // int(rate[2]))
+        if rate[2] != "1":
+            remarks.append(f"{text.quoted(rate[0])} attacks are taken as {each} a round.")
+        attacks = f"{each}{attacks[rate.end() :]}"
+    elif (some := _VARYING.match(attacks)) and any(b.damage for blows in dealt for b in blows):
+        remarks.append(f"{text.quoted(some[0])} attacks vary; the least is taken.")
+        attacks = f"{some[1]}{attacks[some.end() :]}"
+    named = _alternatives(attacks, remarks, flat=False)
     if not dealt or any(blow.damage for blows in named for blow in blows):
         routines = named
         known = {blow.damage for blows in named for blow in blows}
@@ -148,6 +159,7 @@ def _alternatives(source: str, remarks: list[str], flat: bool) -> list[list[_Blo
     for choice in _split(source, r"\bor\b|," if a_list else r"\bor\b"):
         choice = re.sub(r"^\[(.*)\]$|^\(([^()]*)\)$", r"\1\2", choice)
         joints = r"[,/;&]|\band\b|(?<=[a-z)]) ?\+ (?=\d{1,2} ?[x× ])"
+        joints += r"|(?<=each) \+ |(?<=\d) \+ (?=[a-z]+ \(?\d*d\d)(?!poison|acid|fire|cold)"
         blows = [b for piece in _split(choice, joints) for b in _blows(piece, remarks, flat)]
         routines.append(blows[:MAX_BLOWS])
     return routines

@@ -16,7 +16,7 @@ SPELLINGS = {
     "hp": "hit points,hit point,hits,hps,hp,htk",
     "move": "movement rate,movement,move,speed,spd,mov,mv",
     "attacks": "number of attacks,no of attacks,# of attacks,# attacks,#attacks,attacks,attack,"
-    "# att,#att,# at,#at,#atk,atks,atts,attk,atk,att,at",
+    "# att,#att,# at,#at,#a,#atk,atks,atts,attk,atk,att,at",
     "damage": "damage/attacks,damage/attack,damage per attack,damage,dmg,dam,dg,d",
     "morale": "morale,mor,mrl,ml,m",
     "save": "saving throws,saving throw,saves as,save as,saves,save,sv,s",
@@ -27,10 +27,10 @@ SPELLINGS = {
     "appearing": "number appearing,no appearing,no encountered,no enc,no app,#app,#enc,#e,na",
     "treasure": "treasure type,hoard class,treasure,tt,hc",
     "special": "special attacks,special defenses,special defences,special abilities,special,sa,sd",
-    "level": "level,lvl",
+    "level": "level,lvl,lv",
     "other": "frequency,% in lair,magic resistance,intelligence,size,psionic ability,diet,"
-    "organization,activity cycle,climate/terrain,attack bonus,initiative,sz,mr,ab,bab,"
-    "str,int,wis,dex,con,cha",
+    "organization,activity cycle,climate/terrain,attack bonus,initiative,init,act,sz,mr,ab,bab,"
+    "str,int,wis,dex,dx,dexterity,con,cha",
 }
 _KINDS = {
     re.sub(r"\W", "", name): kind for kind, names in SPELLINGS.items() for name in names.split(",")
@@ -44,13 +44,13 @@ _LABEL = re.compile(
     + r")(?![^\W\d_]|'\w)(\.?[\s|]*+[:=]?[\s|]*+(?:-\s)?)",
     re.I,
 )
-_WORDS = re.compile(r"[\w(\[#-]")
+_WORDS = re.compile(r"[\w(\[#-]|\+\d")
 # What must follow a label for it to be one, unless a colon makes that plain.
 _VALUES = {
     "ac": re.compile(r"\[?[-+]?\d|(?:as )?(?:leather|chain|plate|unarmou?red|none)", re.I),
     "hd": re.compile(r"[\d<]|(?:[FCMTDEH]|MU|Fighter|Cleric|Thief|Dwarf|Elf|Magic.user) ?\d|NM"),
     "hp": re.compile(r"\(?\d"),
-    "move": re.compile(r"\d|(?:fly|swim|burrow|climb|walk)\w*:? \d|nil|none", re.I),
+    "move": re.compile(r"\(?\d|(?:fly|swim|burrow|climb|walk)\w*:? \d|nil|none", re.I),
     "morale": re.compile(r"\d|n/a|[a-z]+ \(\d", re.I),
     "save": re.compile(r"\d|[A-Z]{1,2}:? ?\d|N[MH]|(?i:as |fig|cle|mag|thi|dwa|elf|hal|nor)"),
     "xp": re.compile(r"\d|[AB]/\d"),
@@ -65,9 +65,14 @@ _AFTER_THEIR_NUMBER = ("hd", "hp", "xp", "ac")
 _END = re.compile(r"[;|\n]|(?<![Nn]o)\.(?=\s+(?:\d{1,3} )?[A-Z]|\s*\Z)")
 _GOES_ON = re.compile(r"(?:[,/+×&-]|\b(?:or|and|x|plus|by|per|for))\s*\Z")
 _CARRIES_ON = re.compile(
-    r"\s*(?:[(\[/+]|\d(?!\d*[.)]? [A-Z]|\d* [^\n:]{1,40}[:(]\s*(?:AC|HD))|[a-z])"
+    r"\s*(?:[(\[/+]|(?:Fly|Swim|Burrow|Climb)[a-z]*:? \d"
+    r"|\d(?!\d*[.)]? [A-Z]|\d* [^\n:]{1,40}[:(]\s*(?:AC|HD))|[a-z])"
 )
 _STARTS_ANEW = re.compile(r"(?:\n|\. )[^\n(\[]+[(\[]\Z")
+_A_RATE = re.compile(r" ?(?:/ ?|per |an? |each |every )(?:r|turn|hour|day|level)| of | dam", re.I)
+_BROKEN_WORD = re.compile(r"(?<=[a-z]{2})(?<!half)(?<!magic)(?<!two)-\n(?=[a-z]{2})")
+_SCANNED_ONE = re.compile(r"(?<![\w'])l(?=[*;,]|[-+d]?\d|[-+]l\b)|(?<=[\dl][-+])l\b")
+_LIGATURES = str.maketrans({"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"})
 _NEXT_MONSTER = re.compile(r"\s*[^\n;:(]{1,40}[:(]?\s*\Z")
 
 
@@ -94,8 +99,13 @@ def tidy(source: str) -> str:
         line = text.unmarked(re.sub(r"(?<=[A-Za-z:])\*\*(?=[A-Za-z])", "** ", line))
         line = text.plain(line).replace("''", '"').replace("\t", " | ")
         line = re.sub(r"(?<=\d) ?½", "+2", line).replace("½", "1/2").replace("¼", "1/4")
+        line = _SCANNED_ONE.sub("1", line.translate(_LIGATURES))
         lines.append(text.squeezed(line).strip("| "))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    return re.sub(r"\n{3,}", "\n\n", _BROKEN_WORD.sub("", "\n".join(lines))).strip()
+
+
+def kind_of(label: str) -> str | None:
+    return _KINDS.get(re.sub(r"\W", "", label.lower()))
 
 
 def find(source: str) -> list[Label]:
@@ -106,6 +116,8 @@ def find(source: str) -> list[Label]:
     labels: list[Label] = []
     for match in matches:
         label = firsts.get(match.start()) or _label(source, match, labels)
+        if label and label.value and labels and _is_prose(source, label, labels[-1]):
+            continue
         if label and labels and brackets.opened(labels[-1].value_start, label.start):
             # An aside such as "(chief: HD 3)" is not this monster's, but "HD 2 (9hp)" is.
             aside = source[labels[-1].value_start : label.start]
@@ -123,7 +135,19 @@ def find(source: str) -> list[Label]:
 
 
 def _kind(match: re.Match[str]) -> str:
-    return _KINDS.get(re.sub(r"\W", "", match[1].lower()), "other")
+    return kind_of(match[1]) or "other"
+
+
+def _is_prose(source: str, label: Label, last: Label) -> bool:
+    """Whether a figure before its label is a power's, as in "regains 3 hp a round"."""
+    before = source[max(last.value_start, label.start - 200) : label.start]
+    if label.kind == "hp" and _A_RATE.match(source, label.value_start):
+        return True
+    if not re.search(r"[a-z]{2} \Z", before):
+        return False
+    # On a new line, a word and then hit dice may be the next monster.
+    apart = "\n" in before or ". " in before
+    return label.kind == "hp" if apart else last.kind == "special" and ";" not in before
 
 
 def _numbers_first(source: str, matches: list[re.Match[str]]) -> dict[int, Label]:
@@ -180,6 +204,8 @@ def _label(source: str, match: re.Match[str], earlier: list[Label]) -> Label | N
         fits = valued and before.endswith(("\n", "(", "[", ": "))  # else part of the name
     else:
         fits = valued and (leads or follows or numeric)
+    if written.lower() == "act":
+        fits &= numeric
     if kind == "level" and not earlier:
         fits &= colon or before.endswith(("\n", "(", ", "))
     return Label(kind, written, at, match.end()) if fits else None

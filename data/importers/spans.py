@@ -12,7 +12,7 @@ _MORE = r"(?:or|and|&) (?:more|higher|greater|over|above|up|better)\b|\+(?!\d)"
 _SPAN = (
     r"(?:(?P<under><=?|≤|up to|under|below|less than)|(?P<over>>=|≥|>(?=\d)|over|above|more than))?"
     rf" ?\+?(?P<low>{_NUMBER})"
-    rf"(?:(?: ?- ?| ?(?:to|\.\.\.?|…) ?"
+    rf"(?:(?: ?- ?| ?(?:to|thru|through|\.\.\.?|…) ?"
     rf"|(?P<list>(?:, ?\d{{1,2}})*(?:,? or | & |[,/]|, (?=\d+(?:[.):]|\Z)))))(?P<high>{_NUMBER})"
     r"(?![a-z]))?"
     rf"(?: ?(?:(?P<less>{_LESS})|(?P<more>{_MORE})))?"
@@ -24,6 +24,8 @@ _MARK = re.compile(
     r"| +|\Z)",
     re.I,
 )
+_IN_WORDS = re.compile(r"^On an? (?:roll of )?(\d[^,:]{0,14})[,:] ", re.I)
+_LEADER = re.compile(r"^([\d+–-]{1,9}) ?(?:(?:\. ?){4,}+|…{2,}+ ?|(?:\.{3}|…) ?(?![ \d]))")
 
 
 class Span(Struct, frozen=True):
@@ -55,6 +57,7 @@ def of_cell(cell: str) -> Span | None:
 
 def of_line(line: str, single: bool = False) -> Marked | None:
     """With `single`, "2 - 5 orcs" is row 2 and not rows 2 to 5."""
+    line = _IN_WORDS.sub(r"\1: ", _LEADER.sub(r"\1: ", line))
     start = text.plain(line[:60]).replace("\xa0", " ")
     if (match := _MARK.match(start)) and match["high"] and (single or not _span(match)):
         match = _MARK.match(start[: match.start("high")])

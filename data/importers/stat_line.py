@@ -2,7 +2,7 @@
 
 import re
 
-from data.importers import labels, stat_name, text
+from data.importers import labels, markup, stat_columns, stat_name, text
 from data.importers.attacks import DAMAGE, read_routines
 from data.importers.labels import Label
 from data.importers.monster_sheet import read_pasted_sheet
@@ -12,10 +12,12 @@ from data.importers.stat_values import (
     keep_aside,
     level_as_hit_dice,
     read_value,
+    settle_pace,
 )
 from data.importers.stats import StatLine
 
 _CORE = ("ac", "hd", "hp")
+_BOTH_WAYS = ({"ac", "aac"}, {"dac", "aac"})  # one armour class, given twice
 _UNREADABLE = (
     "No monster's figures were found there. "
     "Try a line such as “Goblin: AC 6, HD 1-1, MV 60', Dmg 1d6, ML 7”."
@@ -23,8 +25,11 @@ _UNREADABLE = (
 _CORE_LABEL = re.compile(
     r"(?<![a-z])(?:(a?ac|armou?r(?:\s+class)?)|hd|hp|hit\s+(?:dice|die|points))(?![a-z])", re.I
 )
-_LOOSE_SAVE = re.compile(r"(?<![\w(])(?:(?:MU|[FCMTEH])[1-9]\d?|NM)\b")
-_LOOSE_ALIGNMENT = re.compile(r"\b(?:Lawful|Neutral|Chaotic)\b(?! [a-z])")
+_LOOSE = {
+    "save": re.compile(r"(?<![\w(])(?:(?:MU|[FCMTEH])[1-9]\d?|NM)\b"),
+    "alignment": re.compile(r"\b(?:Lawful|Neutral|Chaotic)\b(?! [a-z])"),
+    "move": re.compile(r"\b(?i:fly|swim) \d{2,3}'(?: ?\(\d+'\))?"),
+}
 
 
 def looks_like_stat_line(source: str) -> bool:
@@ -43,8 +48,18 @@ def read_stat_line(source: str) -> StatLine:
 
 def read_stat_lines(source: str) -> list[StatLine]:
     tidy = labels.tidy(source)
-    if lines := read_pasted_sheet(source):
+    if (rewritten := markup.as_markdown(source)) != source:
+        source, tidy = rewritten, labels.tidy(rewritten)
+    if lines := read_pasted_sheet(source) or read_pasted_sheet(stat_columns.with_tabs(tidy)):
         return lines
+    columns = []
+    for block, doubts in stat_columns.side_by_side(tidy):
+        columns += _read_all(block)
+        columns[-1].doubts += doubts
+    return columns or _read_all(tidy)
+
+
+def _read_all(tidy: str) -> list[StatLine]:
     found = labels.find(tidy)
     if not found:
         raise ValueError(_UNREADABLE)
@@ -67,6 +82,10 @@ def _monsters(head: str, found: list[Label]) -> list[tuple[str, list[Label]]]:
     start, last_core, seen = 0, 0, set[str]()
     for index, label in enumerate(found):
         if label.kind not in ("ac", "hd"):
+            continue
+        if {label.written.lower(), found[last_core].written.lower()} in _BOTH_WAYS and (
+            index == last_core + 1
+        ):
             continue
         if label.kind in seen and (cut := _boundary(found, start, last_core, index)):
             at, next_head = cut
@@ -130,6 +149,10 @@ def _read(head: str, own: list[Label]) -> StatLine:
     if "attacks" in fields or "damage" in fields:
         attacks, damage = fields.get("attacks", ""), fields.get("damage", "")
         line.routines = read_routines(attacks, damage, line.doubts)
+    settle_pace(line, fields.get("move", ""), fields.get("ac", ""))
+    if "▶" in (said := " ".join(prose)):  # how Old-School Essentials lists powers
+        before, *powers = map(str.strip, said.split("▶"))
+        prose, line.powers = [before] * bool(before), line.powers + powers
     if prose:
         line.notes += prose
         line.doubts.append(f"Only kept as a note: {text.quoted('; '.join(prose))}")
@@ -140,19 +163,21 @@ def _read(head: str, own: list[Label]) -> StatLine:
 
 def _read_level(line: StatLine, head: str, fields: dict[str, str], rests: list[str]) -> None:
     level = fields.get("level", "")
-    if match := CLASS_AND_LEVEL.search("; ".join([head, f"level {level}", *rests])):
+    # Beside a stated level, "H14" is something else, such as a save.
+    others = [] if level else rests
+    if match := CLASS_AND_LEVEL.search("; ".join([head, f"level {level}", *others])):
         level_as_hit_dice(line, match)
     elif level:
-        read_value(line, "hd", level)
+        keep_aside(line, "hd", read_value(line, "hd", level))
         line.doubts.append(f"Level {text.quoted(level)} is taken as its hit dice.")
 
 
 def _read_unlabelled(
     line: StatLine, fields: dict[str, str], asides: list[tuple[str, str]], prose: list[str]
 ) -> None:
-    """Bloggers' shorthand leaves the labels off damage, saves and alignment."""
+    """Bloggers' shorthand leaves the labels off damage, saves, alignment and flight."""
     for kind, rest in asides:
-        for field, pattern in (("save", _LOOSE_SAVE), ("alignment", _LOOSE_ALIGNMENT)):
+        for field, pattern in _LOOSE.items():
             if field not in fields and (match := pattern.search(rest)):
                 fields[field] = match[0]
                 read_value(line, field, match[0])

@@ -16,7 +16,11 @@ _LEADING = re.compile(
     r"(?=\S*[^\W\d])",
     re.I,
 )
-_TRAILING = re.compile(rf" ?(?:[(\[][x×]? ?({_AMOUNT})[x×]?[)\]]|(?<!\w)[x×] ?({_AMOUNT}))$", re.I)
+_TRAILING = re.compile(
+    rf" ?(?:[(\[][x×]? ?({_AMOUNT})[x×]?[)\]]|(?<!\w)[x×] ?({_AMOUNT})"
+    r"|(?<= )(\d{0,2}d\d{1,3}|\d{1,2}-\d{1,3}))$",
+    re.I,
+)
 _PLACE = re.compile(
     r"(?:(?:room|area|cave|hex|encounter) #?\w{1,4}(?:[.:)]| -)"
     r"|#?\d{1,3}[a-z]?[.):]|[A-Z]\d{1,2}[.):])"
@@ -55,8 +59,11 @@ def read_name(line: StatLine, head: str) -> None:
         articles = list(re.finditer(r"(?<=\b[Aa] )|(?<=\b[Aa]n )|(?<=\b[Tt]he )", name))
         if starts := counts or articles:
             line.notes.append(name)
-            name = name[starts[-1].start() :]
+            name = re.sub(r" (?:here|inside|within)$", "", name[starts[-1].start() :])
         line.doubts.append("The name is taken from a sentence.")
+    if starred := re.search(r"(?<=[a-z])\*(?= \(|$)", name, re.I) if name.count("*") == 1 else None:
+        name = name[: starred.start()] + name[starred.end() :]
+        line.doubts.append("Its name is starred, so it may be harmed only by magic or silver.")
     read_count(line, name)
 
 

@@ -14,7 +14,7 @@ CLASS_AND_LEVEL = re.compile(
 )
 _ARMOURS = {"none": 9, "unarm": 9, "leather": 7, "chain": 5, "plate": 3}
 _MODES = {"fl": "flying", "sw": "swimming", "bu": "burrowing", "cl": "climbing", "we": "in web"}
-_MODE = r"(?:fl[yi]\w*|swim\w*|burrow\w*|climb\w*|(?:in )?webs?)"
+_MODE = r"(?:fl[yi]\w*|(?:fl|sw|cl)\b|swim\w*|burrow\w*|climb\w*|(?:in )?webs?)"
 _SPEED = re.compile(
     rf"(?P<joint>[\s,/]*)(?:walk\w*:? )?\(?(?:(?P<mode>{_MODE}):? ?)?"
     r"(?P<number>\d{1,4})(?![\dd]|-\d) ?(?P<unit>'|\"|ft\b\.?|feet|in\b(?! web))?"
@@ -103,6 +103,9 @@ def _whole_hit_dice(line: StatLine, match: re.Match[str]) -> None:
         written = text.as_dice(match[0].lower().split("h")[0].replace("*", ""))
         line.hit_point_dice = None if written == "1d4" else written
         line.doubts.append(f"{text.quoted(match[0])} is taken as half a hit die.")
+    elif match["hp"] and -plus > dice and not match["sides"]:
+        line.hit_dice, line.hit_points = None, line.hit_points or [(dice - plus) // 2]
+        line.doubts.append(f"Hit points {text.quoted(match[0])} vary; the middle is taken.")
     elif sides != 8:
         line.hit_point_dice = text.as_dice(f"{dice}d{sides}{plus:+}".removesuffix("+0"))
     elif -plus > dice and not match["sides"]:
@@ -120,7 +123,13 @@ def level_as_hit_dice(line: StatLine, match: re.Match[str]) -> None:
 def _hit_points(line: StatLine, value: str) -> str | None:
     if match := re.match(r"\d*d\d+(?:[+-]\d+)?|\d+-\d+", value):
         line.hit_point_dice = text.as_dice(match[0])
-        return value[match.end() :] if line.hit_point_dice else None
+        rest = value[match.end() :]
+        if average := re.match(r" ?\(([1-9]\d{0,2})\)", rest):
+            line.hit_points, rest = [int(average[1])], rest[average.end() :]
+        return rest if line.hit_point_dice else None
+    value = re.sub("[☐□❑❏]", "", value)  # boxes to tick off
+    if (line.count or 1) == 1:
+        value = re.sub(r"^(\d+) ?/ ?\1\b(?!/)", r"\1", value)  # present and full
     points: list[int] = []
     at = 0
     while (match := _ONE_HP.match(value, at)) and int(match[1]):
@@ -151,6 +160,8 @@ def _movement(line: StatLine, value: str) -> str | None:
         bare = not unit and not match["third"]
         inches = unit in ('"', "in") or (bare and (inches or number < 30 or number in (33, 36, 48)))
         a_round = bool(match["round"]) and "turn" not in match["round"].lower()
+        # Some modules give only the bracket of "90' (30')".
+        a_round |= not at and match[0].startswith("(") and unit == "'" and not match["third"]
         feet = number * (10 if inches else 3 if a_round else 1)
         if feet != number and (bare or a_round) and not at:
             line.doubts.append(f"Movement {text.quoted(match[0])} is taken as {feet}' a turn.")
@@ -159,6 +170,20 @@ def _movement(line: StatLine, value: str) -> str | None:
         line.speeds += (Speed(feet, _MODES.get(word.removeprefix("in ")[:2] or strokes, "")),)
         at = match.end()
     return value[at:] if at else None
+
+
+def settle_pace(line: StatLine, written: str, armour: str) -> None:
+    """The games that count AC upward mostly give feet a round, and do not say so."""
+    match = _SPEED.match(written)
+    if not match or match["third"] or match["round"] or line.movement != int(match["number"]):
+        return
+    feet, ascending = int(match["number"]), bool(re.match(r"1[1-9]|2\d", armour))
+    said = f"Movement {text.quoted(match[0])} is taken as feet a"
+    if feet in (20, 40, 50, 70, 80) or (ascending and feet in (10, 15, 25, 30, 35)):
+        line.speeds = tuple(speed.but(feet=speed.feet * 3) for speed in line.speeds)
+        line.doubts.append(f"{said} round, so {feet * 3}' a turn.")
+    elif ascending and 0 < feet <= 60:
+        line.doubts.append(f"{said} turn. If it is a round's, make it {feet * 3}'.")
 
 
 def _morale(line: StatLine, value: str) -> str | None:
@@ -173,7 +198,7 @@ def _morale(line: StatLine, value: str) -> str | None:
 
 def _save(line: StatLine, value: str) -> str | None:
     value = re.sub(r"^as ", "", value, flags=re.I)
-    if match := re.match(r"D:? ?\d+[\s,/]*W[\d\s,/:PBS]+(?:\((\d\d?|N[HM])\))?", value):
+    if match := re.match(r"D:? ?\d+[\s,/]*[WR][\d\s,/:PHBS]+(?:\((\d\d?|N[HM])\))?", value):
         level = match[1]
         if level:
             line.save_as = f"F{int(level)}" if level.isdigit() and int(level) else "NM"
@@ -201,7 +226,7 @@ def _xp(line: StatLine, value: str) -> str | None:
     if not match:
         return None
     line.xp = text.whole(match[1])
-    return re.sub(r"^(?:, \d+)* ?(?:each|xp)?", "", value[match.end() :], flags=re.I)
+    return re.sub(r"^(?:, \d+)* ?(?:each|ea\b|xp)?", "", value[match.end() :], flags=re.I)
 
 
 def _thac0(line: StatLine, value: str) -> str | None:

@@ -3,11 +3,11 @@
 from itertools import pairwise
 from pathlib import Path
 
-from data.importers import files, foundry, sheet, spans, text
+from data.importers import files, foundry, markup, sheet, spans, text
 from data.importers.foundry_table import read_roll_table
 from data.importers.pasted_table import PastedTable
 from data.importers.sheet import Sheet
-from data.importers.table_grid import read_grid
+from data.importers.table_grid import read_grid, runs_across
 from data.importers.table_lines import read_lines
 
 _MAX_LINE = 20_000
@@ -44,6 +44,7 @@ def _numbered_share(grid: Sheet) -> float:
 def _read(source: str, is_csv: bool) -> PastedTable:
     if (documents := foundry.documents(source)) is not None:
         return read_roll_table(documents)
+    source = source if is_csv else markup.as_markdown(files.unfenced(source))
     lines = files.lines_of(source)
     if any(len(line) > _MAX_LINE for line in lines):
         raise ValueError(f"A line of more than {_MAX_LINE:,} characters is too long for a table.")
@@ -53,7 +54,7 @@ def _read(source: str, is_csv: bool) -> PastedTable:
         if is_csv or str(error) == sheet.TOO_MANY_CELLS:
             raise
         return read_lines(lines)  # prose need not close its quotation marks
-    if is_csv or _is_grid(grid, mark, lines):
+    if is_csv or runs_across(grid) or _is_grid(grid, mark, lines):
         ruled = mark == "|" and any(text.RULE.fullmatch(line) for line in lines[:20])
         return read_grid(grid, has_header=ruled)
     return read_lines(lines)

@@ -92,6 +92,7 @@ def _title(above: list[str]) -> tuple[str, str]:
             continue
         name = re.sub(rf"[(\[](?:roll )?(?:{STATED.pattern})[)\]]", "", line, flags=re.I)
         name = re.sub(rf"^(?:roll )?(?:{STATED.pattern})", "", name, flags=re.I)
+        name = re.sub(rf"(?:[,:] roll)? (?:{STATED.pattern}):?$", "", name, flags=re.I)
         name = text.squeezed(name).strip(" :|-–—.")
         if name.lower() not in ("", "result", "results", "roll", "roll result"):
             return name, " ".join(above[:index] + above[index + 1 :])

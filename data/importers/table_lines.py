@@ -5,7 +5,7 @@ from itertools import pairwise, zip_longest
 
 from msgspec import Struct
 
-from data.importers import spans, table_dice, text
+from data.importers import markup, spans, table_dice, text
 from data.importers.pasted_table import PastedTable
 from data.importers.spans import Marked, Span
 from rules import words
@@ -29,7 +29,7 @@ class _Line(Struct):
 
 
 def read_lines(source: list[str]) -> PastedTable:
-    lines = _lines(source)
+    lines = _lines(markup.renumbered(source))
     chain = _chain(lines)
     if len(chain) < 2 and (broken := _run_in(lines)):
         lines = _lines(broken)
@@ -62,6 +62,14 @@ def _settle_marks(lines: list[_Line]) -> None:
         # Under a number that stands alone, "3 rats" is that row's text.
         if above.mark and not above.mark.text and line.mark and line.mark.text:
             line.mark = line.mark if line.mark.strong else None
+    last = None
+    for line in lines:
+        # After "1.Rats", "2.10 gp" is the next row and no decimal.
+        tight = None if line.mark else re.match(r"(\d{1,3})\.(\d.*)", line.text)
+        if tight and last and last.high + 1 == int(tight[1]):
+            line.mark = Marked(Span(last.high + 1, last.high + 1), tight[2], strong=True)
+        if line.mark:
+            last = line.mark.span if re.match(r"\d+\.\S", line.text) else None
     marked = [(line, line.mark) for line in lines if line.mark]
     if len(marked) > 1 and all(line.text.startswith("1. ") for line, _ in marked):
         # Markdown numbers such a list for itself.
