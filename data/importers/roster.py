@@ -70,7 +70,7 @@ def read_roster_file(path: Path | str, book: Rulebook) -> list[ImportedCharacter
 def read_roster(source: str, book: Rulebook) -> list[ImportedCharacter]:
     if (documents := foundry.documents(source)) is None:
         grid = sheet.split_by_header(source, _COLUMNS, _enough)
-        return _read_sheets([grid] if grid else [], book)
+        return _read_sheets([grid or sheet.split(source)[0]], book)
     actors, remarks = foundry.actors(documents, "character")
     reader = CharacterReader(book)
     roster = [reader.read(take_down(actor, reader.prices)) for actor in actors]
@@ -84,6 +84,8 @@ def _enough(fields: set[str]) -> bool:
 
 def _read_sheets(sheets: list[Sheet], book: Rulebook) -> list[ImportedCharacter]:
     found = [(each, sheet.entries(each, _COLUMNS, _enough)) for each in sheets]
+    if all(entries is None for _, entries in found):  # perhaps a column for each character
+        found = [(each, sheet.entries(sheet.turned(each), _COLUMNS, _enough)) for each in sheets]
     if all(entries is None for _, entries in found):
         raise ValueError(_NO_HEADER)
     reader, roster, skipped = CharacterReader(book), [], []

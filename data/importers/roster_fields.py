@@ -65,10 +65,12 @@ class Written(Struct):
         self.notes.append(f"{title}: {value}")
 
     def number(self, field: str, title: str, low: int, high: int) -> int | None:
-        """A figure, without a unit or the aside of "16 (+2)" and "4 [15]"."""
+        """A figure, without a unit or the aside of "16 (+2)", "16/+2" and "4 [15]"."""
         if not (value := self.get(field)):
             return None
-        bare = re.sub(rf" ?(?:[(\[].*|{field}|%|st|nd|rd|th)$", "", value[:40], flags=re.I)
+        bare = re.sub(
+            rf" ?(?:[(\[].*|/ ?[-+−]\d|{field}|%|st|nd|rd|th)$", "", value[:40], flags=re.I
+        )
         number = text.whole(bare)
         if number is None or number > high:
             text.refuse_date(value, self.where)
@@ -133,7 +135,9 @@ def read_purse(written: Written) -> Purse:
         if not (value := written.get(field)):
             continue
         number = text.whole(value)
-        sum_ = str(number) if number is not None else re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", value)
+        sum_ = value if number is None else str(number)
+        if comma := re.fullmatch(r"(\d+|\d{1,3}(?:[. ]\d{3})+),(\d\d?)", sum_[:100]):
+            sum_ = f"{text.whole(comma[1])}.{comma[2]}"
         unit = field if field in WORTH and sum_[-1].isdigit() else ""
         try:
             purse += Purse.parse(f"{sum_[:100]} {unit}")

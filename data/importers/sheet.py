@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from io import StringIO
+from itertools import zip_longest
 from pathlib import Path
 
 from msgspec import Struct
@@ -134,6 +135,16 @@ def _sheet(rows: list[Cells], name: str = "") -> Sheet:
 def _cell(cell: str) -> str:
     cell = cell.replace("\r\n", "\n").replace("\xa0", " ").strip()
     return cell[1:] if cell.startswith("'") and NOT_TEXT.match(cell, 1) else cell
+
+
+def turned(grid: Sheet) -> Sheet:
+    """With its columns as rows, under any lines of title. As it is, if that is too much."""
+    top = next((n for n, (_, cells) in enumerate(grid.rows) if sum(map(bool, cells)) > 1), 0)
+    body = [cells for _, cells in grid.rows[top:]]
+    if len(body) * max(map(len, body), default=0) > MAX_CELLS:
+        return grid
+    columns = enumerate(zip_longest(*body, fillvalue=""), 1)
+    return Sheet(grid.rows[:top] + [(n, list(c)) for n, c in columns if any(c)], grid.name)
 
 
 def heading(cell: str) -> str:

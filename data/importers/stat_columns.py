@@ -73,9 +73,9 @@ def with_tabs(tidy: str) -> str:
     lines = tidy.split("\n")
     for at, line in enumerate(lines[:10]):
         titles = line.split()[1:30]
-        if {"ac", "hd"} <= {labels.kind_of(title) for title in titles} and not re.search(
-            r"\d|[,;|]", line.upper().replace("THAC0", "")
-        ):
+        kinds = [labels.kind_of(title) for title in titles]
+        bare = not re.search(r"[\d,;|]", line.upper().replace("THAC0", ""))
+        if bare and {"ac", "hd"} <= {*kinds} and kinds.count(None) * 4 <= len(kinds):
             rows = [["Name", *titles]]
             for row in filter(None, lines[at + 1 :]):
                 cells = _WORD.findall(row[:1_000])

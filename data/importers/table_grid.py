@@ -1,7 +1,7 @@
 """Reads a table that comes as cells: from a spreadsheet, CSV, tabs or Markdown."""
 
 import re
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 
 from data.importers import sheet, spans, table_dice, text
 from data.importers.pasted_table import PastedTable
@@ -24,7 +24,7 @@ def read_grid(grid: Sheet, has_header: bool = False) -> PastedTable:
     if any(any(cells[_MAX_COLUMNS:]) for _, cells in grid.rows):
         raise ValueError(f"That table is more than {_MAX_COLUMNS} columns wide.")
     if runs_across(grid):
-        grid = _turned(grid)
+        grid = sheet.turned(grid)
     used = sorted({n for _, cells in grid.rows for n, cell in enumerate(cells) if cell})
     rows = [(at, [text.squeezed(c[n]) if n < len(c) else "" for n in used]) for at, c in grid.rows]
     if len(used) < 2:
@@ -45,13 +45,6 @@ def runs_across(grid: Sheet) -> bool:
     # With rolls down the side as well, those along the top only head the columns.
     down = sum(bool(spans.of_cell(cells[0])) for _, cells in grid.rows[:_MAX_COLUMNS])
     return len(found) > 2 and counts and down < 2 and 1 < len(grid.rows) < _MAX_COLUMNS
-
-
-def _turned(grid: Sheet) -> Sheet:
-    top = next(n for n, (_, cells) in enumerate(grid.rows) if sum(map(bool, cells)) > 1)
-    columns = zip_longest(*(cells for _, cells in grid.rows[top:]), fillvalue="")
-    turned = [(n, list(cells)) for n, cells in enumerate(columns, 1) if any(cells)]
-    return Sheet(grid.rows[:top] + turned, grid.name)
 
 
 def _names_rolls(cell: str) -> bool:

@@ -132,3 +132,7 @@ def test_letters_within_a_row_and_numbers_over_columns_are_no_rolls():
     assert len(read_table("1. A chest:\na) rope\nb) nails\nc) tar\n2. A sack").rows) == 2
     levels = read_table("d2\t1\t2\t3\n1\tRat\tOrc\tOgre\n2\tBat\tElf\tTroll")
     assert (levels.dice, len(levels.columns)) == ("1d2", 3)
+
+
+def test_a_sentence_that_names_figures_is_no_row_of_headings():
+    assert read_stat_line("These give only AC and HD\n\nNewt: AC 7, HD 2").name == "Newt"

@@ -131,3 +131,13 @@ def test_a_line_of_totals_is_not_a_character(book):
 def test_what_cannot_be_read_is_refused_with_its_cause(book, source, message):
     with pytest.raises(ValueError, match=message):
         read_roster(source, book)
+
+
+def test_a_column_for_each_character_reads_as_a_row_does(book):
+    across = lines(";", ["The party"], *zip(HEADER, HEDDA, HEDDA, strict=True))
+    assert read_roster(across, book) == read_roster(lines(";", HEADER, HEDDA, HEDDA), book)
+
+
+def test_a_modifier_after_a_stroke_and_a_decimal_comma(one):
+    who, _ = one(STR="16/+2", GP="1.200,50")
+    assert (who.scores[0], who.purse) == (16, Purse.parse("1200 gp 5 sp"))
