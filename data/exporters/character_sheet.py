@@ -5,7 +5,8 @@ from rules.characters import creation, levels
 from rules.combat import odds
 from rules.explore import skills
 from rules.game import Game
-from rules.magic import slots
+from rules.hit_dice import HitDice
+from rules.magic import slots, turning
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import money
@@ -15,6 +16,7 @@ from rules.model.terms import ABILITIES, SAVES
 Pairs = tuple[tuple[str, str], ...]
 
 _SAVES = ("Death, poison", "Wands", "Paralysis, stone", "Breath", "Spells")
+_UNDEAD = (HitDice(1), HitDice(2), HitDice(2, stars=1), *map(HitDice, range(3, 8)))
 
 
 class CharacterSheet(Record, frozen=True, kw_only=True):
@@ -28,6 +30,7 @@ class CharacterSheet(Record, frozen=True, kw_only=True):
     weapons: tuple[tuple[str, str, str], ...]  # with damage, and ranges or the like
     gear: tuple[str, ...]
     skills: Pairs
+    turning: Pairs  # for each size of undead
     prepared: tuple[str, ...]
     spell_facts: Pairs
     money: Pairs
@@ -82,6 +85,7 @@ def character_sheet(game: Game, who: Character) -> CharacterSheet:
             for key, skill in game.book.thief_skills.items()
             if calling.thief_skills
         ),
+        turning=_turning(who.level) if calling.turns_undead else (),
         prepared=tuple(
             slots.spell(game, who, slot.name).reverse if slot.reversed else slot.name
             for slot in who.prepared
@@ -102,6 +106,13 @@ def character_sheet(game: Game, who: Character) -> CharacterSheet:
             ("Wounds", "; ".join(wound.name for wound in who.wounds)),
             ("Retainers", ", ".join(retainer.name for retainer in game.retainers(who.id))),
         ),
+    )
+
+
+def _turning(level: int) -> Pairs:
+    results = ((dice, turning.result(level, dice)) for dice in _UNDEAD)
+    return tuple(
+        (f"{dice}{'+' * (dice == _UNDEAD[-1])} HD", str(result or "–")) for dice, result in results
     )
 
 

@@ -73,6 +73,9 @@ def sheet(shown: "CharacterSheet") -> Part:
     head += _section("Saving throws", boxes(saves, 4)) + text("", "small")
     needs = [_box(f"AC {ac}", value, size="figure") for ac, value in shown.to_hit]
     head += _section("To hit, before modifiers", boxes(needs, 4)) + text("", "small")
+    if turns := [_box(label, value, size="figure") for label, value in shown.turning]:
+        caption = "Turning undead, on 2d6 (T turned, D destroyed)"
+        head += _section(caption, boxes(turns, 4)) + text("", "small")
     blank = Filler(ruled([("",)] * 45, [100], ["cell"]))
     blocks = [
         *_lines("Weapons", [*shown.weapons], max(1, 4 - len(shown.weapons)), 42, 18, 40),

@@ -36,6 +36,13 @@ def test_a_sheet_shows_text_as_text_keeps_secrets_and_runs_on_when_it_must(bob):
     assert len(Pages("", [laden])) in (2, 3)  # on A4, and on Letter
 
 
+def test_only_a_cleric_has_a_row_for_turning(bob):
+    shown = character_sheet(bob.game, BOB.but(calling="cleric", level=2, hp_rolls=(4, 4)))
+    assert [needs for _, needs in shown.turning] == ["T", "7", "9", "11", "–", "–", "–", "–"]
+    assert "2* HD" in documents.sheet(shown).head
+    assert not character_sheet(bob.game, BOB).turning
+
+
 @pytest.mark.parametrize("command", ["Print character sheets", "Print the house rules"])
 def test_saving_as_pdf(bob, command):
     bob.menu("File", command)
