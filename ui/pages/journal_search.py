@@ -93,7 +93,7 @@ class JournalSearch(Page):
         with ui.card(key="entries", stretch=1):
             grid = ui.widget(LongGrid, stretch=1)
             grid.on_select = self._choose
-            row = partial(_row, self._found, self._runs)
+            row = partial(_row, self._found, self._runs, query.text)
             grid.show_many("Entries", _COLUMNS, len(self._found), row, self._chosen, 26)
             if not self._found and not self._batches:
                 ui.text("No entry matches.")
@@ -104,11 +104,14 @@ class JournalSearch(Page):
                 ui.text(entry.detail, "small")
 
 
-def _row(found: list[Entry], runs: list[tuple[int, int]], number: int) -> GridRow:
+def _row(found: list[Entry], runs: list[tuple[int, int]], sought: str, number: int) -> GridRow:
     entry, (_, session) = found[number], runs[bisect_right(runs, number, key=lambda r: r[0]) - 1]
     secret = entry.audience == "secret"
+    # Else an entry that was found by its arithmetic would not show why.
+    shown = all(word in entry.text.casefold() for word in sought.casefold().split())
+    said = entry.text[:300] if shown else f"{entry.text[:300]} · {entry.detail[:300]}"
     text = Cell(
-        "Secret · " * secret + " ".join(entry.text[:300].split()), "secret" if secret else "text",
+        "Secret · " * secret + " ".join(said.split()), "secret" if secret else "text",
         bold=entry.kind == "heading", tip=f"{entry.text[:1000]}\n{entry.detail}".strip(),
     )  # fmt: skip
     about = (Cell(each, "dim") for each in (str(session), clock.when(entry.time), entry.kind))

@@ -38,7 +38,7 @@ def test_entries_are_found_by_words_character_kind_and_session(dm):
     assert "spared" not in dm.text
     dm.choose("Session", "Every session")
     dm.fill("Find in the journal", "17 hits")
-    assert found(dm) == ["Ada hits the Ogre."]
+    assert found(dm) == ["Ada hits the Ogre. · d20 17"]
 
 
 def test_half_a_million_entries_do_not_hold_up_the_keyboard(dm, qtbot):
