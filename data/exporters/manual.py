@@ -19,12 +19,13 @@ _OPENING = """\
 
 # The house rules
 
-These sit on top of the 1981 Basic/Expert game. Each opens with its authors' rule, and the
+These change or add to B/X, the game of 1981. Each opens with its authors' rule, and the
 *rulings* are this app's answers to what that leaves open. Figures are the defaults.
 *Campaign > House Rules* shows the same text as your settings make it read, and
 *File > Print the house rules* makes a handout of it, without what is marked *DM only*.
 
-Where a rule forbids something, the app says why and offers *Allow anyway*."""
+No rule can stop you: a refusal comes with its reason and *Allow anyway*, and using that is
+noted in the journal."""
 
 
 def house_rules_page() -> str:
@@ -60,11 +61,15 @@ def _rule(game: Game, rule: Rule) -> Iterator[str]:
 
 def _condition(part: Conditional) -> str:
     said = [
-        f"*{word} “{SETTINGS[name].title}” is {SETTINGS[name].shown(value).lower()}.*"
+        f"*{word} “{SETTINGS[name].title}” is {_value(SETTINGS[name], value)}.*"
         for word, values in (("If", part.when), ("Unless", part.unless))
         for name, value in values.items()
     ]
     return " ".join(said)
+
+
+def _value(setting: Setting, value: bool | int | str) -> str:
+    return f"“{setting.shown(value)}”" if setting.choices else setting.shown(value)
 
 
 def _range(setting: Setting) -> str:
