@@ -143,6 +143,11 @@ def _read(head: str, own: list[Label]) -> StatLine:
                 prose.append(rest)
             else:
                 asides.append(("", rest))
+    sized = any(label.written.lower() in ("sz", "size") for label in own)
+    if sized and "thac0" in fields and line.morale and line.morale < 12:
+        line.doubts.append(
+            f"This looks like AD&D, where morale {line.morale} is out of 20, not 12."
+        )
     if not line.hit_dice:
         _read_level(line, head[-200:], fields, [rest for _, rest in asides])
     _read_unlabelled(line, fields, asides, prose)

@@ -112,3 +112,9 @@ def test_a_sheets_units_totals_and_decimals_are_not_misread(saved):
     path = saved("a.csv", "Name,AC,HD,MV\n,(down),(d),(ft)\nNewt,7.0,2.0,60.0\nTotal,7,2,60")
     (newt,) = read_monster_file(path)
     assert (newt.armour_class, newt.hit_dice, newt.movement, newt.notes) == (7, "2", 60, [])
+
+
+@pytest.mark.parametrize(("size", "doubted"), [("SZ S; ", True), ("", False)])
+def test_a_morale_on_the_second_editions_scale_is_pointed_out(size, doubted):
+    line = read_stat_line(f"Mire imp: AC 7; MV 6; HD 1; THAC0 19; #AT 1; Dmg 1-4; {size}ML 9")
+    assert any("out of 20" in remark for remark in line.remarks) == doubted
