@@ -3,6 +3,7 @@
 from rules import pack
 from rules.game import Game
 from rules.model.character import Character
+from rules.model.money import GP
 
 # Each line is bought once, as the first of its choices that is allowed and leaves enough.
 _ARMOUR = ("plate", "chain", "leather")
@@ -22,21 +23,24 @@ _SUNDRIES = (
     ("short bow", "sling"), ("dagger",), ("iron spikes",), ("hammer",), ("oil",), ("pole",),
     ("large sack",), ("mirror",),
 )  # fmt: skip
+_KEPT_BACK = 3 * GP  # from the sundries, for a bed and for advertising
 
 
 def best(game: Game, character: Character, copper: int) -> list[str]:
     """Keys of the price list, one lot of each."""
     stock, bought = game.book.equipment, list[str]()
-    lines = [*_ESSENTIALS.get(character.calling, _WARRIOR), *_SUNDRIES]
+    essentials = _ESSENTIALS.get(character.calling, _WARRIOR)
+    lines = [*essentials, *_SUNDRIES]
     if game.rules.helmets and game.calling(character).armour is None:
         lines.insert(-len(_SUNDRIES) + 5, ("helmet",))
     for line in lines:
         if any(key in bought for key in line):
             continue
+        kept = 0 if line in essentials else _KEPT_BACK
         for key in line:
             lot = [key, stock[key].ammunition] if stock[key].ammunition else [key]
             cost = sum(stock[each].price for each in lot)
-            if cost <= copper and not pack.objection(game, character, stock[key]):
+            if cost <= copper - kept and not pack.objection(game, character, stock[key]):
                 bought += lot
                 copper -= cost
                 break

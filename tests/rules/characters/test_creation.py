@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 
 from rules import edits, figures, tables
-from rules.characters import creation, levels, scores
+from rules.characters import creation, kit, levels, scores
 from rules.model.terms import ABILITIES
 from rules.question import Refusal
 from rules.town import market
 from tests.chance import SEEDS, loose, quick
-from tests.table import BOOK
+from tests.table import BOOK, Referee
 
 AVERAGE = (10, 10, 10, 10, 10, 10)
 OFFENSIVE = ("Charm Person", "Light", "Magic Missile", "Sleep", "Sleep")
@@ -266,3 +266,10 @@ def test_any_random_character_is_legal(seed):
     assert arms <= WEAPONS.get(calling, arms - {"long bow", "two-handed sword"})
     assert len(figures.in_hand(hero)) == 1
     assert all(hero.carried(item.ammunition) for item in hero.items if item.ammunition)
+
+
+@pytest.mark.parametrize("gold", range(80, 190, 10))
+def test_the_best_kit_leaves_a_fighter_enough_to_advertise(gold):
+    ref = Referee()
+    lots = kit.best(ref.game, ref[ref.add("Bruno")], gold * 100)
+    assert sum(ref.game.book.equipment[key].price for key in lots) <= (gold - 3) * 100
