@@ -2,6 +2,7 @@
 
 from rules import conditions, figures
 from rules.game import Game
+from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Fight, Place
 from rules.model.terms import Side
@@ -10,6 +11,17 @@ from rules.play import Play
 
 def other(side: Side) -> Side:
     return "monsters" if side == "party" else "party"
+
+
+def marching_ranks(party: list[Character]) -> dict[int, int]:
+    """By id. Those with no place yet bring up the rear, no more abreast than the rest."""
+    ranks = {character.id: character.rank for character in party}
+    if taken := [rank for rank in ranks.values() if rank]:
+        abreast = max(2, *map(taken.count, taken))
+        for id in [id for id, rank in ranks.items() if not rank]:
+            ranks[id] = max(taken) + (taken.count(max(taken)) >= abreast)
+            taken.append(ranks[id])
+    return ranks
 
 
 def simultaneous(fight: Fight, place: Place) -> bool:

@@ -31,11 +31,9 @@ def _muster(play: Play) -> None:
         return creature is not None
 
     places = [place for place in fight.places if stays(place)]
-    known, rear = {place.id for place in places}, max((c.rank for c in party), default=0)
+    known, ranks = {place.id for place in places}, order.marching_ranks(party)
     places += [
-        Place(c.id, "party", rank=c.rank or rear, opening_hp=c.hp)
-        for c in party
-        if c.id not in known
+        Place(c.id, "party", rank=ranks[c.id], opening_hp=c.hp) for c in party if c.id not in known
     ]
     if tuple(places) != fight.places:
         play.change_fight(places=tuple(places))

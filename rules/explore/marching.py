@@ -2,6 +2,7 @@
 
 from rules import figures
 from rules.action import action
+from rules.combat.order import marching_ranks
 from rules.game import Game
 from rules.model.character import Character
 from rules.play import Play
@@ -12,10 +13,10 @@ ABREAST = 2
 
 
 def ranks(game: Game) -> list[list[Character]]:
-    """From the front. Anyone who has no place yet brings up the rear."""
-    rear = max((character.rank for character in game.party), default=0)
-    numbers = sorted({character.rank or rear for character in game.party}) if rear else []
-    return [[c for c in game.party if (c.rank or rear) == number] for number in numbers]
+    """From the front."""
+    placed = marching_ranks(game.party)
+    numbers = sorted(set(placed.values()) - {0})
+    return [[c for c in game.party if placed[c.id] == number] for number in numbers]
 
 
 def _arrange(play: Play, order: list[list[Character]]) -> None:
