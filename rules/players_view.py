@@ -9,6 +9,7 @@ from rules.model.fight import Foe
 from rules.model.record import Record
 
 RESULTS = 6
+LEGIBLE = 24  # monsters that can be listed one by one
 
 
 class Seen(Record, frozen=True):
@@ -47,6 +48,19 @@ def _seen(game: Game, creature: Creature, acting: set[int]) -> Seen:
     return Seen(creature.name, state, health, held, creature.id in acting)
 
 
+def _gathered(monsters: list[Seen]) -> tuple[Seen, ...]:
+    """In a horde, those who look alike share a line: "Kobold ×31"."""
+    if len(monsters) <= LEGIBLE:
+        return tuple(monsters)
+    alike: dict[Seen, list[Seen]] = {}
+    for seen in monsters:
+        alike.setdefault(seen.but(name=seen.name.rstrip("0123456789").strip()), []).append(seen)
+    return tuple(
+        kind.but(name=f"{kind.name} ×{len(group)}") if len(group) > 1 else group[0]
+        for kind, group in alike.items()
+    )
+
+
 def of(game: Game) -> PlayersView:
     fight, delve = game.fight, game.campaign.delve
     foes = [foe for foe in fight.foes if not foe.hidden] if fight else []
@@ -70,7 +84,7 @@ def of(game: Game) -> PlayersView:
         heading,
         f"To act: {words.listed(names)}" if names else "",
         tuple(_seen(game, character, ids) for character in (*game.party, *fallen)),
-        tuple(_seen(game, foe, ids) for foe in foes),
+        _gathered([_seen(game, foe, ids) for foe in foes]),
         tuple(
             f"{game.creature(light.bearer).name}'s {light.name}: {lights.left(game, light)}"
             for light in delve.lights

@@ -106,3 +106,12 @@ def test_random_play_shows_no_secret(seed):
 
     for _ in wander(ref, Random(seed), 60, look):
         look()
+
+
+def test_a_horde_is_gathered_into_a_few_lines():
+    ref = Referee()
+    ref.add("Bruno")
+    ref.monsters("kobold", *[3] * 40)
+    ref.edit("Kobold 7", hp=1)
+    shown = [(seen.name, seen.state) for seen in players_view.of(ref.game).monsters]
+    assert shown == [("Kobold ×39", "unhurt"), ("Kobold 7", "hurt")]
