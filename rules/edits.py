@@ -16,6 +16,7 @@ from rules.settings import SETTINGS
 
 LONGEST_NOTE = 10_000
 MOST_HP = 9_999
+MOST_XP = 100_000_000
 _BEHIND_THE_SCREEN = ("disfavour", "wander_every", "wander_chance")
 
 

@@ -6,7 +6,7 @@ from rules.adventure import pay_day, spoils
 from rules.adventure.pay_day import Hand
 from rules.adventure.spoils import Portion
 from rules.characters import levels
-from rules.characters.sheet import MOST_XP
+from rules.edits import MOST_XP
 from rules.model.money import Purse, money
 from rules.model.world import Adventure, Plan
 from rules.play import Play

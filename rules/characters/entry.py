@@ -1,12 +1,13 @@
 """Characters who already exist on paper, and are typed in."""
 
-from rules import figures, pack, words
+from rules import accounts, figures, pack, words
 from rules.action import action
 from rules.characters import levels, names
-from rules.edits import MOST_HP
+from rules.edits import MOST_HP, MOST_XP
 from rules.game import Game
 from rules.magic import first_spells, slots
 from rules.model.character import Character, Scores, Service
+from rules.model.money import Purse
 from rules.model.record import Record
 from rules.model.terms import Alignment
 from rules.play import Play
@@ -26,6 +27,8 @@ class Paper(Record, frozen=True):
     alignment: Alignment = "neutral"
     employer: int | None = None
     spells: tuple[str, ...] = ()
+    xp: int | None = None  # the least for the level, if it is not given
+    coin: str = ""
 
 
 def with_hit_points(game: Game, character: Character, most: int) -> Character:
@@ -55,6 +58,9 @@ def enter(play: Play, paper: Paper) -> str:
         raise Refusal("An ability score is from 3 to 18.")
     if paper.hp is not None and not 1 <= paper.hp <= MOST_HP:
         raise Refusal(f"Hit points are from 1 to {MOST_HP:,}.")
+    if paper.xp is not None and not 0 <= paper.xp <= MOST_XP:
+        raise Refusal(f"Experience is from 0 to {MOST_XP:,}.")
+    purse = Purse.parse(paper.coin.strip() or "0")
     new = Character(
         id=play.new_id(),
         name=words.name(paper.name),
@@ -64,7 +70,9 @@ def enter(play: Play, paper: Paper) -> str:
         scores=paper.scores,
         player=" ".join(paper.player.split()),
     )
-    new = new.but(xp=levels.needed_for(play, new, new.level) or 0)
+    new = new.but(
+        xp=(levels.needed_for(play, new, new.level) or 0) if paper.xp is None else paper.xp
+    )
     for ability, least in calling.minimums:
         if figures.score(new, ability) < least:
             play.forbid(f"{calling.name}: {ability} must be {least} or more.")
@@ -84,6 +92,7 @@ def enter(play: Play, paper: Paper) -> str:
         play.put(new.but(hp=figures.max_hp(play, new)))
     else:
         play.put(with_hit_points(play, new, paper.hp))
+    accounts.earn(play, new.id, purse, "From the paper sheet")
     for key in paper.gear:
         _take_up(play, new.id, key)
     _know(play, new.id, paper.spells)

@@ -6,7 +6,7 @@ from typing import Literal
 from rules import accounts, figures, words
 from rules.action import action
 from rules.characters import entry, levels, names, scores
-from rules.edits import LONGEST_NOTE
+from rules.edits import LONGEST_NOTE, MOST_XP
 from rules.magic import slots
 from rules.model.character import Character
 from rules.model.creature import Wound
@@ -16,7 +16,6 @@ from rules.model.terms import Ability
 from rules.play import Play
 from rules.question import Refusal
 
-MOST_XP = 100_000_000
 Text = Literal["player", "occupation", "quirk", "notes", "languages"]
 
 

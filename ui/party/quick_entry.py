@@ -18,7 +18,8 @@ from ui.kit.view import whole
 _BLANK: dict[str, Any] = {
     "Name": "", "Class": "fighter", "Level": 1, "Player": "", "Alignment": "neutral",
     "Hit points": "", "Armour": "", "Shield": False, "Weapon": "", "Second weapon": "",
-    "Third weapon": "", "Retainer of": None, **dict.fromkeys(ABILITIES, ""),
+    "Third weapon": "", "Retainer of": None, "XP": "", "Coin": "",
+    **dict.fromkeys(ABILITIES, ""),
 }  # fmt: skip
 _WEAPONS = ("Weapon", "Second weapon", "Third weapon")
 
@@ -78,11 +79,12 @@ class QuickEntry(Page):
                 weapons = {key: item.name for key, item in stock.items() if item.kind == "weapon"}
                 for label in _WEAPONS:
                     self._choice(ui, label, {"": "None", **weapons})
-            with ui.row():
+            with ui.flow(gap=8):
                 self._choice(ui, "Alignment", {each: each.capitalize() for each in ALIGNMENTS})
                 employers = by_id(character for character in game.roster if character.is_pc)
                 self._choice(ui, "Retainer of", {None: "Nobody: a player character", **employers})
-                ui.stretch()
+                self._text(ui, "XP", 116, "the level's least")
+                self._text(ui, "Coin", 116, "12 gp 5 sp")
             if calling.magic == "arcane":
                 self._spell_book(ui)
             with ui.row("add"):
@@ -137,6 +139,8 @@ class QuickEntry(Page):
             values["Alignment"],
             values["Retainer of"],
             tuple(self._spells),
+            whole(values["XP"]) if values["XP"].strip() else None,
+            values["Coin"],
         )
         self._sent = len(self.desk.controller.campaign.characters)
         return entry.enter(paper)
