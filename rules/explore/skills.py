@@ -99,10 +99,9 @@ def _try(play: Play, character: Character, skill: str, odds: Chance) -> None:
         news += ", and is noticed"
     # A player who learns that a search failed has learned that there was something to find.
     hidden = secret or skill in _UNSEEN
-    detail = f"{roll}, {odds}"
-    play.log(
-        "exploring", f"{heading}: {news}.", detail, [character], "referee" if hidden else "public"
-    )
+    detail = f"{roll}, needs {odds.most} or less"
+    text = f"{character.name} tries to {title(play, skill).lower()}, and {news}."
+    play.log("exploring", text, detail, [character], "referee" if hidden else "public")
 
 
 def _pick_lock(play: Play, thief: Character) -> None:

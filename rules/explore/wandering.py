@@ -43,7 +43,7 @@ def check(play: Play) -> bool:
     roll = play.roll("d6", "Wandering monster check.", hint=f"{chance} or less: something comes.")
     comes = roll.total <= chance
     text = f"Wandering check: {'something comes' if comes else 'nothing'}."
-    play.log("exploring", text, f"{roll}, {chance} in 6", audience="referee")
+    play.log("exploring", text, f"{roll}, on {chance} or less", audience="referee")
     if comes:
         _meet(play, table(play))
     return comes

@@ -11,7 +11,7 @@ Kind = Literal[
 ]  # fmt: skip
 
 # Players may know the text of a public entry, but no entry's detail. "referee" is kept from
-# them; "secret" also leaves the DM's own screen when secrets are hidden.
+# them; "secret" is marked as such on the DM's own screen too.
 Audience = Literal["public", "referee", "secret"]
 
 
@@ -23,6 +23,13 @@ class Entry(Record, frozen=True, gc=False):
     who: tuple[int, ...] = ()
     audience: Audience = "public"
     rolls: tuple[Roll, ...] = ()
+
+    @property
+    def telltale(self) -> bool:
+        """Whether it goes when secrets are hidden. The DM's rolls and rulings stay, to play on."""
+        return self.audience != "public" and (
+            self.audience == "secret" or self.kind not in ("roll", "ruling")
+        )
 
 
 class Session(Record, frozen=True):

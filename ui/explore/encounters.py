@@ -75,6 +75,9 @@ def _suggestions(game: Game, text: str) -> list[str]:
 
 def prepared(ui: Pen, desk: Desk) -> None:
     game = desk.game
+    if desk.secrets_hidden:
+        ui.text("Hidden, as is any monster that wanders by. F9 shows them.", "small")
+        return
     for fight in (fight for fight in game.campaign.fights if fight.paused):
         with ui.row(fight.id, gap=4):
             foes = ", ".join(foe.name for foe in fight.foes)

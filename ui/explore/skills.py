@@ -33,6 +33,7 @@ def draw(ui: Pen, game: Game) -> None:
                 button = ui.button(
                     text, attempt(game, skill), "small", key=_KEYS[skill], tip=rule, name=name
                 )
+                button.setProperty("keyed", True)  # set to the left, like the rest
                 button.setFixedWidth(ui.look.px(116))
                 ui.label(f"{odds} · {best.name}", "dim", stretch=1)
                 ui.menu(

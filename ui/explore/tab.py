@@ -31,7 +31,7 @@ class ExploreTab(parts.Reflowing):
             with (ui.flow if self.narrow else ui.row)("time", gap=6):
                 self._time(ui)
         ui.widget(TurnStrip).show_turns(delve.turns + 1, turns.outlook(game, TURNS))
-        if delve.encounter:
+        if delve.encounter and not self.desk.secrets_hidden:
             encounters.met(ui, self.desk, delve.encounter)
         with ui.scroll(), self.side_by_side(ui):
             with ui.column("left", stretch=1):
@@ -69,7 +69,7 @@ class ExploreTab(parts.Reflowing):
         game, delve = self.game, self.game.campaign.delve
         busy = "A fight is under way. End or pause it first." if game.fight else ""
         tip = "Ten minutes: lights burn, effects run out, and wandering monsters are checked for."
-        role = "" if delve.encounter else "primary"
+        role = "" if delve.encounter and not self.desk.secrets_hidden else "primary"
         ui.button("Next turn", turns.next_turns(), role, key="N", tip=tip, why_not=busy)
         tip = f"The party rests one turn after every {game.rules.rest_after}."
         ui.button("Rest", turns.rest(), key="R", tip=tip, why_not=busy)

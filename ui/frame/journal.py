@@ -64,7 +64,7 @@ class JournalText(QTextEdit):
             items = _since(sessions, first)
             self.clear()
         if hide_secrets:
-            items = [i for i in items if isinstance(i, str) or i.audience != "secret"]
+            items = [i for i in items if isinstance(i, str) or not i.telltale]
         pairs = zip(self._shown, items, strict=False)
         same = next((n for n, ((old, _), new) in enumerate(pairs) if old != new), None)
         same = min(len(self._shown), len(items)) if same is None else same

@@ -63,10 +63,10 @@ def test_the_best_at_a_thing_tries_it_and_a_search_takes_a_turn(dm):
     dm.click("Open locks 15%")
     dm.menu("Who is to listen", "Bruno, 1 in 6")
     for line in (
-        "Bruno: force a door: succeeds",
-        "Lia: search for secret doors: fails",
-        "Tam: open locks: succeeds",
-        "Bruno: listen: fails",
+        "Bruno tries to force a door, and succeeds",
+        "Lia tries to search for secret doors, and fails",
+        "Tam tries to open locks, and succeeds",
+        "Bruno tries to listen, and fails",
     ):
         assert line in dm.journal
     assert "Turn 1" in dm.text
