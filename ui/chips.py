@@ -43,6 +43,8 @@ def affairs(game: Game, character: Character) -> list[Chip]:
             chips.append((f"{light.name} {lights.left(game, light)}", "plain"))
     if character.service and character.service.waits and not character.has("fled"):
         chips.append(("waits outside", "plain"))
+    if character.service and game.character(character.service.employer).fate:
+        chips.append(("no employer", "warn"))
     if character.owes:
         chips.append((f"owes {money(character.owes)}", "plain"))
     return chips

@@ -31,9 +31,9 @@ def grant(play: Play, id: int, ask: bool = True) -> None:
     caster = play.character(id)
     way, options = play.calling(caster).first_spells, choices(play, caster)
 
-    def choose(kind: str, names: list[str]) -> str:
+    def choose(kind: str, names: list[str], hint: str = "") -> str:
         title = f"{caster.name}'s {kind.removesuffix(' spell')} spell."
-        return names[play.pick(title, names)] if ask else play.at_random(names, title)
+        return names[play.pick(title, names, hint)] if ask else play.at_random(names, title)
 
     book = []
     if way == "three lists":
@@ -41,7 +41,10 @@ def grant(play: Play, id: int, ask: bool = True) -> None:
         rolls = play.roll_all(f"{caster.name}'s first spells.", throws)
         for (kind, names), roll in zip(options, rolls, strict=True):
             play.keep(roll)
-            book.append(LISTS[kind][roll.total - 1] if roll.total < 6 else choose(kind, names))
+            if roll.total < 6:
+                book.append(LISTS[kind][roll.total - 1])
+            else:
+                book.append(choose(kind, names, "The d6 shows 6, so the player picks."))
     elif way == "chosen":
         book.append(choose(*options[0]))
     elif way == "random":

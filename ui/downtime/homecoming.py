@@ -14,6 +14,7 @@ from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import Purse, in_gold, money
 from rules.model.world import Plan
+from ui import late
 from ui.desk import Desk, Page, by_id
 from ui.downtime import haul, parts
 from ui.kit.pen import Pen
@@ -47,7 +48,7 @@ class HomecomingPage(Page):
 
     def draw(self, ui: Pen) -> None:
         if self.desk.controller.campaign.stay > self._stay:
-            self.leave()
+            self.desk.host.go(late.downtime())
             return
         reckoning = spoils.reckon(self.game)
         with ui.row():

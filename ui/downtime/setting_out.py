@@ -7,10 +7,11 @@ from rules.adventure import setting_out
 from rules.model.character import Character
 from rules.model.money import in_gold
 from rules.town.retainers import IN_THE_DUNGEON
-from ui import chips
+from ui import chips, late
 from ui.crowd import Crowd
 from ui.desk import Desk, Page
 from ui.downtime import parts
+from ui.kit.controls import Button
 from ui.kit.pen import Pen
 
 _CHARGE = "From each PC who goes, in place of daily upkeep. One who cannot meet it sleeps rough."
@@ -25,6 +26,10 @@ class SettingOutPage(Page):
         self._in_town = not desk.controller.campaign.adventure.under_way
         self._charge = ""
         self._crowd = Crowd()
+        self._go: Button | None = None
+
+    def take_focus(self) -> None:
+        (self._go or self).setFocus()
 
     def _toggle(self, character: Character, goes: bool) -> None:
         followers = [retainer.id for retainer in self.game.retainers(character.id)]
@@ -36,15 +41,16 @@ class SettingOutPage(Page):
     def draw(self, ui: Pen) -> None:
         game, out = self.game, self.desk.controller.campaign.adventure.under_way
         if out and self._in_town:
-            self.leave()
+            self.desk.host.go(late.explore())
             return
+        self._go = None
         going = tuple(character.id for character in game.roster if character.id in self._going)
         go = setting_out.set_out(going, self._charge)
         with ui.row():
             self.heading(ui, "Two retainers at most go in with each PC.")
             if not out:
                 text = f"Set out with {words.counted(len(going), 'character')}"
-                ui.button(text, go, "primary", why_not="" if going else "Tick who goes.")
+                self._go = ui.button(text, go, "primary", why_not="" if going else "Tick who goes.")
             self.done(ui, "Done" if out else "Cancel")
         if out:
             ui.text("The party is out already. End that adventure first.")

@@ -118,7 +118,7 @@ class PartyRail(Panel):
                     f"{words.figure(character.hp)} / {most} hp",
                     100 * character.hp // most,
                     tuple(chips.affairs(game, character)),
-                    character.service is not None,
+                    bool(character.service and not game.character(character.service.employer).fate),
                     tight,
                     theme.current(),
                 )

@@ -94,7 +94,7 @@ def draw(ui: Pen, desk: Desk) -> None:
         if not serving:
             ui.text("Nobody has a retainer yet.")
             return
-        with parts.table(ui, 6, 4, 4, 5, 2, 3, 2, 0, heads=_HEADS):
+        with parts.table(ui, 9, 4, 4, 5, 2, 3, 2, 0, heads=_HEADS):
             for employer in map(game.character, employers):
                 hired, most = game.retainers(employer.id), figures.retainer_limit(employer)
                 ui.rule(len(_HEADS))

@@ -33,9 +33,14 @@ class HiringTab(parts.Reflowing):
     def _hirer(self) -> Character:
         if not (employers := self._employers()):
             raise ValueError("There is nobody to do the hiring. Add a character first.")
-        return next((c for c in employers if c.id == self._employer), employers[0])
+        # Until the DM chooses, the first who is here and has coin to advertise with.
+        return min(
+            employers, key=lambda c: (c.id != self._employer, not c.present, not c.purse.worth)
+        )
 
     def look(self) -> Action:
+        if self._employers():
+            self._employer = self._hirer().id
         if self.game.location.haunt:
             return hiring.visit_haunt(self._extra)
         return hiring.advertise(self._hirer().id, self._fee, self._extra)

@@ -20,6 +20,7 @@ def test_setting_out_holds_the_limit_of_two_and_closes_when_overruled(dm):
     dm.click("Set out with 4 characters")
     assert "only two retainers" in dm.prompt
     dm.click("Allow anyway")
+    dm.tab("Downtime")
     assert "Away from" in dm.text
     assert len(dm.game.party) == 4
     assert holds(dm, "Bruno", "0")

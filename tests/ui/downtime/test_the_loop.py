@@ -30,6 +30,7 @@ def test_hire_set_out_come_home_divide_drink_go_broke_and_set_out_again(dm):
     dm.click("Set out on an adventure")
     dm.fill("Flat charge", "2")
     dm.click("Set out with 3 characters")
+    dm.tab("Downtime")
     assert "Away from" in dm.text
     assert holds(dm, "Bruno", "18")
     assert holds(dm, "Mirela", "2")
