@@ -84,6 +84,11 @@ class Panel(View):
     def game(self) -> Game:
         return self.desk.game
 
+    @property
+    def steady(self) -> bool:
+        """Whether room is kept above it for a notice."""
+        return False
+
     def perform(self, action: Action) -> bool:
         return self.desk.perform(action)
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ui.casting import CastForm
     from ui.downtime.tab import DowntimeTab
     from ui.explore.tab import ExploreTab
+    from ui.frame.latest import Latest
     from ui.frame.player_window import PlayerWindow
     from ui.frame.transfers import Transfers
     from ui.frame.window import MainWindow
@@ -185,3 +186,15 @@ def cast_form() -> "type[CastForm]":
     from ui.casting import CastForm
 
     return CastForm
+
+
+def first_throw(notation: str, text: str) -> tuple[str, str] | None:
+    from rules import typed_dice
+
+    return typed_dice.first_throw(notation, text)
+
+
+def latest(parent: QWidget) -> "Latest":
+    from ui.frame.latest import Latest
+
+    return Latest(parent)

@@ -31,7 +31,7 @@ class Reflowing(Panel):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.isVisible() and self.lanes != self._drawn_for:
-            self.redraw()
+            self.redraw_resized()
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.lanes != self._drawn_for:

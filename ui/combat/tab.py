@@ -71,6 +71,10 @@ class CombatTab(CombatCommands):
             self.take_focus()
         self._foes = foes
 
+    @property
+    def steady(self) -> bool:
+        return self.game.fight is not None
+
     def _room(self) -> tuple[bool, bool]:
         """In a small window, or at a large zoom, rows of controls wrap."""
         px = theme.current().px
@@ -81,7 +85,7 @@ class CombatTab(CombatCommands):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._room() != (self._narrow, self._short):
             self._shown_actor = None
-            self.redraw()
+            self.redraw_resized()
 
     def _heading(self, ui: Pen, fight: Fight | None) -> None:
         if fight is None:
@@ -173,6 +177,10 @@ class CombatTab(CombatCommands):
         elif text in ("+", "=", "-"):
             modifier = bout.aim.modifier + (-1 if text == "-" else 1)
             bout.aim = bout.aim.but(modifier=max(-20, min(20, modifier)))
+        elif text and text in "123456789" and not game.fight and self._add:
+            # With no foe to target, it is the start of "4 goblins".
+            self._add.setFocus()
+            self._add.setText(text)
         elif text and text in "123456789":
             bout.number(game, int(text))
         else:

@@ -32,10 +32,10 @@ class Found:
 
 
 def closeness(title: str, typed: str) -> int | None:
-    """Lower is better: the start, then the starts of words, then anywhere, then scattered."""
+    """Lower is better: the whole, the start, the starts of words, anywhere, then scattered."""
     title, typed = title.casefold(), " ".join(typed.casefold().split())
     if title.startswith(typed):
-        return 0
+        return -1 if title == typed else 0
     if all(any(word.startswith(part) for word in title.split()) for part in typed.split()):
         return 1
     if typed in title:
@@ -57,9 +57,8 @@ class Palette(Page):
     def draw(self, ui: Pen) -> None:
         with ui.row():
             hint = "An action, character, monster, table or house rule…"
-            line = ui.line(
-                "Find", lambda _: self._run(self._chosen), hint=hint, on_text=self._find, stretch=1
-            )
+            run = (lambda _: self._run(self._chosen)) if self._found else None
+            line = ui.line("Find", run, hint=hint, on_text=self._find, stretch=1)
             self.done(ui, "Close")
         if line is not self._line:
             self._line = line

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QSpinBox, QW
 
 from rules import dice, due
 from rules.question import Question
+from ui import late
 from ui.desk import Desk, Panel
 from ui.forms import Form
 from ui.kit.controls import ENTER, Line, commit_pending
@@ -135,18 +136,20 @@ class PromptStrip(Panel):
         line, question = self._dice[index], self.desk.controller.question
         assert question
         kept = "".join(each for each in text if not each.isalpha()).lstrip()
-        single = len(dice.parse(question.throws[index].dice).sides) == 1
-        later = [each for n, each in self._dice.items() if n > index]
-        if moves_on := single and len(self._dice) > 1 and kept.endswith(" "):
-            kept = kept.strip()
+        later = [n for n in self._dice if n > index]
+        whole = late.first_throw(question.throws[index].dice, kept) if len(self._dice) > 1 else None
+        kept, rest = whole if whole and (later or not whole[1]) else (kept, "")
         if kept != text:
             line.setText(kept)
         self._typed[index] = kept
-        if moves_on:
+        if whole:
             self._check(question, index)
             self.desk.complaint = ""
             if later:
-                self._go_to(later[0])
+                self._go_to(self._dice[later[0]])
+            if rest:
+                self._dice[later[0]].setText(rest)
+                self._type(later[0], rest)
 
     def _go_to(self, line: Line) -> None:
         line.setFocus()

@@ -18,10 +18,12 @@ from ui.kit.boxes import set_role
 from ui.kit.controls import commit_pending
 
 if TYPE_CHECKING:
+    from ui.frame.latest import Latest
     from ui.frame.player_window import PlayerWindow
 
 P = TypeVar("P", bound=Panel)
 TABS = late.Tabs()
+_TALL = 640  # under this, the table needs every row that it can get
 
 
 class Screen(QWidget):
@@ -43,6 +45,9 @@ class Screen(QWidget):
             self.tab_bar.addTab(title)
         self._tabs: dict[type[Panel], Panel] = {}
         self._pages: list[Page] = []
+        self._asides: list[Page] = []  # opened while a question was waiting
+        self._latest: Latest | None = None
+        self._played = False
         self._middle = QVBoxLayout()
         self._middle.addWidget(self.tab_bar)
         self._middle.addWidget(self.prompt)
@@ -99,6 +104,8 @@ class Screen(QWidget):
             self._pages.remove(old)
             self._discard(old)
         self._pages.append(self._adopt(page))
+        if self.prompt.asking:
+            self._asides.append(page)
         self.bring_forward()
 
     def close_page(self) -> None:
@@ -108,6 +115,7 @@ class Screen(QWidget):
         self.bring_forward()
 
     def _discard(self, page: Page) -> None:
+        self._asides = [each for each in self._asides if each is not page]
         page.hide()
         page.deleteLater()
 
@@ -121,7 +129,7 @@ class Screen(QWidget):
         set_role(self.tab_bar, "covered" if self._pages else "")
         self.desk.complaint = ""
         self.refresh_prompt()
-        (self.prompt if self.prompt.asking else front).take_focus()
+        (self.prompt if self.prompt.asking and front not in self._asides else front).take_focus()
         self.changed.emit()
 
     def open_sheet(self, id: int) -> None:
@@ -145,6 +153,18 @@ class Screen(QWidget):
     def refresh_prompt(self) -> None:
         if self.prompt.refresh():
             self.front.take_focus()
+        self._hold_the_place()
+
+    def _hold_the_place(self) -> None:
+        """Not before the first action, since it would lengthen the launch."""
+        wanted = self._played and self.front.steady and not self.prompt.placed
+        if wanted and self.height() >= theme.current().px(_TALL):
+            if self._latest is None:
+                self._latest = late.latest(self)
+                self._middle.insertWidget(1, self._latest)
+            self._latest.show_game(self.desk.game)
+        elif self._latest:
+            self._latest.hide()
 
     def refresh(self) -> None:
         self.desk.revision += 1
@@ -170,7 +190,7 @@ class Screen(QWidget):
 
     def _campaign_changed(self) -> None:
         """Painted here and now, because the save comes next."""
-        self.desk.form, self.desk.complaint = None, ""
+        self.desk.form, self.desk.complaint, self._played = None, "", True
         self.refresh()
         for kind in (
             QEvent.Type.LayoutRequest,
@@ -182,6 +202,8 @@ class Screen(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:
             event.ignore()
+        elif self.front in self._asides and not self.prompt.isAncestorOf(self.focusWidget()):
+            self.close_page()
         elif self.prompt.asking or self.desk.complaint:
             self.prompt.cancel()
         elif self._pages:

@@ -22,6 +22,7 @@ from ui.theme import ZOOMS, Look
 
 NAME = "Referee Screen"
 ROOMY = QSize(1500, 900)
+LEGIBLE = QSize(900, 460)  # the least that holds a fight, at 100%
 
 
 class MainWindow(QMainWindow):
@@ -199,6 +200,11 @@ class MainWindow(QMainWindow):
     def zoom(self, step: int) -> None:
         """A step of 0 goes back to 100%."""
         index = max(0, min(len(ZOOMS) - 1, ZOOMS.index(theme.current().zoom) + step))
+        needed = LEGIBLE * (ZOOMS[index] / 100)
+        if step > 0 and needed.boundedTo(self.size()) != needed:
+            self.notices.tell("Larger text would not fit in a window of this size.")
+            return
+        self.notices.clear("message")
         self._restyle(Look(theme.current().dark, ZOOMS[index] if step else 100))
 
     def _restyle(self, look: Look) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from rules.action import Action
@@ -44,6 +45,16 @@ class View(Box):
         finally:
             pen.finish()
             self._drawing = False
+
+    def redraw_resized(self) -> None:
+        """Qt is in mid-layout, and would forget that rows which now wrap need more height."""
+        self.redraw()
+        QTimer.singleShot(0, self, self._measure_again)
+
+    def _measure_again(self) -> None:
+        for box in (*self.findChildren(Box), self):
+            box.arrangement.invalidate()
+            box.updateGeometry()
 
     def handle(self, handler: Handler, *values: Any) -> bool:
         """A ValueError is a refusal, and is shown to the DM."""
