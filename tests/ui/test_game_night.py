@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton
 from rules.model.creature import Fate
 from tests.table import Referee
 from tests.ui.combat.scenes import TABLE, skirmish
+from tests.ui.downtime.scenes import scrolls_sideways
 from ui import theme
 
 
@@ -126,3 +127,10 @@ def test_the_palette_puts_a_whole_name_first(sample):
     sample.press("Ctrl+K")
     sample.type("about")
     assert sample.rows("Matches")[0][0] == "About"
+
+
+def test_no_page_scrolls_sideways_at_the_largest_zoom(sample):
+    sample.press(*["Ctrl+="] * 3)
+    for keys in ("Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+6", "Ctrl+E", "Ctrl+,"):
+        sample.press(keys)
+        assert not scrolls_sideways(sample), keys

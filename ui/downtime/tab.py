@@ -27,7 +27,7 @@ class DowntimeTab(parts.Reflowing):
         self._shopper: int | None = None
 
     def draw(self, ui: Pen) -> None:
-        with ui.row():
+        with ui.flow(gap=8) if self.narrow else ui.row():
             self._heading(ui)
         if not self.game.roster:
             text = "Days in town, carousing, debts and the market are here once there is a party."

@@ -16,7 +16,10 @@ from ui.hiring import prospects
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
 
-_HEADS = ("Goes in", "", "Morale", "Wage", "Share", "Owed", "XP", "")
+_COLUMNS = (
+    ("Goes in", 9), ("", 4), ("Morale", 4), ("Wage", 5), ("Share", 2), ("Owed", 3), ("XP", 2),
+    ("", 0),
+)  # fmt: skip
 _R9 = "At most two retainers go into a dungeon with a PC. The rest wait outside, and earn no XP."
 
 
@@ -62,7 +65,7 @@ def _options(desk: Desk, retainer: Character, employer: Character) -> Entries:
     ]
 
 
-def _line(ui: Pen, desk: Desk, retainer: Character, employer: Character) -> None:
+def _line(ui: Pen, desk: Desk, retainer: Character, employer: Character, narrow: bool) -> None:
     service, game, name = retainer.service, desk.game, retainer.name
     assert service
     parts.tick(
@@ -70,7 +73,8 @@ def _line(ui: Pen, desk: Desk, retainer: Character, employer: Character) -> None
     )
     state = ", ".join(text for text, _ in chips.state(game, retainer))
     text = state or figures.title(game, retainer)
-    ui.label(text, "warn" if state else "dim", tip=text)
+    if not narrow:
+        ui.label(text, "warn" if state else "dim", tip=text)
     tip = "Check morale for an order into danger, while the rest of the party is safer."
     check = retainers.check_morale(retainer.id, "danger")
     with ui.row(gap=4):
@@ -86,18 +90,20 @@ def _line(ui: Pen, desk: Desk, retainer: Character, employer: Character) -> None
     ui.menu("More", partial(_options, desk, retainer, employer), "small", name=f"Options of {name}")
 
 
-def draw(ui: Pen, desk: Desk) -> None:
+def draw(ui: Pen, desk: Desk, narrow: bool) -> None:
+    """Where room is short, class and condition are left to the party rail."""
     game = desk.game
+    heads, shares = zip(*_COLUMNS[:1], *_COLUMNS[1 + narrow :], strict=True)
     serving = [c for c in game.roster if c.service]
     employers = dict.fromkeys(c.service.employer for c in serving if c.service)
     with ui.card("In service"):
         if not serving:
             ui.text("Nobody has a retainer yet.")
             return
-        with parts.table(ui, 9, 4, 4, 5, 2, 3, 2, 0, heads=_HEADS):
+        with parts.table(ui, *shares, heads=heads):
             for employer in map(game.character, employers):
                 hired, most = game.retainers(employer.id), figures.retainer_limit(employer)
-                ui.rule(len(_HEADS))
+                ui.rule(len(heads))
                 if employer.fate:
                     note = f"{employer.name} is {employer.fate.kind}: these have no employer"
                 else:
@@ -105,7 +111,7 @@ def draw(ui: Pen, desk: Desk) -> None:
                 ui.label(
                     note,
                     "warn" if employer.fate or len(hired) > most else "small",
-                    stretch=len(_HEADS),
+                    stretch=len(heads),
                 )
                 for retainer in hired:
-                    _line(ui, desk, retainer, employer)
+                    _line(ui, desk, retainer, employer, narrow)

@@ -52,7 +52,7 @@ class HiringTab(parts.Reflowing):
             place_choice(ui, self.desk)
             ui.stretch()
             if self._employers():
-                ui.label("The employer is", "dim")
+                ui.label("for" if self.narrow else "The employer is", "dim")
                 ui.choice(
                     "Employer", by_id(self._employers()), self._hirer().id, self.sets("_employer")
                 ).setMaximumWidth(ui.look.px(170))
@@ -68,7 +68,7 @@ class HiringTab(parts.Reflowing):
                             prospects.card(ui, self.desk, prospect, self._hirer())
                 else:
                     ui.text("Nobody is waiting. Looking brings 1d4 prospects.")
-            service.draw(ui, self.desk)
+            service.draw(ui, self.desk, self.narrow)
 
     def _search(self, ui: Pen) -> None:
         with ui.row():

@@ -9,10 +9,11 @@ from rules.settings import SETTINGS, Setting
 from ui.desk import Desk, Page
 from ui.kit.controls import Line
 from ui.kit.pen import Pen
+from ui.reflowing import Reflowing
 from ui.tables.tab import TablesTab
 
 
-class HouseRulesPage(Page):
+class HouseRulesPage(Reflowing, Page):
     title = "House Rules"
 
     def __init__(self, desk: Desk, wanted: str = "") -> None:
@@ -41,7 +42,7 @@ class HouseRulesPage(Page):
             self.heading(ui, "As this campaign has them set.")
             self._find = ui.line(
                 "Find a rule", hint="Find…", value=self._wanted, on_text=self.sets("_wanted"),
-                width=220,
+                width=150 if self.narrow else 220,
             )  # fmt: skip
             self.done(ui)
         groups: dict[str, list[Rule]] = {}
@@ -69,7 +70,7 @@ class HouseRulesPage(Page):
         rulings = rule_text.worded(rule.rulings, rules, secrets)
         searching = bool(self._wanted.strip())
         unfolded = searching or rule.key in self._unfolded
-        with ui.row(rule.key, gap=14):
+        with (ui.column if self.narrow else ui.row)(rule.key, gap=14):
             with ui.column("text", gap=4, stretch=1):
                 with ui.row():
                     ui.label(rule.key, "warn")
@@ -98,7 +99,7 @@ class HouseRulesPage(Page):
                     ui.stretch()
                 ui.stretch()
             if settings := [each for each in SETTINGS.values() if each.rule == rule.key]:
-                with ui.column("settings", width=340):
+                with ui.column("settings", width=0 if self.narrow else 340):
                     with ui.column(role="tile", pad=8):
                         for setting in settings:
                             self._setting(ui, setting)

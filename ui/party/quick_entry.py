@@ -63,11 +63,10 @@ class QuickEntry(Page):
                     keep = partial(values.__setitem__, "Level")
                     ui.number("Level", values["Level"], keep, calling.levels[0], calling.levels[-1])
                 self._text(ui, "Player")
-            with ui.row():
+            with ui.flow(gap=8):
                 for ability in ABILITIES:
                     self._text(ui, ability, 58, "10")
                 self._text(ui, "Hit points", 116, "empty: rolled")
-                ui.stretch()
             with ui.flow(gap=8):
                 armours = {key: item.name for key, item in stock.items() if item.kind == "armour"}
                 self._choice(ui, "Armour", {"": "None", **armours})
@@ -83,8 +82,8 @@ class QuickEntry(Page):
                 self._choice(ui, "Alignment", {each: each.capitalize() for each in ALIGNMENTS})
                 employers = by_id(character for character in game.roster if character.is_pc)
                 self._choice(ui, "Retainer of", {None: "Nobody: a player character", **employers})
-                self._text(ui, "XP", 116, "the level's least")
-                self._text(ui, "Coin", 116, "12 gp 5 sp")
+                self._text(ui, "XP", 116, "by level")
+                self._text(ui, "Coin", 116, "none")
             if calling.magic == "arcane":
                 self._spell_book(ui)
             with ui.row("add"):

@@ -111,7 +111,7 @@ class PartyTab(Reflowing):
         game, id = self.game, character.id
         name, open_sheet = character.name, partial(self.show_character, id)
         with ui.row(gap=2):
-            if character.service:
+            if character.service and not game.character(character.service.employer).fate:
                 ui.label("", width=14)
             tip = "In tonight's party. Retainers come and go with their employer."
             here = partial(sheet.set_present, id)
