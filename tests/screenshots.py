@@ -20,16 +20,17 @@ def take(dm, name):
 
 def tour(dm):
     dm.click("Open the sample")
+    # A round of play, so that the journal shows a fight and not last session's judgements.
+    dm.press(*"A" * 7)
     take(dm, "combat")
     dm.click("End fight")
     dm.click("Count as overcome")
     dm.tab("Explore")
-    dm.click("Light a torch")
     dm.click("Form up, two abreast")
     take(dm, "explore")
     dm.click("End adventure")
     dm.click("Divide the spoils")
-    while dm.game.campaign.adventure.under_way or "F8" in {getattr(w, "key", "") for w in dm.all()}:
+    while dm.prompt:
         dm.press("Return" if dm.window.desk.controller.question else "F8")
     dm.tab("Downtime")
     take(dm, "downtime")
@@ -41,6 +42,8 @@ def tour(dm):
     dm.tab("Party")
     dm.click("Quillon's sheet")
     take(dm, "party")
+    dm.tab("Tables")
+    take(dm, "tables")
 
 
 if __name__ == "__main__":
