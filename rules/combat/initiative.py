@@ -43,7 +43,7 @@ def _roll_each(play: Play, places: Sequence[Place], title: str) -> None:
         teams += [(play.called(group), group) for group in groups.values()]
     dice = [die_for(play, team[0]) for _, team in teams]
     throws = [play.throw(n, f"d{die}", t[0]) for (n, t), die in zip(teams, dice, strict=True)]
-    rolls = play.roll_all(title, throws, "Low acts first. Equal rolls act at the same instant.")
+    rolls = play.roll_all(title, throws, "The lowest goes first, and ties are simultaneous.")
     for (_, team), die, roll in zip(teams, dice, rolls, strict=True):
         for member in team:
             play.change_place(member.id, die=die, count=roll.total)

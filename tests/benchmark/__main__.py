@@ -19,7 +19,7 @@ from tests.benchmark.clicks import Table
 from tests.data.store import killing
 from tests.table import BOOK
 
-ATTACKS, LAUNCHES, SWITCHES, SLOW_THINGS = 31, 11, 9, 5
+ATTACKS, LAUNCHES, SWITCHES, SLOW_THINGS = 31, 31, 9, 5
 
 
 def say(text: str) -> None:

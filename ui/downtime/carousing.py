@@ -11,7 +11,7 @@ from ui.desk import Desk, by_id
 from ui.downtime import parts
 from ui.kit.pen import Pen
 
-_R22 = "Each gp is experience. A failed save against poison brings a mishap. Once a stay."
+_R22 = "Each gp is experience. Save against poison, or roll a mishap. Once a stay."
 _MISHAPS_NAMED = 20
 
 

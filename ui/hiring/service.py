@@ -75,7 +75,7 @@ def _line(ui: Pen, desk: Desk, retainer: Character, employer: Character, narrow:
     text = state or figures.title(game, retainer)
     if not narrow:
         ui.label(text, "warn" if state else "dim", tip=text)
-    tip = "Check morale for an order into danger, while the rest of the party is safer."
+    tip = "Check morale when told to take a risk that the others do not share."
     check = retainers.check_morale(retainer.id, "danger")
     with ui.row(gap=4):
         ui.label(str(service.morale), "figure", width=20)

@@ -81,7 +81,7 @@ class HiringTab(parts.Reflowing):
                 ui.button(self._advertising(), self.look, "primary", tip=tip)
                 ui.line("Fee", value=self._fee, on_text=self.sets("_fee"), width=76, tip=tip)
             ui.label("brings 1d4", "dim")
-            tip = "Add to the number, for a bigger fee or any reason."
+            tip = "Extra prospects, if you think the search deserves them."
             ui.number(
                 "More prospects", self._extra, self.sets("_extra"), 0, 20, prefix="+", tip=tip
             )

@@ -9,11 +9,12 @@ from PySide6.QtCore import QTimer
 from rules import table_edits, tables
 from rules.model.journal import Entry
 from rules.model.table import Table
-from ui.desk import Desk, Panel, by_id
+from ui.desk import Desk, by_id
 from ui.imports.table import TableImport
 from ui.kit.controls import Entries, Handler, commit_pending
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
+from ui.reflowing import Reflowing
 from ui.tables.editor import TableEditor
 
 OURS = "Written for this app. It is not the house-rule authors' own."
@@ -27,7 +28,7 @@ def _has(table: Table, wanted: list[str]) -> bool:
     return not left or any(all(word in text for word in left) for text in texts)
 
 
-class TablesTab(Panel):
+class TablesTab(Reflowing):
     title = "Tables"
 
     def __init__(self, desk: Desk) -> None:
@@ -79,11 +80,30 @@ class TablesTab(Panel):
     def draw(self, ui: Pen) -> None:
         if self._key not in self.game.table_keys:
             self._key, self._editor.chosen, self._rolled = "criticals", None, None
-        with ui.row(stretch=1):
-            with ui.column("list", width=224):
-                self._tables(ui)
+        with (ui.column if self.narrow else ui.row)(stretch=1):
+            if self.narrow:
+                self._choice(ui)
+            else:
+                with ui.column("list", width=224):
+                    self._tables(ui)
             with ui.card(key="table", stretch=1, gap=6):
                 self._table(ui, self.game.table(self._key))
+
+    def _choice(self, ui: Pen) -> None:
+        """In place of the list, where there is no room for one."""
+        self._list = None
+        with ui.row("choice", gap=6):
+            names = {
+                table.key: table.name for table in (*self._found(), self.game.table(self._key))
+            }
+            ui.choice("Table", names, self._key, self.show_table)
+            self._adding(ui)
+
+    def _adding(self, ui: Pen) -> None:
+        ui.button("New table", partial(self._add, table_edits.blank()))
+        tip = "From pasted text, Markdown, a spreadsheet or Foundry."
+        ui.button("Import", self.import_table, name="Import a table", tip=tip)
+        ui.stretch()
 
     def _tables(self, ui: Pen) -> None:
         hint = "Find a table or an entry…"
@@ -101,10 +121,7 @@ class TablesTab(Panel):
         if not rows:
             ui.text("No table has those words.")
         with ui.row(gap=6):
-            ui.button("New table", partial(self._add, table_edits.blank()))
-            tip = "From pasted text, Markdown, a spreadsheet or Foundry."
-            ui.button("Import", self.import_table, name="Import a table", tip=tip)
-            ui.stretch()
+            self._adding(ui)
 
     def import_table(self) -> None:
         TableImport(self.desk, self.show_table).open()
