@@ -175,7 +175,10 @@ def test(arguments: Sequence[str]) -> int:
 
 
 def bench(arguments: Sequence[str]) -> int:
+    chosen = os.environ.get("QT_QPA_PLATFORM")
     prepare_without_display()
+    if chosen:
+        os.environ["QT_QPA_PLATFORM"] = chosen
     return python("-m", "tests.benchmark", *arguments)
 
 
