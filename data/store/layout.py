@@ -1,5 +1,6 @@
 """How a campaign is laid out in tables, and reading it back."""
 
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -73,9 +74,23 @@ def encode(campaign: Campaign, open_action: OpenAction | None, book: Rulebook) -
     return b"".join(database.chunks())
 
 
+def _as_we_saved_it(data: bytes) -> Contents | None:
+    """Spares a pass over every byte. Each document is still decoded, or is under the seal."""
+    with suppress(Unreadable, RecursionError):
+        if _version(raw := syntax.split_lines(data)) == migrations.current():
+            campaign, open_action, documents = _records(raw, trust_the_seal=True)
+            database = Database(documents)
+            if sum(map(len, database.chunks())) == len(data) and data.endswith(b"\n}\n}\n"):
+                return Contents(campaign, open_action, database)
+    return None
+
+
 def decode(data: bytes, book: Rulebook) -> Contents:
+    if contents := _as_we_saved_it(data := syntax.plain(data)):
+        _check(contents.campaign, book)
+        return contents
     try:
-        raw = syntax.split(data := syntax.plain(data))
+        raw = syntax.split(data)
         version = _version(raw)
         if migrated := version < migrations.current():
             raw = syntax.split(migrations.upgrade(data, version))

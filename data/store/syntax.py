@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
@@ -15,7 +16,8 @@ FOREIGN = f"It is not a {APPLICATION} campaign."
 LARGEST = 200 * 1024 * 1024
 START = b'{\n"format": {\n"1": {"application":"Referee Screen"'
 
-Split = dict[str, dict[str, msgspec.Raw]]
+Split = Mapping[str, Mapping[str, msgspec.Raw | memoryview]]
+_OPENING = re.compile(rb'"([a-z_]+)": \{\n|"(\d+)": ')
 
 
 class Unreadable(ValueError):
@@ -51,12 +53,28 @@ def split(data: bytes) -> Split:
     if not data or data.isspace():
         raise Unreadable("The file is empty.")
     try:
-        return msgspec.json.decode(data, type=Split)
+        return msgspec.json.decode(data, type=dict[str, dict[str, msgspec.Raw]])
     except msgspec.DecodeError as error:
         said = re.sub(
             r"\(byte (\d+)\)", lambda at: f"on line {_line(data, int(at[1]))}", str(error)
         )
         raise _broken(data, said) from None
+
+
+def split_lines(data: bytes) -> Split:
+    """A guess that it is laid out as we save it, a document to a line. Nothing is checked."""
+    tables: dict[str, dict[str, memoryview]] = {}
+    table, view, start = dict[str, memoryview](), memoryview(data), 0
+    while (end := data.find(b"\n", start)) >= 0:
+        if opening := _OPENING.match(data, start):
+            if opening[1]:
+                table = tables[opening[1].decode()] = {}
+            else:
+                table[opening[2].decode()] = view[opening.end() : end - (view[end - 1] == ord(","))]
+        elif end - start > len("},"):
+            return {}
+        start = end + 1
+    return tables
 
 
 def refuse_repeats(data: bytes) -> None:

@@ -51,7 +51,7 @@ class TopBar(Panel):
             why_not = "" if name else "There is nothing to undo."
             undo = ui.button(f"Undo {name or ''}".strip(), controller.undo, why_not=why_not)
             undo.setMaximumWidth(ui.look.px(300))
-            if undo.icon().isNull():
+            if name and undo.icon().isNull():
                 undo.setIcon(theme.icon("icons/undo"))
             undo.setIconSize(QSize(ui.look.px(16), ui.look.px(16)))
             modes = {mode: f"Dice: {text}" for mode, text in DICE_MODES.items()}

@@ -1,11 +1,11 @@
 """Controls whose handler is replaced at each drawing, and which show users' text as text."""
 
-import html
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import Qt as GuiQt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -40,7 +40,7 @@ def fields(option: object) -> Any:
 
 def plain_tip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so it always is, escaped."""
-    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    return GuiQt.convertFromPlainText(text, Qt.WhiteSpaceMode.WhiteSpaceNormal) if text else ""
 
 
 def literal(text: str) -> str:

@@ -1,10 +1,10 @@
 """A table of rows that can be long, with selection by key and cells edited in place."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
 from PySide6.QtCore import (
     QAbstractItemModel,
     QAbstractTableModel,
@@ -37,15 +37,18 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True, eq=False):
     text: str = ""
     tone: str = "text"  # a colour of the theme
     bold: bool = False
     struck: bool = False
     chips: tuple[Chip, ...] = ()
     tip: str = ""
-    edit: Handler = field(default=None, compare=False)  # given the new text
+    edit: Handler = None  # given the new text
+
+    def __eq__(self, other: object) -> bool:
+        """As it is painted: a handler is made anew at each drawing."""
+        return isinstance(other, Cell) and astuple(self)[:-1] == astuple(other)[:-1]
 
 
 class GridRow(Struct, frozen=True):
