@@ -80,7 +80,7 @@ def _as_we_saved_it(data: bytes) -> Contents | None:
         if _version(raw := syntax.split_lines(data)) == migrations.current():
             campaign, open_action, documents = _records(raw, trust_the_seal=True)
             database = Database(documents)
-            if sum(map(len, database.chunks())) == len(data) and data.endswith(b"\n}\n}\n"):
+            if syntax.made_of(data, database.chunks()):
                 return Contents(campaign, open_action, database)
     return None
 

@@ -4,12 +4,12 @@ import codecs
 import json
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import msgspec
 
-from data.store.database import escaped
+from data.store.database import Chunk, escaped
 
 APPLICATION = "Referee Screen"
 FOREIGN = f"It is not a {APPLICATION} campaign."
@@ -75,6 +75,16 @@ def split_lines(data: bytes) -> Split:
             return {}
         start = end + 1
     return tables
+
+
+def made_of(data: bytes, chunks: Iterable[Chunk]) -> bool:
+    """Views were cut from it, so only the punctuation between them has to be compared."""
+    at = 0
+    for chunk in chunks:
+        if isinstance(chunk, bytes) and not data.startswith(chunk, at):
+            return False
+        at += len(chunk)
+    return at == len(data)
 
 
 def refuse_repeats(data: bytes) -> None:

@@ -167,3 +167,18 @@ def test_stock_tinydb_reads_it_in_any_encoding_and_its_edits_are_kept(shelf):
 
 def test_the_start_of_a_file_is_as_a_cut_one_is_known_by(shelf):
     assert shelf.path.read_bytes().startswith(syntax.START)
+
+
+@quick(150)
+@given(st.integers(0, len(WHOLE) - 1), st.sampled_from([b"", b"\n", b" ", b",", b"}", b"7"]))
+def test_splitting_by_lines_opens_just_what_a_json_reader_would(at, instead):
+    def opened(data):
+        try:
+            return layout.decode(data, BOOK).campaign
+        except Unreadable:
+            return None
+
+    # Most bytes are within a document, so every other try goes to the end of a line.
+    at = WHOLE.index(b"\n", at) - at % 3 if at % 2 else at
+    data = WHOLE[:at] + instead + WHOLE[at + 1 :]
+    assert opened(data) == opened(b"   " + data)  # indented, it is not split by lines
