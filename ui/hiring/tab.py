@@ -71,7 +71,7 @@ class HiringTab(parts.Reflowing):
             service.draw(ui, self.desk, self.narrow)
 
     def _search(self, ui: Pen) -> None:
-        with ui.row():
+        with ui.flow(gap=8) if self.narrow else ui.row():
             if self.game.location.haunt:
                 ui.button(
                     "Visit the haunt", self.look, "primary", tip="At a haunt, looking is free."
