@@ -47,11 +47,23 @@ def owe(play: Play, id: int, copper: int, reason: str, creditor: int | None = No
     play.put(character.but(debts=tuple(debts)))
 
 
-def pay_wages(play: Play, retainer: Character, copper: int, payer: int | None = None) -> int:
-    """R21: from the employer's purse to the retainer's. Returns what is left owing."""
+def hand_over_wages(play: Play, retainer: Character, paid: int, unpaid: int) -> None:
+    """R21: from the employer's purse to the retainer's. The rest is a debt."""
     assert retainer.service
     employer, reason = retainer.service.employer, f"{retainer.name}'s wages"
-    paid = pay_what_can_be(play, payer or employer, copper, reason)
+    pay(play, employer, paid, reason)
     earn(play, retainer.id, Purse.of(paid), "Wages")
-    owe(play, employer, copper - paid, reason, retainer.id)
-    return copper - paid
+    owe(play, employer, unpaid, reason, retainer.id)
+
+
+def pay_wages(play: Play, retainer: Character, copper: int) -> int:
+    """As far as the employer's purse goes. Returns what is left owing."""
+    assert retainer.service
+    unpaid = max(0, copper - play.character(retainer.service.employer).purse.worth)
+    hand_over_wages(play, retainer, copper - unpaid, unpaid)
+    return unpaid
+
+
+def owing(copper: int) -> str:
+    """The end of a journal line about a payment."""
+    return f", and owes {money(copper)}" if copper else ""

@@ -13,13 +13,9 @@ from rules.model.record import without
 from rules.play import Play
 from rules.question import Refusal
 
-_NUMBERS = (
-    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve",
-)  # fmt: skip
 _COUNTS = {
     "a dozen": "12", "a pair of": "2", "an": "1", "a": "1", "the": "1",
-    **{word: str(number) for number, word in enumerate(_NUMBERS, 1)},
+    **{word: str(number) for number, word in enumerate(words.NUMBERS, 1)},
 }  # fmt: skip
 _DICE = r"\d*d\d+(?:\s*[+-]\s*\d+)?(?:\s*[x×]\s*\d+)?|\d+\s*[-–]\s*\d+|\d+"
 _LEADING = re.compile(rf"({_DICE}|(?:{'|'.join(_COUNTS)})(?=\s))(?:\s*[x×](?=\s))?\s*(.*)", re.I)

@@ -70,6 +70,10 @@ class Game:
         characters = self.campaign.characters
         return [c for c in characters if c.service and c.service.employer == employer and c.active]
 
+    def inside(self, employer: int) -> list[Character]:
+        """The retainers who do not wait outside."""
+        return [c for c in self.retainers(employer) if c.service and not c.service.waits]
+
     def find(self, id: int | None) -> Creature | None:
         # Drawing a fight asks hundreds of times. The living are mostly the latest characters.
         if self._indexed is not (fights := self.campaign.fights):

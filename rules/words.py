@@ -9,6 +9,10 @@ MAX_NAME = 80
 
 Parts = list[tuple[int, str]]  # modifiers, each with its reason
 
+NUMBERS = (
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve",
+)  # fmt: skip
 _IRREGULAR = {
     "man": "men",
     "wolf": "wolves",

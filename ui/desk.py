@@ -10,7 +10,7 @@ from rules.controller import Controller
 from rules.game import Game
 from rules.model.creature import Creature
 from ui.forms import Form
-from ui.kit.controls import commit_pending
+from ui.kit.handling import commit_pending
 from ui.kit.pen import Pen
 from ui.kit.view import View
 

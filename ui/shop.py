@@ -9,7 +9,8 @@ from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import money
 from rules.town import market
-from ui.kit.controls import Entries, Line
+from ui.kit.controls import Entries
+from ui.kit.fields import Line
 from ui.kit.pen import Pen
 
 _ORDER = re.compile(r"\s*(?:(\d{1,4})\s*[x×]?\s+)?(.*?)(?: ×\d+)?(?:, [\d,]+ [pgesc]p.*)?\s*")

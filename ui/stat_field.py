@@ -5,7 +5,9 @@ import re
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from ui.kit.controls import ENTER, Handler, Line, fire, plain_tip
+from ui.kit.controls import plain_tip
+from ui.kit.fields import Line
+from ui.kit.handling import ENTER, Handler, fire
 
 _LABEL = re.compile(r"(?<![a-z])(?:ac|hd|hp|armou?r class|hit (?:dice|points))(?![a-z])", re.I)
 

@@ -5,14 +5,11 @@ import re
 from data.importers import text
 from data.importers.stat_values import CLASS_AND_LEVEL
 from data.importers.stats import StatLine
+from rules.words import NUMBERS
 
-_COUNT_WORDS = (
-    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve",
-)  # fmt: skip
 _AMOUNT = r"\d{0,2}d\d{1,3}(?: ?[+-] ?\d{1,2})?|\d{1,3}-\d{1,3}|\d{1,4}"
 _LEADING = re.compile(
-    rf"(?<![\w#+-])({_AMOUNT}|{'|'.join(_COUNT_WORDS)})(?: ?[x×])? (?!(?:ft|feet|gp|level)\b)"
+    rf"(?<![\w#+-])({_AMOUNT}|{'|'.join(NUMBERS)})(?: ?[x×])? (?!(?:ft|feet|gp|level)\b)"
     r"(?=\S*[^\W\d])",
     re.I,
 )
@@ -75,8 +72,8 @@ def read_count(line: StatLine, name: str) -> None:
         name = name[: match.start()]
     if match:
         amount = match[match.lastindex or 1].lower()
-        if amount in _COUNT_WORDS:
-            line.count = _COUNT_WORDS.index(amount) + 1
+        if amount in NUMBERS:
+            line.count = NUMBERS.index(amount) + 1
         elif amount.isdecimal():
             line.count = int(amount) or None
         else:

@@ -36,7 +36,7 @@ def end_adventure(play: Play) -> str:
     if not reckoning.portions:
         play.forbid("Nobody has come home, so the haul and its XP are lost.")
     play.log("heading", "The adventure ends")
-    sums = " + ".join(f"{amount:,} {source}" for amount, source in reckoning.sources if amount)
+    sums = reckoning.sums
     over = f" · {reckoning.xp_over:,} over" if reckoning.xp_over else ""
     play.log("adventure", f"{reckoning.xp:,} XP and {adventure.coins} to divide.", sums + over)
     for portion in reckoning.portions:
@@ -76,7 +76,7 @@ def _settle_up(play: Play, hand: Hand) -> None:
     name = retainer.name
     if wage:
         unpaid = accounts.pay_wages(play, retainer, wage)
-        owing = f", and owes {money(unpaid)}" if unpaid else ""
+        owing = accounts.owing(unpaid)
         text = f"{employer.name} pays {name} {money(wage - unpaid)} in wages{owing}."
         play.log("adventure", text, who=[employer, retainer])
     retainer, service = retainers.service_of(play, retainer.id)

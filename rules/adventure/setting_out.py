@@ -5,12 +5,11 @@ from collections import Counter
 from rules import words
 from rules.action import action
 from rules.game import Game
-from rules.model.character import Character
+from rules.model.character import IN_THE_DUNGEON, Character
 from rules.model.money import Purse
 from rules.play import Play
 from rules.question import Refusal
 from rules.town import downtime, hiring
-from rules.town.retainers import IN_THE_DUNGEON
 
 
 def likely(game: Game) -> set[int]:

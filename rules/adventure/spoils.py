@@ -43,6 +43,10 @@ class Spoils:
     def xp(self) -> int:
         return total(self.sources)
 
+    @property
+    def sums(self) -> str:
+        return " + ".join(f"{amount:,} {source}" for amount, source in self.sources if amount)
+
 
 def took_part(game: Game) -> list[Character]:
     """Everyone who went, the fallen included."""

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from rules import figures, words
 from rules.action import action
-from rules.characters import entry, levels, names
+from rules.characters import entry, levels, names, scores
 from rules.edits import MOST_HP
 from rules.game import Game
 from rules.magic import slots
-from rules.model.character import Character, Service
+from rules.model.character import IN_THE_DUNGEON, Character, Service
 from rules.model.record import Record
 from rules.model.soul import Soul
 from rules.model.terms import ABILITIES, Ability, Alignment
@@ -43,11 +43,10 @@ def with_class(game: Game, character: Character, calling: str, level: int) -> Ch
 
 
 def with_score(game: Game, character: Character, ability: Ability, score: int) -> Character:
-    if not 3 <= score <= 18:
-        raise Refusal("An ability score is from 3 to 18.")
-    scores = (score if a == ability else figures.original_score(character, a) for a in ABILITIES)
+    scores.check(score)
+    new = (score if a == ability else figures.original_score(character, a) for a in ABILITIES)
     most = figures.max_hp(game, character)
-    return figures.with_max_hp(game, character.but(scores=tuple(scores)), most)
+    return figures.with_max_hp(game, character.but(scores=tuple(new)), most)
 
 
 def with_alignment(character: Character, alignment: Alignment) -> Character:
@@ -71,8 +70,8 @@ def admit(play: Play, entrants: tuple[Entrant, ...]) -> str:
         new, service = each.character, None
         if employer := known.get(each.employer.casefold()):
             service = new.service or Service(0, figures.retainer_morale(employer))
-            inside = sum(not c.service.waits for c in play.retainers(employer.id) if c.service)
-            waits = service.waits or (inside >= 2 and new.fate is None)
+            full = len(play.inside(employer.id)) >= IN_THE_DUNGEON
+            waits = service.waits or (full and new.fate is None)
             service = service.but(employer=employer.id, waits=waits)
         new = play.put(_with_soul(play, new.but(service=service)))
         if not new.prepared:

@@ -68,8 +68,7 @@ def start(play: Play) -> str:
 def set_rolled(play: Play, rolled: Scores) -> str:
     """For scores that were rolled on paper."""
     character, sheet = _draft(play)
-    if not all(3 <= score <= 18 for score in rolled):
-        raise Refusal("An ability score is from 3 to 18.")
+    scores.check(*rolled)
     if sheet.class_chosen and (reason := scores.bar(play.calling(character), rolled)):
         play.forbid(f"{play.calling(character).name}: {reason}.")
     _set_scores(play, character.but(draft=sheet.but(rolled=rolled)), rolled)

@@ -2,11 +2,11 @@
 
 from rules import accounts, figures, pack, words
 from rules.action import action
-from rules.characters import levels, names
+from rules.characters import levels, names, scores
 from rules.edits import MOST_HP, MOST_XP
 from rules.game import Game
 from rules.magic import first_spells, slots
-from rules.model.character import Character, Scores, Service
+from rules.model.character import IN_THE_DUNGEON, Character, Scores, Service
 from rules.model.money import Purse
 from rules.model.record import Record
 from rules.model.terms import Alignment
@@ -54,8 +54,7 @@ def enter(play: Play, paper: Paper) -> str:
     calling = play.book.classes[paper.calling]
     if paper.level not in calling.levels:
         raise Refusal(f"{calling.name}: the last level is {calling.levels[-1]}.")
-    if paper.scores and not all(3 <= score <= 18 for score in paper.scores):
-        raise Refusal("An ability score is from 3 to 18.")
+    scores.check(*paper.scores or ())
     if paper.hp is not None and not 1 <= paper.hp <= MOST_HP:
         raise Refusal(f"Hit points are from 1 to {MOST_HP:,}.")
     if paper.xp is not None and not 0 <= paper.xp <= MOST_XP:
@@ -82,8 +81,8 @@ def enter(play: Play, paper: Paper) -> str:
         employer = play.character(paper.employer)
         if not employer.is_pc:
             raise Refusal(f"{employer.name} cannot employ anyone.")
-        inside = sum(not c.service.waits for c in play.retainers(employer.id) if c.service)
-        service = Service(employer.id, figures.retainer_morale(employer), waits=inside >= 2)
+        full = len(play.inside(employer.id)) >= IN_THE_DUNGEON
+        service = Service(employer.id, figures.retainer_morale(employer), waits=full)
         new = new.but(service=service, present=employer.present)
     detail = ""
     if paper.hp is None:

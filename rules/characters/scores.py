@@ -4,6 +4,7 @@ from rules.game import Game
 from rules.model.character import Character, Scores
 from rules.model.terms import ABILITIES, Ability
 from rules.play import Play
+from rules.question import Refusal
 from rules.rulebook import NORMAL_MAN, CharacterClass
 
 FLOOR = 9
@@ -13,6 +14,11 @@ def roll(play: Play, name: str) -> Scores:
     throws = [play.throw(ability, "3d6", "party") for ability in ABILITIES]
     a, b, c, d, e, f = (r.total for r in play.roll_all(f"{name}: ability scores.", throws))
     return a, b, c, d, e, f
+
+
+def check(*values: int) -> None:
+    if not all(3 <= value <= 18 for value in values):
+        raise Refusal("An ability score is from 3 to 18.")
 
 
 def of(scores: Scores, ability: Ability) -> int:

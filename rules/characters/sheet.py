@@ -44,8 +44,7 @@ def set_text(play: Play, who: int, field: Text, text: str) -> str:
 def set_score(play: Play, who: int, ability: Ability, value: int) -> str:
     """The score before any wound."""
     character = play.character(who)
-    if not 3 <= value <= 18:
-        raise Refusal("An ability score is from 3 to 18.")
+    scores.check(value)
     old = character.scores or (10, 10, 10, 10, 10, 10)
     after = character.but(scores=scores.changed(old, ability, value))
     gained = max(0, figures.max_hp(play, after) - figures.max_hp(play, character))

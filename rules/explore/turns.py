@@ -122,7 +122,7 @@ def _keep(play: Play, days: int) -> None:
             if employer.active:
                 wages = service.terms.wage * days
                 unpaid = accounts.pay_wages(play, character, wages)
-                owing = f", and owes {money(unpaid)}" if unpaid else ""
+                owing = accounts.owing(unpaid)
                 text = f"{employer.name} pays {character.name} {money(wages - unpaid)}{owing}."
                 play.log("exploring", text, who=[employer, character])
     if fed:

@@ -85,7 +85,7 @@ def carouse(play: Play, who: int, amount: str = "") -> str:
     xp, cap = experience(play, reveller, paid), ceiling(play, reveller)
     after = play.character(who)
     after = play.put(after.but(xp=after.xp + xp, caroused=play.campaign.stay, xp_ceiling=cap))
-    owing = f", and owes {money(bill - paid)}" if paid < bill else ""
+    owing = accounts.owing(bill - paid)
     held = "Held to the one-level cap" * capped(play, reveller, paid)
     text = f"{after.name} carouses away {money(paid)} for {xp:,} XP{owing}."
     play.log("downtime", text, " · ".join(filter(None, [play.rolled(), held])), [after])

@@ -20,7 +20,7 @@ def spend_days(
     play: Play, days: int, charged: tuple[int, ...], payers: dict[int, int] | None = None
 ) -> str:
     """`payers` names, for a character, the friend who pays their board."""
-    forecast.reckon(play, days, (), {})
+    forecast.check_days(days)
     if play.fight:
         raise Refusal("A fight is under way. End or pause it first.")
     if play.campaign.adventure.under_way:
@@ -61,11 +61,9 @@ def _pay_board(play: Play, stay: Stay, spell: str) -> None:
 def _pay_wages(play: Play, stay: Stay) -> None:
     who = stay.character
     if who.service and (stay.wages or stay.unpaid):
-        employer, reason = play.character(who.service.employer), f"{who.name}'s wages"
-        accounts.pay(play, employer.id, stay.wages, reason)
-        accounts.earn(play, who.id, Purse.of(stay.wages), "Wages")
-        accounts.owe(play, employer.id, stay.unpaid, reason, who.id)
-        owing = f", and owes {money(stay.unpaid)}" if stay.unpaid else ""
+        employer = play.character(who.service.employer)
+        accounts.hand_over_wages(play, who, stay.wages, stay.unpaid)
+        owing = accounts.owing(stay.unpaid)
         text = f"{employer.name} pays {who.name} {money(stay.wages)} in wages{owing}."
         play.log("downtime", text, who=[employer, who])
 

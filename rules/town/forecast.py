@@ -57,12 +57,16 @@ def _stay(game: Game, character: Character, days: int) -> Stay:
     return stay
 
 
+def check_days(days: int) -> None:
+    if not 1 <= days <= LONGEST:
+        raise Refusal(f"Spend from 1 to {LONGEST:,} days at once.")
+
+
 def reckon(
     game: Game, days: int, charged: Collection[int], payers: Mapping[int, int]
 ) -> dict[int, Stay]:
     """Day by day, so that the result does not depend on how the days are entered."""
-    if not 1 <= days <= LONGEST:
-        raise Refusal(f"Spend from 1 to {LONGEST:,} days at once.")
+    check_days(days)
     stays = {character.id: _stay(game, character, days) for character in game.roster}
     cost = locations.upkeep(game)
     lodgers = [stay for id, stay in stays.items() if id in charged and stay.character.is_pc]

@@ -11,8 +11,8 @@ from rules.model.terms import ALIGNMENTS
 from ui.alignment.charts import Chart, figure, told
 from ui.desk import Desk, by_id
 from ui.forms import Ask, Form
-from ui.kit.controls import Handler
 from ui.kit.grid import Cell, Grid, GridRow
+from ui.kit.handling import Handler
 from ui.kit.pen import Pen
 
 ALIGNMENT_NAMES = {each: each.capitalize() for each in ALIGNMENTS}

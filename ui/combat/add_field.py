@@ -5,7 +5,7 @@ from rules.combat import muster
 from rules.game import Game
 from ui import late
 from ui.desk import Desk
-from ui.kit.controls import Line
+from ui.kit.fields import Line
 from ui.kit.pen import Pen
 from ui.stat_field import StatField
 

@@ -12,7 +12,8 @@ from ui import late, theme
 from ui.combat import add_field, buttons, card, rows
 from ui.combat.commands import CombatCommands
 from ui.desk import Desk
-from ui.kit.controls import Button, Line, MenuButton
+from ui.kit.controls import Button, MenuButton
+from ui.kit.fields import Line
 from ui.kit.grid import Grid
 from ui.kit.pen import Pen
 

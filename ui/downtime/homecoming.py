@@ -76,7 +76,7 @@ class HomecomingPage(Page):
     def _division(self, ui: Pen, reckoning: Spoils) -> None:
         portions = {portion.character.id: portion for portion in reckoning.portions}
         hired = sum(portion.character.service is not None for portion in reckoning.portions)
-        sums = " + ".join(f"{amount:,} {source}" for amount, source in reckoning.sources if amount)
+        sums = reckoning.sums
         among = words.counted(len(portions) - hired, "PC") + f" + {hired} × ½" * bool(hired)
         with ui.row():
             ui.label(f"{reckoning.xp:,} XP", "name")

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy
 from rules.game import Game
 from rules.model.character import Character
 from ui.desk import Desk
-from ui.kit.controls import Check, Entries, Handler
+from ui.kit.controls import Check, Entries
+from ui.kit.handling import Handler
 from ui.kit.pen import Pen
 from ui.party.tab import PartyTab
-from ui.reflowing import Reflowing as Reflowing
 
 
 @contextmanager

@@ -4,9 +4,8 @@ from functools import partial
 
 from rules import figures, words
 from rules.adventure import setting_out
-from rules.model.character import Character
+from rules.model.character import IN_THE_DUNGEON, Character
 from rules.model.money import in_gold
-from rules.town.retainers import IN_THE_DUNGEON
 from ui import chips, late
 from ui.crowd import Crowd
 from ui.desk import Desk, Page

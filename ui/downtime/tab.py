@@ -16,9 +16,10 @@ from ui.downtime.setting_out import SettingOutPage
 from ui.downtime.upkeep import Upkeep
 from ui.kit.pen import Pen
 from ui.party import belongings
+from ui.reflowing import Reflowing
 
 
-class DowntimeTab(parts.Reflowing):
+class DowntimeTab(Reflowing):
     title = "Downtime"
 
     def __init__(self, desk: Desk) -> None:

@@ -10,7 +10,8 @@ from ui.crowd import Crowd
 from ui.desk import Desk
 from ui.downtime import parts
 from ui.forms import Ask, Form
-from ui.kit.controls import Entries, Number
+from ui.kit.controls import Entries
+from ui.kit.fields import Number
 from ui.kit.pen import Pen
 
 _HEADS = ("Charged", "Purse", "Board", "Wages", "Left", "")

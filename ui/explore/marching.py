@@ -11,7 +11,8 @@ from rules.explore import marching
 from rules.game import Game
 from rules.model.character import Character
 from ui.downtime import parts
-from ui.kit.controls import Button, fire, literal, plain_tip
+from ui.kit.controls import Button, literal, plain_tip
+from ui.kit.handling import fire
 from ui.kit.pen import Pen
 
 _HOW = (

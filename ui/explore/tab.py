@@ -18,9 +18,10 @@ from ui.explore.strip import TURNS, TurnStrip
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
+from ui.reflowing import Reflowing
 
 
-class ExploreTab(parts.Reflowing):
+class ExploreTab(Reflowing):
     title = "Explore"
 
     def draw(self, ui: Pen) -> None:

@@ -18,7 +18,7 @@ from ui.frame import dialogs, locks
 from ui.frame.notices import Notices
 from ui.frame.safekeeping import Safekeeping, reason
 from ui.frame.surroundings import Surroundings
-from ui.kit.controls import commit_pending
+from ui.kit.handling import commit_pending
 
 KINDS = f"Campaigns (*{SUFFIX})"
 PAUSE = 3_000  # ms without an action, after which there is time for chores

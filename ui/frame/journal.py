@@ -10,7 +10,7 @@ from rules import edits
 from rules.model.journal import Entry, Session
 from ui import theme
 from ui.desk import Desk, Panel
-from ui.kit.controls import Line
+from ui.kit.fields import Line
 from ui.kit.pen import Pen
 from ui.theme import Look
 

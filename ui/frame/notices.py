@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ui.kit.controls import Handler
+from ui.kit.handling import Handler
 from ui.kit.pen import Pen
 from ui.kit.view import View
 

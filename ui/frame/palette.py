@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeySequence
 from rules import figures
 from rules.settings import SETTINGS
 from ui.desk import Page
-from ui.kit.controls import Line
+from ui.kit.fields import Line
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
 from ui.pages.bestiary import BestiaryPage

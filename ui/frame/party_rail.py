@@ -12,7 +12,8 @@ from rules import figures, words
 from ui import chips, theme
 from ui.desk import Desk, Panel
 from ui.kit import painting
-from ui.kit.controls import Handler, fire, plain_tip
+from ui.kit.controls import plain_tip
+from ui.kit.handling import Handler, fire
 from ui.kit.painting import Chip
 from ui.kit.pen import Pen
 from ui.theme import Look

@@ -11,7 +11,8 @@ from rules.question import Question
 from ui import late
 from ui.desk import Desk, Panel
 from ui.forms import Form
-from ui.kit.controls import ENTER, Line, commit_pending
+from ui.kit.fields import Line
+from ui.kit.handling import ENTER, commit_pending
 from ui.kit.pen import Pen
 
 DUE_SHOWN = 2
@@ -217,8 +218,11 @@ class PromptStrip(Panel):
             self.cancel()
         return result
 
+    def _listed(self) -> list[due.Due]:
+        return [d for d in due.listed(self.game) if not (d.secret and self.desk.secrets_hidden)]
+
     def _due(self, ui: Pen) -> None:
-        listed = [d for d in due.listed(self.game) if not (d.secret and self.desk.secrets_hidden)]
+        listed = self._listed()
         shown = listed[: 8 if self._all_due else DUE_SHOWN]
         for each in shown:
             with ui.row(role="due", pad=(10, 4)):
@@ -234,7 +238,7 @@ class PromptStrip(Panel):
                     ui.menu("Other", partial(list, each.choices[4:]), "small")
 
     def first_due(self) -> object:
-        listed = [d for d in due.listed(self.game) if not (d.secret and self.desk.secrets_hidden)]
+        listed = self._listed()
         if not listed:
             raise ValueError("Nothing is due.")
         return listed[0].choices[0][1]

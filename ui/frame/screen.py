@@ -15,7 +15,7 @@ from ui.frame.party_rail import PartyRail
 from ui.frame.prompt import PromptStrip
 from ui.frame.top_bar import TopBar
 from ui.kit.boxes import set_role
-from ui.kit.controls import commit_pending
+from ui.kit.handling import commit_pending
 
 if TYPE_CHECKING:
     from ui.frame.latest import Latest

@@ -17,7 +17,8 @@ from ui.frame.restore import RestorePage
 from ui.frame.screen import Screen
 from ui.frame.surroundings import Surroundings
 from ui.frame.welcome import Welcome
-from ui.kit.controls import commit_pending, literal
+from ui.kit.controls import literal
+from ui.kit.handling import commit_pending
 from ui.theme import ZOOMS, Look
 
 NAME = "Referee Screen"

@@ -15,11 +15,12 @@ from ui.downtime.locations import place_choice
 from ui.hiring import prospects, service
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
+from ui.reflowing import Reflowing
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-class HiringTab(parts.Reflowing):
+class HiringTab(Reflowing):
     title = "Hiring"
 
     def __init__(self, desk: Desk) -> None:

@@ -10,7 +10,9 @@ from data.store.campaign_file import CampaignFile
 from rules.action import Action
 from ui.desk import Desk, Page
 from ui.frame import dialogs
-from ui.kit.controls import Button, Handler, Notes, fire
+from ui.kit.controls import Button
+from ui.kit.fields import Notes
+from ui.kit.handling import Handler, fire
 from ui.kit.pen import Pen
 
 SHOWN = 50_000  # characters; a text box that holds more is slow

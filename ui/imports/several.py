@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 from ui.imports.preview import Preview
-from ui.kit.controls import commit_pending
 from ui.kit.grid import Cell
+from ui.kit.handling import commit_pending
 from ui.kit.pen import Pen
 
 

@@ -20,14 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from ui import theme
-from ui.kit.fields import Field as Field
-from ui.kit.fields import Line as Line
-from ui.kit.fields import Notes as Notes
-from ui.kit.fields import Number as Number
-from ui.kit.handling import ENTER as ENTER
-from ui.kit.handling import Handler as Handler
-from ui.kit.handling import commit_pending as commit_pending
-from ui.kit.handling import fire as fire
+from ui.kit.handling import ENTER, Handler, commit_pending, fire
 
 # QStyle is imported only where text has to be cut: PySide takes 10 ms of a launch to load it.
 _CUT = Qt.TextElideMode.ElideRight

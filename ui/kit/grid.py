@@ -30,7 +30,8 @@ from PySide6.QtWidgets import (
 
 from ui import theme
 from ui.kit import painting
-from ui.kit.controls import ENTER, Entries, Handler, fields, fill_menu, fire, plain_tip
+from ui.kit.controls import Entries, fields, fill_menu, plain_tip
+from ui.kit.handling import ENTER, Handler, fire
 from ui.kit.painting import Chip
 
 Index = QModelIndex | QPersistentModelIndex

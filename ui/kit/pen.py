@@ -10,21 +10,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ui import theme
 from ui.kit.boxes import Box, Cells, Flow, Row, Scroll, set_role
-from ui.kit.controls import (
-    Button,
-    Check,
-    Choice,
-    Entries,
-    Field,
-    Handler,
-    Label,
-    Line,
-    MenuButton,
-    Notes,
-    Number,
-    literal,
-    plain_tip,
-)
+from ui.kit.controls import Button, Check, Choice, Entries, Label, MenuButton, literal, plain_tip
+from ui.kit.fields import Field, Line, Notes, Number
+from ui.kit.handling import Handler
 
 W = TypeVar("W", bound=QWidget)
 B = TypeVar("B", bound=Box)

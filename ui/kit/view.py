@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from rules.action import Action
 from ui.kit.boxes import Box, set_role
-from ui.kit.controls import Handler
+from ui.kit.handling import Handler
 from ui.kit.pen import Pad, Pen
 
 

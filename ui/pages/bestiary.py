@@ -8,8 +8,10 @@ from rules.combat import muster
 from rules.model.monster import Attack, Monster
 from ui.desk import Desk, Page
 from ui.imports.monsters import MonsterImport, to_the_fight
-from ui.kit.controls import Entries, Line, commit_pending
+from ui.kit.controls import Entries
+from ui.kit.fields import Line
 from ui.kit.grid import Cell, GridRow
+from ui.kit.handling import commit_pending
 from ui.kit.long_grid import LongGrid
 from ui.kit.pen import Pen
 from ui.pages import monster_card, monster_form

@@ -7,7 +7,7 @@ from data.rule_text import Rule
 from rules import edits
 from rules.settings import SETTINGS, Setting
 from ui.desk import Desk, Page
-from ui.kit.controls import Line
+from ui.kit.fields import Line
 from ui.kit.pen import Pen
 from ui.reflowing import Reflowing
 from ui.tables.tab import TablesTab

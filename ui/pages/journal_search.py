@@ -12,7 +12,7 @@ from rules import clock, journal_search, words
 from rules.journal_search import Query
 from rules.model.journal import Entry, Kind
 from ui.desk import Desk, Page, by_id
-from ui.kit.controls import Line
+from ui.kit.fields import Line
 from ui.kit.grid import Cell, GridRow
 from ui.kit.long_grid import LongGrid
 from ui.kit.pen import Pen

@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 
 from ui.kit.boxes import set_role
-from ui.kit.controls import Handler, Label, fire, plain_tip
+from ui.kit.controls import Label, plain_tip
+from ui.kit.handling import Handler, fire
 from ui.kit.pen import Pen
 
 

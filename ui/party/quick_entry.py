@@ -11,7 +11,8 @@ from rules.magic import slots
 from rules.model.character import Character, Scores
 from rules.model.terms import ABILITIES, ALIGNMENTS
 from ui.desk import Desk, Page, by_id
-from ui.kit.controls import ENTER, Line, commit_pending
+from ui.kit.fields import Line
+from ui.kit.handling import ENTER, commit_pending
 from ui.kit.pen import Pen
 from ui.kit.view import whole
 

@@ -11,8 +11,9 @@ from rules.model.journal import Entry
 from rules.model.table import Table
 from ui.desk import Desk, by_id
 from ui.imports.table import TableImport
-from ui.kit.controls import Entries, Handler, commit_pending
+from ui.kit.controls import Entries
 from ui.kit.grid import Cell, Grid, GridRow
+from ui.kit.handling import Handler, commit_pending
 from ui.kit.pen import Pen
 from ui.reflowing import Reflowing
 from ui.tables.editor import TableEditor

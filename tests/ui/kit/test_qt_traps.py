@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.combat.scenes import TABLE, skirmish
-from ui.kit.controls import Line, Notes, Number
+from ui.kit.fields import Line, Notes, Number
 from ui.kit.view import View
 
 HP = 2
