@@ -7,7 +7,7 @@ from rules import edits, sessions, status
 from rules.action import Action
 from rules.adventure import haul, homecoming, setting_out
 from rules.alignment import favour, ledger
-from rules.characters import entry, gear, sheet
+from rules.characters import entry, estates, gear, sheet
 from rules.characters.entry import Paper
 from rules.combat import attack, initiative, muster, order
 from rules.controller import Controller, OpenAction
@@ -177,6 +177,7 @@ def _earlier_sessions(script: _Script) -> None:
     do(setting_out.set_out(tuple(c.id for c in script.game.party)))
     do(haul.add_overcome("6 kobolds and 2 skeletons"), haul.add_coins("640 gp 900 sp"))
     do(status.set_fate((id("Brother Odo"),), "dead", "a poison needle in the first barrow"))
+    do(estates.decline(id("Brother Odo")))
     plan = Plan(shares={id("Fenn"): 0}, bonuses={id("Ysolde"): Bonus(1_000, 3)})
     do(sheet.set_present(id("Wat"), False))  # so that he is not asked to stay, and cannot leave
     do(homecoming.set_plan(plan), homecoming.end_adventure())

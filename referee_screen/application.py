@@ -9,7 +9,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from data.rulebook import BundledRulebook
-from data.store.campaign_file import Keeper
+from data.store.keeper import Keeper
 from referee_screen import __version__, faults
 from ui.frame.surroundings import Surroundings
 from ui.frame.window import NAME, MainWindow
@@ -43,8 +43,10 @@ class Application(QApplication):
         report = faults.install(data)
         self._window = window = MainWindow(home)
         report.tell = window.notices.complain
-        window.open_first(path)
-        window.show()
+        try:
+            window.open_first(path)
+        except Exception as error:  # or the same file would end every launch
+            report(type(error), error, error.__traceback__)
         return window
 
     def event(self, event: QEvent) -> bool:

@@ -13,11 +13,16 @@ from rules.play import Play
 P = ParamSpec("P")
 
 _PROCEDURES: dict[str, Callable[..., str]] = {}
+_ASIDES: set[str] = set()
 
 
 class Action(msgspec.Struct, frozen=True):
     name: str
     arguments: dict[str, Any]
+
+    @property
+    def is_aside(self) -> bool:
+        return self.name in _ASIDES
 
     def run(self, play: Play) -> str:
         """Change the campaign, and return what Undo calls the change."""
@@ -30,9 +35,8 @@ class Action(msgspec.Struct, frozen=True):
             raise KeyError(name)
         import_module(name.rpartition(".")[0])
         types = get_type_hints(_PROCEDURES[name], include_extras=True)
-        return cls(
-            name, {k: msgspec.convert(v, types[k], str_keys=True) for k, v in arguments.items()}
-        )
+        given = {k: msgspec.convert(v, types[k], str_keys=True) for k, v in arguments.items()}
+        return cls(name, given)
 
 
 def action(procedure: Callable[Concatenate[Play, P], str]) -> Callable[P, Action]:
@@ -46,3 +50,9 @@ def action(procedure: Callable[Concatenate[Play, P], str]) -> Callable[P, Action
         return Action(name, {**dict(zip(names[: len(args)], args, strict=True)), **kwargs})
 
     return bind
+
+
+def aside(make: Callable[P, Action]) -> Callable[P, Action]:
+    """Marks an action that only writes text, and so need not wait for an open question."""
+    _ASIDES.add(f"{make.__module__}.{make.__name__}")
+    return make

@@ -94,6 +94,11 @@ def split_count(text: str) -> tuple[str, str]:
     return "1", text
 
 
+def which(play: Play, name: str, found: list[Monster]) -> Monster:
+    options = [f"{monster.name}, {monster.hit_dice} HD" for monster in found]
+    return found[play.pick(f"Which “{name}”?", options)]
+
+
 def read(play: Play, text: str) -> list[tuple[str, Monster]]:
     """Read "4 goblins and an ogre", asking where a name could mean several."""
     if len(text) > dice.MAX_LENGTH:
@@ -110,8 +115,7 @@ def read(play: Play, text: str) -> list[tuple[str, Monster]]:
             near = [known[close] for close in get_close_matches(name.lower(), known, 3, 0.7)]
             hint = f"Did you mean {' or '.join(near)}?" if near else "Try “4 goblins”."
             raise Refusal(f"The bestiary has no “{name}”. {hint}")
-        options = [f"{monster.name}, {monster.hit_dice} HD" for monster in found]
-        wanted.append((count, found[play.pick(f"Which “{name}”?", options)]))
+        wanted.append((count, which(play, name, found)))
     if not wanted:
         raise Refusal("Name some monsters, such as “4 goblins”.")
     return wanted
@@ -137,6 +141,9 @@ def discard(play: Play, key: str) -> str:
     own = next((m for m in play.campaign.monsters if m.key == key), None)
     if own is None:
         raise Refusal("That entry is as the book has it.")
+    met = play.campaign.delve.encounter
+    if met and met.monster == key and key not in play.book.monsters:
+        raise Refusal(f"{own.name} has just wandered in. Fight it or let it pass first.")
     for table in play.campaign.tables if key not in play.book.monsters else ():
         brought = (e.what for row in table.rows for e in row.effects if e.kind == "monsters")
         if any(key in keys.split("|") for keys in brought):

@@ -101,11 +101,25 @@ class Controller:
 
     def perform(self, action: Action) -> None:
         """Raises ValueError, with nothing changed, if the action cannot be done."""
-        if self._waiting:
-            raise Refusal("Answer the open question first, or cancel it with Esc.")
         # By way of JSON, so that text which could not be saved is refused here.
         arguments = msgspec.json.decode(msgspec.json.encode(action.arguments))
-        self._run(action, OpenAction(action.name, arguments, self._today()))
+        if self._waiting is None:
+            self._run(action, OpenAction(action.name, arguments, self._today()))
+        elif action.is_aside:
+            self._slip_in(action, self._waiting)
+        else:
+            raise Refusal("Answer the open question first, or cancel it with Esc.")
+
+    def _slip_in(self, action: Action, waiting: _Waiting) -> None:
+        """It goes before the action that waits, which is run again up to the same question."""
+        first = Play(self.campaign, self.book, self._die, today=self._today())
+        name, campaign = action.run(first), first.result()
+        again = self._play(campaign, waiting.saved)
+        with suppress(Waiting):
+            waiting.action.run(again)
+            settle(again)
+        waiting = msgspec.structs.replace(waiting, provisional=again.result())
+        self._publish(campaign, (*self._undo, _Step(name, self.campaign)), (), waiting)
 
     def answer(
         self,
@@ -183,10 +197,13 @@ class Controller:
             self.save_error = OSError("Something went wrong inside Referee Screen")
             raise
 
-    def _run(self, action: Action, saved: OpenAction) -> None:
-        play = Play(
-            self.campaign, self.book, self._die, saved.answers, saved.today, saved.app_rolls_from
+    def _play(self, campaign: Campaign, saved: OpenAction) -> Play:
+        return Play(
+            campaign, self.book, self._die, saved.answers, saved.today, saved.app_rolls_from
         )
+
+    def _run(self, action: Action, saved: OpenAction) -> None:
+        play = self._play(self.campaign, saved)
         waiting = None
         try:
             name = action.run(play)

@@ -134,7 +134,10 @@ class Dice(Struct, frozen=True):
     def typed_faces(self, text: str) -> tuple[int, ...]:
         """Read real dice as the DM types them: "14", "3 4", "3+4", "7", "00"."""
         if not re.fullmatch(r"\s*\d{1,10}(?:[\s,+]+\d{1,10})*\s*", text):
-            raise ValueError("Type the number on the die, without modifiers.")
+            raise ValueError(
+                f"“{text.strip()[:40]}” is not a roll. "
+                "Type the number on the die, without modifiers."
+            )
         numbers = _NUMBER.findall(text)
         if isinstance(self.root, TensAndUnits) and len(numbers) == 1:
             numbers = list(numbers[0])

@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules import clock, status, words
 from rules.action import Action
 from rules.alignment import ledger
-from rules.characters import levels
+from rules.characters import estates, levels
 from rules.combat import morale
 from rules.game import Game
 from rules.model.character import Character
@@ -23,7 +23,12 @@ class Due(Struct, frozen=True):
 
 def listed(game: Game) -> list[Due]:
     """The most pressing first."""
-    return [*_in_danger(game), *_bereaved(game), *(d for c in game.roster for d in _own(game, c))]
+    return [
+        *_in_danger(game),
+        *_bereaved(game),
+        *(d for c in game.roster for d in _own(game, c)),
+        *_estates(game),
+    ]
 
 
 def _in_danger(game: Game) -> Iterator[Due]:
@@ -49,6 +54,20 @@ def _bereaved(game: Game) -> Iterator[Due]:
             takes = ((f"Play {heir.name}", promotion.take_over(heir.id)) for heir in heirs)
             choices = (*takes, ("No", promotion.decline(employer.id)))
             yield Due(f"{employer.name} is dead. Take over a retainer?", choices)
+
+
+def _estates(game: Game) -> Iterator[Due]:
+    for dead in estates.open_estates(game):
+        assert dead.estate
+        no = ("No heir", estates.decline(dead.id))
+        if heirs := estates.heirs(game, dead):
+            takes = ((f"{heir.name} inherits", estates.inherit(dead.id, heir.id)) for heir in heirs)
+            yield Due(f"{dead.name}'s estate can be inherited, less {estates.TAX}%.", (*takes, no))
+        elif not dead.estate.held:
+            text = (
+                f"{dead.name}'s estate can go to the player's next character, less {estates.TAX}%."
+            )
+            yield Due(text, (("Keep it for an heir", estates.hold(dead.id)), no))
 
 
 def _own(game: Game, character: Character) -> Iterator[Due]:

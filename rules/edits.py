@@ -17,7 +17,6 @@ from rules.settings import SETTINGS
 LONGEST_NOTE = 10_000
 MOST_HP = 9_999
 MOST_XP = 100_000_000
-_BEHIND_THE_SCREEN = ("disfavour", "wander_every", "wander_chance")
 
 
 def _ruled(play: Play, id: int, what: str, old: object, new: object) -> str:
@@ -53,7 +52,8 @@ def set_hp(play: Play, who: int, hp: int, maximum: int | None = None) -> str:
     if isinstance(after, Foe) and not after.marked and after.down:
         status.meet_fate(play, who, "dead")
     elif after.dead and hp > 0:
-        play.put(after.but(fate=None))
+        status.return_to_play(play, who, hp)
+    play.correct_outset(who, hp=hp)
     return _ruled(play, who, "hp", f"{before.hp}/{old}", f"{hp}/{most}")
 
 
@@ -105,7 +105,7 @@ def set_house_rule(play: Play, name: str, value: Any) -> str:
     if rules != play.rules:
         play.change(house_rules=rules)
         text = f"House rule: {setting.title}: {setting.shown(value)}."
-        play.log("ruling", text, audience="referee" if name in _BEHIND_THE_SCREEN else "public")
+        play.log("ruling", text, audience="referee" if setting.secret else "public")
     if name == "initiative" and (fight := play.fight):
         field = "next_system" if fight.round else "system"
         play.change_fight(**{field: None if fight.round and value == fight.system else value})

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from rules import accounts, clock, figures, harm, pack, status, words, wounds
 from rules.characters import levels
+from rules.game import Game
 from rules.model.character import Character
-from rules.model.creature import Limb, Wound
+from rules.model.creature import Creature, Limb, Wound
 from rules.model.item import Item
 from rules.model.money import GP, Purse, money
 from rules.model.soul import Deed
@@ -14,19 +15,26 @@ from rules.model.table import Effect, Row, Table
 from rules.model.terms import ABILITIES
 from rules.play import Play, Roller
 from rules.question import Refusal
+from rules.words import Parts
 
 DEEPEST = 12
 _WOUNDING = ("lose score", "half movement", "lose limb", "death clock")
 _DICE_IN_TEXT = re.compile(r"\b\d{0,3}[dD]\d{1,4}(?:[+-]\d+(?![\ddD]))?(?: ?[x×] ?\d[\d,]*\d)?\b")
 
 
+def charisma(game: Game, table: Table, speaker: Creature | None) -> Parts:
+    """What a roll on that table gains by whom it is made for."""
+    reaction = table.key in ("reaction", game.rules.stand_ins.get("reaction"))
+    return [(figures.modifier(speaker, "CHA"), "CHA")] if speaker and reaction else []
+
+
 def roll_on(
-    play: Play, table: Table, by: Roller = None, modifier: int = 0, title: str = ""
+    play: Play, table: Table, by: Roller = None, parts: Parts | None = None, title: str = ""
 ) -> tuple[Row, str]:
     """The row that comes up, with the dice in its text rolled, and the arithmetic."""
     roll = play.roll(table.dice, title or f"Roll on “{table.name}”.", by)
-    row = table.row(roll.total + modifier)
-    sums = [words.sum_shown(roll, roll.total, [(modifier, "")])]
+    row = table.row(roll.total + words.total(parts or []))
+    sums = [words.sum_shown(roll, roll.total, parts or [])]
 
     def rolled(match: re.Match[str]) -> str:
         try:
@@ -73,7 +81,7 @@ def follow(play: Play, id: int | None, key: str, depth: int) -> None:
     if depth >= DEEPEST:
         raise Refusal("These tables lead to each other without end.")
     table, subject = play.table(key), play.find(id)
-    row, detail = roll_on(play, table, subject)
+    row, detail = roll_on(play, table, subject, charisma(play, table, subject))
     play.log("roll", f"{table.name}: {told(row)}", detail, [subject] if subject else [], "referee")
     if subject:
         apply(play, subject.id, row.effects, row.name or table.name, depth=depth + 1)
@@ -106,7 +114,10 @@ def _wound(play: Play, id: int, effects: Sequence[Effect], name: str) -> None:
             wound = wound.but(dies_at=play.clock + left * clock.UNITS[effect.unit])
             news.append(f"dead in {words.counted(left, effect.unit[:-1])} unless treated")
     victim = victim.but(wounds=(*victim.wounds, wound))
-    play.put(_let_go(victim) if isinstance(victim, Character) and "arm" in wound.limbs else victim)
+    if isinstance(victim, Character) and "arm" in wound.limbs:
+        play.strike_away(victim, figures.in_hand(victim))
+        victim = _let_go(victim)
+    play.put(victim)
     if news:
         play.log("wound", f"{victim.name}: {', '.join(news)}.", play.rolled(), [victim])
 
@@ -182,9 +193,8 @@ def _on_sheet(play: Play, who: Character, effect: Effect, name: str) -> None:
             news = f"gains {coins}"
         case "gain item":
             item = pack.listed(play, effect.what) or Item(effect.what)
-            item = item.but(
-                quantity=max(1, _amount(play, who.id, effect, f"{item.name}: how many?"))
-            )
+            count = _amount(play, who.id, effect, f"{item.name}: how many?")
+            item = item.but(quantity=max(1, min(count, pack.most(item))))
             pack.add(play, who.id, item)
             news = f"gains: {pack.shown(item)}"
         case "note":
@@ -203,12 +213,12 @@ def _on_sheet(play: Play, who: Character, effect: Effect, name: str) -> None:
 def _theft(play: Play, who: Character, what: str) -> str:
     tempting = {
         "weapon": [i for i in who.items if i.kind == "weapon"],
-        "ranged weapon": [i for i in who.items if i.kind == "weapon" and i.ranges],
+        "ranged weapon": [i for i in who.items if i.kind == "weapon" and not i.melee],
         "armour": [i for i in who.items if i.kind in ("armour", "shield")],
         "equipment": [i for i in who.items if i.kind == "gear"],
     }[what]
     if not tempting:
         return f"has no {what} to lose"
-    names = ", ".join(f"{n} {item.name.lower()}" for n, item in enumerate(tempting, 1))
+    names = ", ".join(f"{n} {item.seen.name.lower()}" for n, item in enumerate(tempting, 1))
     item = play.at_random(tempting, f"What does {who.name} lose? {names}.", who)
-    return f"loses: {pack.shown(pack.remove(play, who.id, item))}"
+    return f"loses: {pack.told(pack.remove(play, who.id, item))}"

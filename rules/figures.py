@@ -105,8 +105,7 @@ def _armour_parts(
     elif isinstance(creature, Character):
         worn = armour(creature)
         name, base = (worn.title, worn.armour_class - worn.plus) if worn else ("", UNARMOURED)
-        rings = [i for i in creature.items if i.kind == "gear" and i.in_use and not i.damage]
-        parts += [(-ring.plus, ring.name) for ring in rings]
+        parts += [(-i.plus, i.name) for i in creature.items if i.in_use and i.plus and i.wards]
         parts += [(-1 - held.plus, held.title)] if (held := shield(creature)) else []
         parts.append((-modifier(creature, "DEX"), "DEX"))
     else:

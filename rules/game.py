@@ -1,20 +1,23 @@
 """A campaign read together with the rulebook."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from rules import words
 from rules.model.campaign import Campaign
-from rules.model.character import Character
+from rules.model.character import IN_THE_DUNGEON, Character
 from rules.model.creature import Creature
-from rules.model.fight import Fight, Foe, Group, Place
+from rules.model.fight import Fight, Foe, Group, Outset, Place
 from rules.model.house_rules import HouseRules
 from rules.model.journal import Session
 from rules.model.monster import Monster
-from rules.model.record import find
+from rules.model.record import find, put
 from rules.model.table import Table
 from rules.model.world import Location
 from rules.question import Refusal
 from rules.rulebook import CharacterClass, Rulebook
+
+C = TypeVar("C", bound=Creature)
 
 
 class Game:
@@ -23,6 +26,7 @@ class Game:
         self.book = book
         self._indexed: tuple[Fight, ...] = ()
         self._foes: dict[int | None, Foe] = {}
+        self._outsets: tuple[Fight | None, dict[int, Outset]] = None, {}
 
     @property
     def rules(self) -> HouseRules:
@@ -74,6 +78,10 @@ class Game:
         """The retainers who do not wait outside."""
         return [c for c in self.retainers(employer) if c.service and not c.service.waits]
 
+    def has_room(self, employer: int, retainer: int | None = None) -> bool:
+        """R9: whether that retainer, or one more, may go in beside those who do."""
+        return sum(other.id != retainer for other in self.inside(employer)) < IN_THE_DUNGEON
+
     def find(self, id: int | None) -> Creature | None:
         # Drawing a fight asks hundreds of times. The living are mostly the latest characters.
         if self._indexed is not (fights := self.campaign.fights):
@@ -99,6 +107,28 @@ class Game:
 
     def place(self, id: int | None) -> Place | None:
         return find(fight.places, id) if (fight := self.fight) else None
+
+    def outset(self, id: int) -> Outset | None:
+        if self._outsets[0] is not (fight := self.fight):
+            places = fight.places if fight else ()
+            self._outsets = fight, {place.id: place.outset for place in places if place.outset}
+        outset = self._outsets[1].get(id)
+        return outset if outset and outset.time == self.clock else None
+
+    def as_it_was(self, creature: C) -> C:
+        """A2: all on a shared count act, and are acted on, as they stood when it began."""
+        if (was := self.outset(creature.id)) is None:
+            return creature
+        then = creature.but(hp=was.hp, conditions=was.conditions, wounds=was.wounds, fate=was.fate)
+        if not isinstance(then, Character):
+            return then
+        items = then.items
+        for item in was.gear:
+            items = put(items, item)
+        return then.but(level=was.level, items=items)
+
+    def at_outset(self, id: int) -> Creature:
+        return self.as_it_was(self.creature(id))
 
     def group(self, creature: Creature) -> Group:
         assert isinstance(creature, Foe)

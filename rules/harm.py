@@ -32,13 +32,16 @@ def hurt(
     before = play.creature(id)
     who = [before, *([by] if by else [])]
     if before.dead or amount <= 0:
+        if amount > 0 and not play.as_it_was(before).dead:
+            play.put(before.but(hp=before.hp - amount))
         play.log("combat", text, detail, who, rolls=rolls)
         return
     if source.blow and (saved := _splinter(play, before, amount)):
         play.log("combat", f"{text} {saved}", detail, who, rolls=rolls)
         return
     victim = play.put(before.but(hp=before.hp - amount))
-    status.lift(play, id, "asleep")
+    if play.as_it_was(before).has("asleep"):
+        status.lift(play, id, "asleep")
     frail = source.failed_save or (isinstance(victim, Foe) and not victim.marked)
     must_save = not frail and (victim.hp < 0 or (victim.hp == 0 and play.rules.save_at_zero))
     if victim.hp <= 0 and frail:
@@ -75,9 +78,10 @@ def _splinter(play: Play, bearer: Creature, amount: int) -> str:
         title, "Take it", "Lose a plus" if shield.plus > 0 else "Splinter the shield"
     ):
         return ""
+    play.strike_away(bearer, [shield])
     if shield.plus > 0:
         play.put(bearer.but(items=put(bearer.items, shield.but(plus=shield.plus - 1))))
-        return "The shield takes it all, and loses a plus."
+        return f"The shield takes it all, and {'holds' if shield.known_as else 'loses a plus'}."
     play.put(bearer.but(items=without(bearer.items, shield.id)))
     return "The shield takes it all, and is splintered."
 
@@ -99,13 +103,15 @@ def _shake(play: Play, before: Character) -> None:
     retainer, place = play.character(before.id), play.place(before.id)
     if retainer.service is None:
         return
+    whole = max(before.hp, place.most_hp) if place else before.hp
+    play.change_place(retainer.id, most_hp=whole)
     if not retainer.standing:
         if retainer.service.morale_due == "wounded":
             play.put(retainer.but(service=retainer.service.but(morale_due="")))
+            play.change_place(retainer.id, shaken=False)  # the check was never made
         return
     if place and place.shaken:
         return
-    whole = place.opening_hp if place else before.hp
     if play.rules.morale_mark == "maximum":
         whole = figures.max_hp(play, retainer)
     if retainer.hp * 2 <= whole and (place or before.hp * 2 > whole):
@@ -116,8 +122,11 @@ def _shake(play: Play, before: Character) -> None:
 def restore(play: Play, id: int, amount: int) -> int:
     """R19: healing counts up from 0. Returns the hit points regained."""
     creature = play.creature(id)
-    start = max(creature.hp, 0)
-    return play.put(creature.but(hp=min(start + amount, figures.max_hp(play, creature)))).hp - start
+    # A2: what is healed on a shared count does not depend on what is lost on it.
+    was, most = play.as_it_was(creature).hp, figures.max_hp(play, creature)
+    gained = max(0, min(amount, most - max(was, 0)))
+    start = creature.hp - was if was < 0 and creature.hp < 0 else creature.hp
+    return play.put(creature.but(hp=min(start + gained, most))).hp - start
 
 
 def cure(play: Play, id: int, amount: int, detail: str, magical: bool = True) -> None:
@@ -125,7 +134,7 @@ def cure(play: Play, id: int, amount: int, detail: str, magical: bool = True) ->
     if creature.dead:
         raise Refusal(f"{creature.name} is dead, and past healing.")
     gained = restore(play, id, amount)
-    rises = " and stands up" if creature.down and gained else ""
+    rises = " and stands up" if creature.down and play.creature(id).hp > 0 else ""
     play.log("combat", f"{creature.name} regains {gained} hp{rises}.", detail, [creature])
     if magical:
         status.mend(play, id)
@@ -162,7 +171,7 @@ def _amount(play: Play, text: str, title: str) -> Roll:
 
 
 def _living(game: Game, who: tuple[int, ...]) -> list[Creature]:
-    living = [creature for creature in map(game.creature, who) if not creature.dead]
+    living = [creature for creature in map(game.at_outset, who) if not creature.dead]
     if not living:
         raise Refusal("Select someone who is alive first.")
     return living

@@ -1,20 +1,63 @@
 """What a character carries."""
 
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
 from rules.game import Game
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.record import find, put, without
 from rules.play import Play
 from rules.question import Refusal
+from rules.rulebook import Rulebook
 
 MOST = 10_000
 
 
+_OTHER_NAMES = {
+    "longsword": "sword", "normalsword": "sword", "broadsword": "sword", "axe": "hand axe",
+    "bastardsword": "sword", "scimitar": "sword", "sabre": "sword", "knife": "dagger",
+    "greatsword": "two-handed sword", "2hsword": "two-handed sword", "quarterstaff": "staff",
+    "greataxe": "battle axe", "halberd": "pole arm", "morningstar": "mace", "flail": "mace",
+    "bow": "short bow", "chainarmour": "chain", "platearmour": "plate", "bolt": "quarrels",
+    "crossbowbolt": "quarrels", "ration": "standard rations", "rationiron": "iron rations",
+    "rationstandard": "standard rations", "oilflask": "oil", "spike": "iron spikes",
+    "thiefstool": "thieves' tools", "50rope": "rope", "10pole": "pole",
+}  # fmt: skip
+
+
+@lru_cache(maxsize=1024)
+def spelling(name: str) -> str:
+    """What the ways of writing one name have in common: no spaces, marks or plurals."""
+    plain = re.sub("['’]", "", name.lower()).replace("armor", "armour")
+    return "".join(re.sub(r"(?<=ch)es$|s$", "", word) for word in re.findall(r"\w+", plain))
+
+
+def price_list(book: Rulebook) -> dict[str, Item]:
+    """By the spelling of each name that a thing goes by."""
+    stock = book.equipment
+    names = {name: stock[key] for name, key in _OTHER_NAMES.items()}
+    for key, item in stock.items():
+        names |= {spelling(key): item, spelling(item.name): item}
+    return names
+
+
 def listed(game: Game, name: str) -> Item | None:
-    """The price list's entry, by its key or its name."""
-    wanted = " ".join(name.lower().split())
-    stock = game.book.equipment
-    return stock.get(wanted) or next((i for i in stock.values() if i.name.lower() == wanted), None)
+    return price_list(game.book).get(spelling(name))
+
+
+def arms_in(prices: Mapping[str, Item], name: str) -> Item | None:
+    """The weapon, armour or missile that a magic one is a kind of: "Elven chain", "Axe of Kas"."""
+    head = re.split(r"(?i) of |[,(]", name)[0].split()
+    ends = (prices.get(spelling(" ".join(head[start:]))) for start in range(len(head)))
+    missiles = {item.ammunition for item in prices.values()}
+    found = next((i for i in ends if i and (i.kind != "gear" or i.key in missiles)), None)
+    return found and found.but(name=name[:1].upper() + name[1:])
+
+
+def most(item: Item) -> int:
+    return MOST if item.kind in ("gear", "valuable") else 50
 
 
 def item_of(character: Character, id: int) -> Item:
@@ -44,10 +87,10 @@ def objection(game: Game, character: Character, item: Item) -> str:
 
 def add(play: Play, id: int, item: Item) -> None:
     """Gear is stacked. Armour and a weapon are taken up at once by someone who has none."""
-    if item.quantity > (MOST if item.kind in ("gear", "valuable") else 50):
+    if item.quantity > most(item):
         raise Refusal("That is more than anyone could carry.")
     character = play.character(id)
-    plain = item.but(id=0, quantity=1, in_use=False)
+    plain = item.but(id=0, quantity=1, in_use=False, thrown=False)
     if item.kind in ("gear", "valuable"):
         like = (i for i in character.items if i.but(id=0, quantity=1, in_use=False) == plain)
         if stack := next(like, None):
@@ -70,7 +113,11 @@ def remove(play: Play, id: int, item: Item, quantity: int | None = None) -> Item
     if not 1 <= quantity <= item.quantity:
         raise Refusal(f"{character.name} has {item.quantity:,} of those.")
     if quantity == item.quantity:
-        play.put(character.but(items=without(character.items, item.id)))
+        after = play.put(character.but(items=without(character.items, item.id)))
+        if item.key == "lantern" and not after.carried("lantern"):
+            lights = play.campaign.delve.lights
+            lit = [light for light in lights if (light.bearer, light.name) == (id, "lantern")]
+            play.change_delve(lights=tuple(light for light in lights if light not in lit))
     else:
         left = item.but(quantity=item.quantity - quantity)
         play.put(character.but(items=put(character.items, left)))
@@ -79,6 +126,11 @@ def remove(play: Play, id: int, item: Item, quantity: int | None = None) -> Item
 
 def shown(item: Item) -> str:
     return f"{item.title} ×{item.quantity:,}" if item.quantity > 1 else item.title
+
+
+def told(item: Item) -> str:
+    """For whatever the players may read."""
+    return shown(item.seen)
 
 
 def lots(item: Item, count: int) -> int:

@@ -10,7 +10,8 @@ from rules.game import Game
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.creature import Creature
-from rules.model.fight import Fight, Foe, Group
+from rules.model.fight import Fight, Foe, Group, Outset
+from rules.model.item import Item
 from rules.model.journal import Audience, Entry, Kind
 from rules.model.record import find, put
 from rules.model.terms import Side
@@ -56,6 +57,7 @@ class Play(Game):
         return self.campaign.next_id - 1
 
     def put(self, creature: C) -> C:
+        self._keep_outset(creature)
         if isinstance(creature, Character):
             # Constitution and levels can be lost, and the maximum with them.
             most = figures.max_hp(self, creature)
@@ -66,6 +68,30 @@ class Play(Game):
         fight = next(f for f in self.campaign.fights if find(f.groups, creature.group))
         self.put_fight(fight.but(foes=put(fight.foes, creature)))
         return creature
+
+    def _keep_outset(self, changed: Creature, struck_away: Sequence[Item] = ()) -> None:
+        fight = self.fight
+        if fight is None or fight.system != "individual" or not (old := self.find(changed.id)):
+            return
+        kept = self.outset(old.id)
+        first = kept is None and self._state(changed) != self._state(old)
+        if (struck_away or first) and fight.tied:
+            kept = kept or self._state(old)
+            gear = (*kept.gear, *(item for item in struck_away if not find(kept.gear, item.id)))
+            self.change_place(old.id, outset=kept.but(gear=gear))
+
+    def _state(self, of: Creature) -> Outset:
+        level = of.level if isinstance(of, Character) else 0
+        return Outset(self.clock, of.hp, of.conditions, of.wounds, of.fate, level)
+
+    def strike_away(self, owner: Creature, items: Sequence[Item]) -> None:
+        """Call before they are lost to a blow. They still serve for the rest of a shared count."""
+        self._keep_outset(owner, items)
+
+    def correct_outset(self, id: int, **fields: Any) -> None:
+        """The DM's correction, or someone's own choice, holds from the start of the count."""
+        if outset := self.outset(id):
+            self.change_place(id, outset=outset.but(**fields))
 
     def put_fight(self, fight: Fight) -> Fight:
         self.change(fights=put(self.campaign.fights, fight))
@@ -108,6 +134,10 @@ class Play(Game):
         entry = Entry(self.clock, kind, text, detail, ids, audience, (*rolls, *self._rolls))
         self._entries.append(entry)
         self._rolls = []
+
+    @property
+    def new_entries(self) -> Sequence[Entry]:
+        return self._entries
 
     def result(self) -> Campaign:
         """The campaign so far, with the new entries in the present session."""

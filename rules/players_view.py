@@ -31,7 +31,7 @@ class PlayersView(Record, frozen=True):
     results: tuple[str, ...]
 
 
-def _state(game: Game, foe: Foe) -> str:
+def state(foe: Foe) -> str:
     if foe.fate and not foe.dead:
         return foe.fate.kind
     return "down" if not foe.standing else "hurt" if foe.hp < foe.max_hp else "unhurt"
@@ -41,11 +41,11 @@ def _seen(game: Game, creature: Creature, acting: set[int]) -> Seen:
     held = tuple(condition.name for condition in creature.conditions)
     if isinstance(creature, Foe):
         plain = tuple(name for name in held if conditions.audience(name, creature) == "public")
-        return Seen(creature.name, _state(game, creature), None, plain, creature.id in acting)
+        return Seen(creature.name, state(creature), None, plain, creature.id in acting)
     most = figures.max_hp(game, creature)
-    state = creature.fate.kind if creature.fate else f"{words.figure(creature.hp)}/{most}"
+    hp = creature.fate.kind if creature.fate else f"{words.figure(creature.hp)}/{most}"
     health = 100 * max(0, creature.hp) // most if not creature.fate else 0
-    return Seen(creature.name, state, health, held, creature.id in acting)
+    return Seen(creature.name, hp, health, held, creature.id in acting)
 
 
 def _gathered(monsters: list[Seen]) -> tuple[Seen, ...]:
@@ -63,8 +63,8 @@ def _gathered(monsters: list[Seen]) -> tuple[Seen, ...]:
 
 def of(game: Game) -> PlayersView:
     fight, delve = game.fight, game.campaign.delve
-    foes = [foe for foe in fight.foes if not foe.hidden] if fight else []
-    hidden = {foe.id for foe in fight.foes if foe.hidden} if fight else set()
+    foes = [foe for foe in fight.foes if foe.seen] if fight else []
+    hidden = {foe.id for foe in fight.foes if not foe.seen} if fight else set()
     acting = [game.creature(p.id) for p in order.acting(game) if p.id not in hidden]
     ids = {creature.id for creature in acting}
     heading = f"Turn {delve.turns}" if delve.turns else ""
@@ -73,10 +73,9 @@ def of(game: Game) -> PlayersView:
     names = [creature.name for creature in acting]
     if len(names) > 4:
         names = [*names[:3], f"{len(names) - 3} more"]
+    veiled = {foe.id for each in game.campaign.fights for foe in each.foes if foe.hidden}
     entries = game.session.entries[-200:]
-    public = [e for e in entries if e.audience == "public" and not hidden.intersection(e.who)]
-    if fight and not (foes or fight.round):  # the heading of a fight would betray an ambush
-        public = [entry for entry in public if entry.kind != "heading"]
+    public = [e for e in entries if e.audience == "public" and not veiled.intersection(e.who)]
     fallen = [c for c in game.campaign.characters if c.dead and game.place(c.id)]
     return PlayersView(
         game.campaign.name,
@@ -87,7 +86,7 @@ def of(game: Game) -> PlayersView:
         _gathered([_seen(game, foe, ids) for foe in foes]),
         tuple(
             f"{game.creature(light.bearer).name}'s {light.name}: {lights.left(game, light)}"
-            for light in delve.lights
+            for light in lights.burning(game)
         ),
         tuple(entry.text for entry in public[-RESULTS:]),
     )

@@ -61,6 +61,7 @@ def roll(
     by: Creature | None = None,
 ) -> list[Outcome]:
     """Everyone's save, asked for together. The caller writes the journal."""
+    creatures = [play.as_it_was(creature) for creature in creatures]
     parts = [bonus(play, creature, peril, modifier, by) for creature in creatures]
     needs = [needed(play, c, peril, p) for c, p in zip(creatures, parts, strict=True)]
     if len(creatures) == 1:

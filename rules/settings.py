@@ -17,6 +17,11 @@ class Setting(Struct, frozen=True):
     least: int = 0  # for a number
     most: int = 0
 
+    @property
+    def secret(self) -> bool:
+        """The odds of a roll that the players never see."""
+        return self.name in ("disfavour", "wander_every", "wander_chance")
+
     def shown(self, value: object) -> str:
         if isinstance(value, bool):
             return "on" if value else "off"

@@ -4,7 +4,7 @@ from rules import clock, conditions, words
 from rules.action import action
 from rules.clock import Unit
 from rules.game import Game
-from rules.model.character import Character
+from rules.model.character import Character, Estate
 from rules.model.creature import Condition, Creature, Fate, FateKind
 from rules.play import Play
 from rules.question import Refusal
@@ -14,7 +14,8 @@ LONGEST = 3650 * clock.DAY
 
 def give(play: Play, id: int, name: str, rounds: int | None = None) -> None:
     """A second dose of a condition keeps whichever end is later."""
-    creature = play.creature(id)
+    if (creature := play.creature(id)).dead:
+        return
     ends = None if rounds is None else play.clock + rounds
     doses = [ends, *(held.ends for held in creature.conditions if held.name == name)]
     latest = max((end for end in doses if end is not None), default=0)
@@ -28,7 +29,9 @@ def give(play: Play, id: int, name: str, rounds: int | None = None) -> None:
 def lasting(game: Game, id: int, name: str, rounds: int) -> int:
     """Rounds count from the victim's next action, or one could be over before it came."""
     place, known = game.place(id), conditions.KNOWN.get(name)
-    return rounds + bool(place and place.acted and not (known and known.burns))
+    fight = game.fight
+    spent = place and fight and (place.acted or (fight.tied and place.count == fight.count))
+    return rounds + bool(spent and not (known and known.burns))
 
 
 def lift(play: Play, id: int, *names: str) -> None:
@@ -38,8 +41,21 @@ def lift(play: Play, id: int, *names: str) -> None:
         play.put(creature.but(conditions=kept))
 
 
+def remove(play: Play, id: int, name: str) -> None:
+    """By the DM's word or the creature's own act, so not just when a shared count is over."""
+    if play.as_it_was(play.creature(id)).has(name):
+        lift(play, id, name)
+        held = play.at_outset(id).conditions
+        play.correct_outset(id, conditions=tuple(each for each in held if each.name != name))
+
+
 def meet_fate(play: Play, id: int, kind: FateKind, cause: str = "") -> Creature:
-    creature = play.creature(id).but(fate=Fate(kind, play.clock, cause))
+    creature = play.creature(id)
+    if creature.dead and not play.as_it_was(creature).dead:
+        return creature  # slain on this very count, and past turning
+    creature = creature.but(fate=Fate(kind, play.clock, cause))
+    if isinstance(creature, Character) and creature.is_pc:
+        creature = creature.but(estate=Estate(play.campaign.next_id) if creature.dead else None)
     if kind == "dead":
         stopped = tuple(wound.but(dies_at=None) for wound in creature.wounds)
         creature = creature.but(hp=min(creature.hp, 0), conditions=(), wounds=stopped)
@@ -121,6 +137,7 @@ def add_condition(
 @action
 def remove_condition(play: Play, who: int, name: str) -> str:
     creature = play.creature(who)
+    remove(play, who, name)
     lift(play, who, name)
     play.log(
         "combat",
@@ -140,13 +157,29 @@ def set_fate(play: Play, who: tuple[int, ...], kind: FateKind, cause: str = "") 
     return f"marking {names} {kind}"
 
 
+def return_to_play(play: Play, id: int, hp: int) -> None:
+    """R9 holds for a retainer whose place has been taken in the meantime."""
+    creature = play.creature(id).but(fate=None, hp=hp)
+    if isinstance(creature, Character):
+        creature, service = creature.but(estate=None), creature.service
+        if service and not service.waits and not play.has_room(service.employer, id):
+            creature = creature.but(service=service.but(waits=True))
+            employer = play.character(service.employer)
+            text = (
+                f"{creature.name} waits outside: {employer.name} has two retainers with the party."
+            )
+            play.log("hiring", text, who=[creature])
+    play.put(creature)
+    play.correct_outset(id, fate=None, hp=hp)
+
+
 @action
 def bring_back(play: Play, who: int) -> str:
     """Raise the dead, free a captive, or recall someone who had gone."""
     creature = play.creature(who)
     if creature.fate is None:
         raise Refusal(f"{creature.name} is in play already.")
-    play.put(creature.but(fate=None, hp=1 if creature.dead else max(creature.hp, 0)))
     news = "is raised from the dead" if creature.dead else "is back"
     play.log("character", f"{creature.name} {news}.", who=[creature])
+    return_to_play(play, who, 1 if creature.dead else max(creature.hp, 0))
     return f"{creature.name}'s return"

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 from math import prod
 
-from rules import dice, effects, words
+from rules import dice, effects, table_uses, words
 from rules.action import action
 from rules.game import Game
 from rules.model.record import put
@@ -89,7 +89,7 @@ def leads_to(table: Table) -> list[str]:
 
 
 def refuse_loops(game: Game, key: str) -> None:
-    clear: set[str] = set()
+    deepest: dict[str, int] = {}  # how far down each table has been found sound
 
     def follow(path: tuple[str, ...]) -> None:
         if len(path) > effects.DEEPEST:
@@ -98,9 +98,9 @@ def refuse_loops(game: Game, key: str) -> None:
             if onward in path:
                 names = " → ".join(game.table(each).name for each in (*path, onward))
                 raise Refusal(f"These tables would lead to each other without end: {names}.")
-            if onward not in clear:
+            if deepest.get(onward, 0) <= len(path):
                 follow((*path, onward))
-        clear.add(path[-1])
+        deepest[path[-1]] = len(path)
 
     follow((key,))
 
@@ -126,8 +126,13 @@ def note_edit(play: Play, text: str) -> None:
 
 @action
 def keep(play: Play, table: Table) -> str:
+    before = play.table(table.key) if table.key in play.table_keys else None
+    if reason := table_uses.objection(table, before):
+        raise Refusal(reason)
     new = store(play, table)
     refuse_loops(play, new.key)
+    for other in play.campaign.tables if leads_to(new) else ():
+        refuse_loops(play, other.key)  # one that leads here may now go too deep
     note_edit(play, f"The table “{new.name}” is {'edited' if table.key else 'added'}.")
     return f"the change to “{new.name}”" if table.key else f"adding “{new.name}”"
 
@@ -185,7 +190,8 @@ def roll(play: Play, key: str, modifier: int = 0, who: int | None = None) -> str
         table = table.but(
             rows=tuple(r.but(only=None) for r in table.rows if r.only in (None, kind))
         )
-    row, detail = effects.roll_on(play, table, subject, modifier)
+    parts = [*effects.charisma(play, table, subject), (modifier, "")]
+    row, detail = effects.roll_on(play, table, subject, parts)
     play.log(
         "roll", f"{table.name}: {effects.told(row)}", detail, filter(None, [subject]), "referee"
     )

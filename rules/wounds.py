@@ -40,14 +40,14 @@ def save_against_death(play: Play, id: int, source: Source) -> None:
     if play.rules.death_penalty:
         parts.append((victim.hp, "below zero"))
     needs = saves.needed(play, victim, "poison", parts)
-    failure = f"rolls {wound_dice(source.size, victim.hp)} for a {source.harm} wound"
+    wound = "a wound" if source.harm == "other" else f"a {source.harm} wound"
     roll = play.roll(
         "d20",
         f"{source.name or 'The damage'} takes {victim.name} to {words.figure(victim.hp)}. "
         "Save against death.",
         victim,
-        f"Needs {needs} on d20 ({saves.chance(needs)}%). A failure "
-        f"{'leaves the wound to you' if source.harm == 'other' else failure}.",
+        f"Needs {needs} on d20 ({saves.chance(needs)}%). "
+        f"A failure rolls {wound_dice(source.size, victim.hp)} for {wound}.",
     )
     outcome = saves.judge(play, victim, "poison", parts, roll)
     news = "saves against death, and is incapacitated" if outcome.made else "fails to save"
@@ -65,7 +65,7 @@ def _wound(play: Play, victim: Creature, source: Source) -> None:
             "wound", f"{victim.name}'s helmet takes the worst, and is ruined.", detail, [victim]
         )
         row, detail = play.table_for("wounds").row(2), f"In place of: {row.name.lower()}"
-    name = row.name or row.text
+    name = row.name or row.text or "A wound"
     play.log("wound", f"{victim.name}: {name.lower()}. {row.text}", detail, [victim])
     cause = f"{name}, by {source.name}" if source.name else name
     effects.apply(play, victim.id, row.effects, name, cause=cause, scars=True)
@@ -82,7 +82,7 @@ def _wound(play: Play, victim: Creature, source: Source) -> None:
 def _find_row(play: Play, victim: Creature, source: Source) -> tuple[Row, str]:
     table = play.table_for("wounds")
     size, harm = source.size, source.harm
-    while harm != "other":
+    while True:
         notation = wound_dice(size, victim.hp)
         sizes = tuple(f"{each} ({WOUND_DICE[each]})" for each in SIZES)
         picks = (
@@ -93,11 +93,16 @@ def _find_row(play: Play, victim: Creature, source: Source) -> tuple[Row, str]:
         throws = (play.throw("", notation, victim),)
         answer = play.ask(Question(f"{victim.name}'s critical wound.", hint, throws, picks))
         if answer.faces:
-            roll = dice.parse(notation).read(answer.faces[0])
-            play.keep(roll)
-            row = table.row(roll.total, "blunt" if harm == "blunt" else "edged")
-            return row, f"{roll}, {harm}"
+            break
         size, harm = SIZES[answer.picks[0]], HARMS[answer.picks[1]]
+    roll = dice.parse(notation).read(answer.faces[0])
+    play.keep(roll)
+    row = table.row(roll.total, "blunt" if harm == "blunt" else "edged")
+    if harm != "other":
+        return row, f"{roll}, {harm}"
     names = [f"{r.low} {r.name or r.text}{f' ({r.only})' if r.only else ''}" for r in table.rows]
-    hint = "The table is for blades, points and blunt blows. For other damage, you decide."
-    return table.rows[play.pick(f"{victim.name}'s critical wound.", names, hint)], "The DM's choice"
+    hint = "The table is for blades, points and blunt blows. Keep this row, or choose another."
+    pick = Pick("Wound", tuple(names), table.rows.index(row))
+    title = f"{victim.name}'s critical wound: the roll is {roll.total}."
+    chosen = table.rows[play.ask(Question(title, hint, picks=(pick,))).picks[0]]
+    return chosen, f"{roll}, other damage{'' if chosen == row else ', changed by the DM'}"

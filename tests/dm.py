@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QMenu,
+    QMessageBox,
     QPlainTextEdit,
     QScrollArea,
     QSpinBox,
@@ -52,7 +53,6 @@ class DM:
         self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(1366, 768)
         self.window.open_first(None)
-        self.window.show()
         self.activate()
 
     def activate(self):
@@ -239,13 +239,28 @@ class DM:
         if not self.all(QFileDialog):
             self.activate()
 
-    def give_file(self, path):
-        """Answer the open file dialog."""
+    def give_file(self, path, replace=None):
+        """Answer the open file dialog. `replace` is the answer to its question, if one is due."""
         (dialog,) = self.all(QFileDialog)
-        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+        asked = []
+
+        def answer():
+            for box in self.all(QMessageBox):
+                asked.append(box.text())
+                buttons = QMessageBox.StandardButton
+                QTest.mouseClick(box.button(buttons.Yes if replace else buttons.No), LEFT)
+
+        # The dialog's own question waits in an event loop of its own.
+        watch = QTimer(interval=0, timeout=answer)
+        watch.start()
         name = dialog.findChild(QLineEdit, "fileNameEdit")
         name.setText(str(path))
         QTest.keyClick(name, Qt.Key.Key_Return)
+        self.settle()
+        watch.stop()
+        if dialog in self.all(QFileDialog):
+            dialog.reject()
+        assert len(asked) == (replace is not None), asked
         self.activate()
 
     def new_campaign(self, name="Test"):

@@ -3,14 +3,24 @@
 from collections.abc import Callable
 from random import Random
 
-from rules import edits, harm, packs, sessions, status, tables
+from rules import bestiary, edits, harm, packs, passing, sessions, status, tables
 from rules.action import Action
 from rules.adventure import haul, homecoming, setting_out
 from rules.alignment import favour, ledger
-from rules.characters import admission, creation, draft_edits, entry, gear, levels, sheet
-from rules.combat import ending, initiative, muster
-from rules.combat.attack import attack
+from rules.characters import admission, creation, draft_edits, entry, estates, gear, levels, sheet
+from rules.combat import (
+    attack,
+    ending,
+    initiative,
+    morale,
+    muster,
+    order,
+    ranks,
+    routines,
+    sighting,
+)
 from rules.explore import lights, marching, skills, treasure, turns, wandering
+from rules.game import Game
 from rules.magic import casting, slots, turning
 from rules.model.character import HIRELINGS, Prepared, Terms
 from rules.model.creature import Wound
@@ -111,6 +121,10 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: gear.give(*part("items"), pc()),
         lambda: gear.edit(*part("items", lambda item: item.but(plus=1))),
         lambda: gear.use(*part("items"), True),
+        lambda: gear.identify(*part("items"), any_of(["", "Old thing"])),
+        lambda: estates.inherit(any_of(gone or pcs), pc()),
+        lambda: estates.hold(any_of(gone or pcs)),
+        lambda: estates.decline(any_of(gone or pcs)),
         lambda: levels.gain_level(pc()),
         lambda: levels.drain_level(pc()),
         lambda: sheet.set_text(pc(), "notes", SECRET),
@@ -164,7 +178,8 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: setting_out.set_out(everyone, "5"),
         lambda: haul.add_coins("900 sp"),
         lambda: haul.set_coins("77"),
-        lambda: haul.add_item(SECRET, "100"),
+        lambda: haul.add_item("Ruby", "100"),
+        lambda: haul.add_item(any_of([f"{SECRET} sword +7", f"Potion of {SECRET}", "shield +7"])),
         lambda: haul.name_item(loot(), "sword +1"),
         lambda: haul.remove_item(loot()),
         lambda: haul.split_item(loot(), 1),
@@ -176,6 +191,7 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         homecoming.end_adventure,
         lambda: lights.light(one().id, any_of(["torch", "lantern"])),
         lambda: lights.douse(any_of(campaign.delve.lights).id),
+        lambda: lights.hand_over(any_of(campaign.delve.lights).id, pc()),
         marching.suggest, marching.disband,
         lambda: marching.move(pc(), chance.randint(0, 4)),
         lambda: marching.swap(pc(), pc()),
@@ -215,10 +231,70 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: muster.add_monsters("2 camels", hidden=True),
         lambda: muster.add_arrivals((muster.Arrival(dummy(note=SECRET, powers=SECRET)),)),
         initiative.next_turn, initiative.next_turn, ending.end_fight, ending.end_fight,
-        lambda: attack(pc(), (any_of(foes),)),
-        lambda: attack(any_of(foes), (pc(),)),
+        lambda: attack.attack(pc(), (any_of(foes),)),
+        lambda: attack.attack(any_of(foes), (pc(),)),
         lambda: harm.damage((one().id,), "1d8"),
         lambda: status.set_fate((one().id,), "dead"),
+    ]  # fmt: skip
+
+
+def fight_moves(game: Game, chance: Random) -> list:
+    """Those of the Combat tab, in the form of `moves`."""
+    any_of, fight = chance.choice, game.fight
+
+    def one():
+        return any_of(fight.places if fight else game.party).id
+
+    def foe():
+        return any_of(fight.foes if fight else ()).id
+
+    def kept():
+        return any_of(game.campaign.fights).id
+
+    def either():
+        return chance.random() < 0.5
+
+    def blow():
+        who = any_of(order.acting(game)).id
+        target = attack.likely_target(game, who)
+        return attack.attack(who, (target.id,) if target else ())
+
+    return [
+        blow, blow, blow, blow, initiative.next_turn, initiative.next_turn, initiative.end_count,
+        initiative.roll_surprise, morale.check, morale.waive, muster.pause, ranks.about_face,
+        sighting.show_arrivals,
+        lambda: attack.group_attack(foe()),
+        lambda: attack.set_target((one(),), one()),
+        lambda: attack.manoeuvre(one(), "A shove"),
+        lambda: initiative.set_count(one(), chance.randint(1, 6)),
+        lambda: initiative.switch_system(any_of(["side", "individual"])),
+        lambda: initiative.set_surprised(any_of([None, "party", "monsters"])),
+        lambda: muster.add_arrivals((muster.Arrival(any_of([*game.bestiary.values()]), "1d3"),)),
+        lambda: muster.prepare("3 orcs", "The hall"),
+        lambda: muster.resume(kept()),
+        lambda: muster.discard(kept()),
+        lambda: muster.remove((one(),)),
+        lambda: muster.rejoin(any_of(fight.left if fight else ())),
+        lambda: sighting.hide((foe(),), either()),
+        lambda: muster.mark(foe(), either()),
+        lambda: muster.change_side(foe(), "party"),
+        lambda: muster.set_speed(foe(), 0),
+        lambda: muster.set_evil(foe(), either()),
+        lambda: ranks.set_rank(one(), chance.randint(1, 3)),
+        lambda: ranks.set_formation(either()),
+        lambda: ranks.set_outdoors(either()),
+        lambda: routines.choose(one(), chance.randrange(2)),
+        lambda: harm.damage((one(),), "2d6", half_on=any_of([None, "breath"])),
+        lambda: harm.heal((one(),), "1d6+1"),
+        lambda: harm.save((one(),), "poison", or_die=either()),
+        lambda: status.add_condition((one(),), any_of(["stunned", "asleep"]), "2"),
+        lambda: status.remove_condition(one(), "asleep"),
+        lambda: status.treat(one()),
+        lambda: status.rescue(one()),
+        lambda: status.bring_back(one()),
+        lambda: bestiary.keep((dummy("Grue"),)),
+        lambda: bestiary.discard(any_of(game.campaign.monsters).key),
+        lambda: passing.set_clock(chance.randint(1, 30), 12, 0),
     ]  # fmt: skip
 
 

@@ -17,74 +17,13 @@ from hypothesis.stateful import (
 )
 
 from data.store import layout
-from data.store.campaign_file import Keeper
-from rules import bestiary, harm, passing, status
-from rules.combat import attack, initiative, morale, muster, order, ranks, routines
+from data.store.keeper import Keeper
+from rules.combat import muster
 from rules.controller import Controller
-from rules.game import Game
 from rules.question import Refusal
 from tests.chance import SEEDS, quick
-from tests.moves import moves, scene
-from tests.table import BOOK, TODAY, dummy
-
-
-def fight_moves(game: Game, chance: Random) -> list:
-    """Those of the Combat tab, in the form of `moves`."""
-    any_of, fight = chance.choice, game.fight
-
-    def one():
-        return any_of(fight.places if fight else game.party).id
-
-    def foe():
-        return any_of(fight.foes if fight else ()).id
-
-    def kept():
-        return any_of(game.campaign.fights).id
-
-    def either():
-        return chance.random() < 0.5
-
-    def blow():
-        who = any_of(order.acting(game)).id
-        target = attack.likely_target(game, who)
-        return attack.attack(who, (target.id,) if target else ())
-
-    return [
-        blow, blow, blow, blow, initiative.next_turn, initiative.next_turn, initiative.end_count,
-        initiative.roll_surprise, morale.check, morale.waive, muster.pause, ranks.about_face,
-        lambda: attack.group_attack(foe()),
-        lambda: attack.set_target((one(),), one()),
-        lambda: attack.manoeuvre(one(), "A shove"),
-        lambda: initiative.set_count(one(), chance.randint(1, 6)),
-        lambda: initiative.switch_system(any_of(["side", "individual"])),
-        lambda: initiative.set_surprised(any_of([None, "party", "monsters"])),
-        lambda: muster.add_arrivals((muster.Arrival(any_of([*game.bestiary.values()]), "1d3"),)),
-        lambda: muster.prepare("3 orcs", "The hall"),
-        lambda: muster.resume(kept()),
-        lambda: muster.discard(kept()),
-        lambda: muster.remove((one(),)),
-        lambda: muster.rejoin(any_of(fight.left if fight else ())),
-        lambda: muster.hide((foe(),), either()),
-        lambda: muster.mark(foe(), either()),
-        lambda: muster.change_side(foe(), "party"),
-        lambda: muster.set_speed(foe(), 0),
-        lambda: muster.set_evil(foe(), either()),
-        lambda: ranks.set_rank(one(), chance.randint(1, 3)),
-        lambda: ranks.set_formation(either()),
-        lambda: ranks.set_outdoors(either()),
-        lambda: routines.choose(one(), chance.randrange(2)),
-        lambda: harm.damage((one(),), "2d6", half_on=any_of([None, "breath"])),
-        lambda: harm.heal((one(),), "1d6+1"),
-        lambda: harm.save((one(),), "poison", or_die=either()),
-        lambda: status.add_condition((one(),), any_of(["stunned", "asleep"]), "2"),
-        lambda: status.remove_condition(one(), "asleep"),
-        lambda: status.treat(one()),
-        lambda: status.rescue(one()),
-        lambda: status.bring_back(one()),
-        lambda: bestiary.keep((dummy("Grue"),)),
-        lambda: bestiary.discard(any_of(game.campaign.monsters).key),
-        lambda: passing.set_clock(chance.randint(1, 30), 12, 0),
-    ]  # fmt: skip
+from tests.moves import fight_moves, moves, scene
+from tests.table import BOOK, TODAY
 
 
 class WholePlay(RuleBasedStateMachine):
@@ -175,7 +114,8 @@ class WholePlay(RuleBasedStateMachine):
 
     @rule()
     def reopen(self):
-        live, (file, contents) = self.controller, self.keeper.open(self.path)
+        live, opening = self.controller, self.keeper.open(self.path)
+        file, contents = opening.file, opening.contents
         self._open(file, contents.campaign)
         if contents.open_action:
             assert self.controller.resume(contents.open_action)

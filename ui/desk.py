@@ -5,6 +5,7 @@ from typing import Protocol, TypeVar
 
 from PySide6.QtGui import QShowEvent
 
+from rules import veil
 from rules.action import Action
 from rules.controller import Controller
 from rules.game import Game
@@ -35,10 +36,32 @@ class Desk:
         self.complaint = ""
         self.secrets_hidden = False
         self.revision = 0  # counts the changes that panels must show
+        self._veiled: tuple[Game, Game] | None = None
 
     @property
     def game(self) -> Game:
-        return self.controller.game
+        """What is to be shown. While secrets are hidden, it has none."""
+        whole = self.controller.game
+        if not self.secrets_hidden:
+            return whole
+        if self._veiled is None or self._veiled[0] is not whole:
+            self._veiled = whole, Game(veil.campaign(whole.campaign), whole.book)
+        return self._veiled[1]
+
+    @property
+    def undo_name(self) -> str | None:
+        return (
+            "the open question"
+            if self.controller.question
+            else self._step(self.controller.undo_name)
+        )
+
+    @property
+    def redo_name(self) -> str | None:
+        return None if self.controller.question else self._step(self.controller.redo_name)
+
+    def _step(self, name: str | None) -> str | None:
+        return "the last action" if name and self.secrets_hidden else name
 
     def perform(self, action: Action) -> bool:
         """False if it was refused, and the DM has been told why."""
@@ -74,6 +97,7 @@ class Panel(View):
 
     title = ""
     shows_due = True  # off where a notice that pushed the rows down would cause a wrong click
+    secret = False  # it is covered while secrets are hidden
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -102,6 +126,20 @@ class Panel(View):
     def redraw(self) -> None:
         self._revision = self.desk.revision
         super().redraw()
+
+    @property
+    def covered(self) -> bool:
+        return self.secret and self.desk.secrets_hidden
+
+    def fill(self, ui: Pen) -> None:
+        if not self.covered:
+            self.draw(ui)
+            return
+        with ui.card(key="cover"):
+            ui.label("Secrets are hidden", "title")
+            ui.text("This page is for the DM's eyes.")
+            ui.button("Show them", lambda: self.desk.host.hide_secrets(False), key="F9")
+        ui.stretch()
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._revision != self.desk.revision:

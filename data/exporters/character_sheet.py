@@ -1,6 +1,6 @@
 """All that a printed sheet may say: no true alignment, no morale, and none of the DM's notes."""
 
-from rules import clock, figures, pack, words
+from rules import clock, figures, pack, veil, words
 from rules.characters import creation, levels
 from rules.combat import odds
 from rules.explore import skills
@@ -38,6 +38,7 @@ class CharacterSheet(Record, frozen=True, kw_only=True):
 
 
 def character_sheet(game: Game, who: Character) -> CharacterSheet:
+    who = veil.character(who)
     calling, soul, thac0 = game.calling(who), who.soul, figures.thac0(game, who)
     needed, bonus = levels.needed_for(game, who, who.level + 1), levels.prime_bonus(game, who)
     progress = [f"next level {needed:,}" if needed else "", f"{words.signed(bonus)}%" * bool(bonus)]

@@ -9,14 +9,14 @@ from data.importers import belongings
 from data.importers.belongings import PriceList
 from data.importers.roster_details import Details
 from data.importers.sheet import NOT_TEXT
-from rules import figures
+from rules import figures, veil
 from rules.game import Game
 from rules.model.character import Character
 from rules.model.money import WORTH
 from rules.model.terms import ABILITIES
 
 
-def roster_csv(game: Game, secrets: bool = True) -> bytes:
+def roster_csv(game: Game, secrets: bool = False) -> bytes:
     """Everyone on the roster, the fallen too. `secrets` adds true alignments and the notes."""
     prices = PriceList(game.book)
     rows = [_row(game, c, prices, secrets) for c in game.campaign.characters if c.on_roster]
@@ -43,6 +43,7 @@ def _list(things: list[str]) -> str:
 
 
 def _row(game: Game, who: Character, prices: PriceList, secrets: bool) -> dict[str, str | int]:
+    who = who if secrets else veil.character(who)
     soul, service = who.soul, who.service
     employer = game.find(service.employer) if service else None
     row: dict[str, str | int] = {

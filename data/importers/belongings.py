@@ -3,20 +3,13 @@
 import re
 
 from data.importers import text
+from rules import pack
 from rules.model.item import Item
 from rules.rulebook import Rulebook
 
 IN_USE = "(in use)"
 MOST_ITEMS = 300
 
-_OTHER_NAMES = {
-    "longsword": "sword", "normalsword": "sword", "broadsword": "sword", "axe": "hand axe",
-    "greatsword": "two-handed sword", "2hsword": "two-handed sword", "quarterstaff": "staff",
-    "bow": "short bow", "chainarmour": "chain", "platearmour": "plate", "bolt": "quarrels",
-    "crossbowbolt": "quarrels", "ration": "standard rations", "rationiron": "iron rations",
-    "rationstandard": "standard rations", "oilflask": "oil", "spike": "iron spikes",
-    "thiefstool": "thieves' tools", "50rope": "rope", "10pole": "pole",
-}  # fmt: skip
 _USED = re.compile(r" ?\((?:in use|worn|equipped|wielded)\)", re.I)
 _PLUS = re.compile(r"^([+-]\d) | ([+-]\d)$")
 _QUANTITY = re.compile(r"^(\d{1,5})(?: ?[x×])? (?!ft|f[eo]+t)|(?: [x×] ?| ?\()(\d[\d,]{0,6})\)?$")
@@ -35,18 +28,12 @@ def listed(cell: str) -> list[str]:
 
 
 def _key(name: str) -> str:
-    name = text.plain(name).lower().replace("armor", "armour")
-    return "".join(re.sub(r"(?<=ch)es$|s$", "", w) for w in re.findall(r"[\w']+", name)).replace(
-        "'", ""
-    )
+    return pack.spelling(text.plain(name))
 
 
 class PriceList:
     def __init__(self, book: Rulebook) -> None:
-        stock = book.equipment
-        self._by_name = {name: stock[key] for name, key in _OTHER_NAMES.items()}
-        for key, item in stock.items():
-            self._by_name |= {_key(key): item, _key(item.name): item}
+        self._by_name = pack.price_list(book)
 
     def find(self, name: str) -> Item | None:
         bare = re.sub(r"\([^()]*\)", "", name)
@@ -61,7 +48,8 @@ class PriceList:
             name = (name[: match.start()] + name[match.end() :]).strip() if quantity else name
         if match := _PLUS.search(text.plain(name)):
             plus, name = int(match[1] or match[2]), name[: match.start()] + name[match.end() :]
-        item = self.find(name) or Item(name or written[:200])
+        item = self.find(name) or (pack.arms_in(self._by_name, name) if plus else None)
+        item = item or Item(name or written[:200])
         if item.key and "(" in name and _key(name) != _key(item.name):
             item = item.but(name=name)  # "Sword (grandfather's)" says more than the list does
         return item.but(quantity=quantity or 1, plus=plus, in_use=bool(used))

@@ -14,6 +14,7 @@ from rules.model.soul import LIMIT, POLES, Correction, Soul
 from rules.model.terms import Alignment
 from rules.rulebook import NORMAL_MAN, Rulebook
 
+_SPACED_THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")  # as a spreadsheet may show them
 _CALLINGS = {
     "f": "fighter", "ftr": "fighter", "fightingman": "fighter", "warrior": "fighter",
     "c": "cleric", "clr": "cleric", "priest": "cleric", "m": "magic-user", "mu": "magic-user",
@@ -140,7 +141,7 @@ def read_purse(written: Written) -> Purse:
             sum_ = f"{text.whole(comma[1])}.{comma[2]}"
         unit = field if field in WORTH and sum_[-1].isdigit() else ""
         try:
-            purse += Purse.parse(f"{sum_[:100]} {unit}")
+            purse += Purse.parse(f"{_SPACED_THOUSANDS.sub('', sum_[:100])} {unit}")
         except ValueError:
             written.not_understood("Money" if field == "money" else field.upper(), value)
     return purse

@@ -1,39 +1,32 @@
 """Dated copies in the user's data folder. Each is a zip that holds the campaign file."""
 
 import io
-import os
-import re
-import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 
 import msgspec
 
-from data.store import atomic
+from data.store import atomic, paths
+from data.store.lineage import Lineage, Saves
 from data.store.syntax import LARGEST, Unreadable
 from rules.model.campaign import Campaign
 
-ALWAYS_KEPT = 10
+ALWAYS_KEPT = 24
 ROUTINE = ("opened", "play", "closed")
-REPLACED = "replaced"  # perhaps all that is left of a campaign, so never thinned
-# Up to each age, the newest backup in each period of the given format is kept.
-_THINNING = (
-    (timedelta(hours=6), "%Y-%m-%d %H:%M:%S.%f"),
-    (timedelta(days=2), "%Y-%m-%d %H"),
-    (timedelta(days=14), "%Y-%m-%d"),
-    (timedelta(days=90), "%Y week %W"),
-    (timedelta(days=730), "%Y %m"),
-    (timedelta.max, "%Y"),
-)
+REPLACED, UNSAVED = "replaced", "unsaved work"
+_NEVER_THINNED = (REPLACED, UNSAVED)  # perhaps all that is left of some play
+# The last backup is kept of each of so many hours, days, weeks, months and years that have one.
+# Periods are counted and ages never are, so a wrong clock or a long break costs nothing.
+_DAY, _DAYS = "%Y-%m-%d", 30
+_THINNING = ((12, f"{_DAY} %H"), (_DAYS, _DAY), (14, "%Y week %W"), (24, "%Y %m"), (9_999, "%Y"))
 _UNSOUND = (
     OSError, EOFError, IndexError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error,
     msgspec.DecodeError,
 )  # fmt: skip
-_SPECIAL_KEPT = timedelta(days=90)
 
 
 class Label(msgspec.Struct, frozen=True):
@@ -46,11 +39,17 @@ class Label(msgspec.Struct, frozen=True):
     session: int
     party: tuple[str, ...]
     checksum: int
+    serial: int = 0  # the order in which they were made, whatever the clock said
+    saves: Saves = {}
 
 
 class Backup(msgspec.Struct, frozen=True):
     path: Path
     label: Label
+
+    @property
+    def identity(self) -> str:
+        return self.path.parent.name
 
     def read(self) -> bytes:
         try:
@@ -60,24 +59,23 @@ class Backup(msgspec.Struct, frozen=True):
             raise Unreadable(f"The backup cannot be read: {error}.") from None
 
 
-def key(source: Path) -> str:
-    """A name for what the data folder holds about one campaign file."""
-    real = str(atomic.real(source))
-    name = Path(real if sys.platform == "linux" else real.lower())  # elsewhere case is ignored
-    return f"{re.sub(r'[^A-Za-z0-9]+', '-', name.stem)[:40]}-{zlib.crc32(os.fsencode(name)):08x}"
+def _newest_first(backups: Iterable[Backup]) -> list[Backup]:
+    return sorted(backups, key=lambda each: (each.label.serial, each.label.time), reverse=True)
 
 
-def surplus(backups: Iterable[Backup], now: datetime) -> list[Backup]:
-    seen, extra = set(), []
-    for index, backup in enumerate(sorted(backups, key=lambda b: b.label.time, reverse=True)):
-        age = now - backup.label.time
-        period = backup.label.time.strftime(next(form for most, form in _THINNING if age <= most))
-        reason = backup.label.reason
-        special = reason == REPLACED or (reason not in ROUTINE and age <= _SPECIAL_KEPT)
-        if period in seen and index >= ALWAYS_KEPT and not special:
-            extra.append(backup)
-        seen.add(period)
-    return extra
+def surplus(backups: Iterable[Backup]) -> list[Backup]:
+    ordered = _newest_first(backups)
+    kept = {backup.path for backup in ordered[:ALWAYS_KEPT]}
+    for most, form in _THINNING:
+        periods: set[str] = set()
+        for backup in ordered:
+            period = backup.label.time.strftime(form)
+            if period not in periods and len(periods) < most:
+                periods.add(period)
+                kept.add(backup.path)
+            elif form == _DAY and period in periods and backup.label.reason not in ROUTINE:
+                kept.add(backup.path)
+    return [b for b in ordered if b.path not in kept and b.label.reason not in _NEVER_THINNED]
 
 
 class Backups:
@@ -85,33 +83,46 @@ class Backups:
         self.folder = folder
         self.now = now
 
-    def of(self, source: Path | None) -> list[Backup]:
-        """Newest first. Without a source, those of every campaign."""
+    def _labelled(self, pattern: str) -> list[Backup]:
         found = []
-        for path in self.folder.glob(f"{key(source) if source else '*'}/*.zip"):
+        for path in paths.within(self.folder, pattern):
             with suppress(*_UNSOUND), zipfile.ZipFile(path) as archive:
                 found.append(Backup(path, msgspec.json.decode(archive.comment, type=Label)))
-        return sorted(found, key=lambda backup: backup.label.time, reverse=True)
+        return found
 
-    def add(self, source: Path, data: bytes, campaign: Campaign, reason: str) -> None:
+    def of(self, identity: str) -> list[Backup]:
+        """Newest first."""
+        return _newest_first(self._labelled(f"{identity}/*.zip"))
+
+    def every(self) -> list[Backup]:
+        return sorted(self._labelled("*/*.zip"), key=lambda each: each.label.time, reverse=True)
+
+    def holding(self, data: bytes) -> list[Backup]:
+        """Those of any campaign that were made of just these bytes."""
+        return self._labelled(f"*/* {zlib.crc32(data):08x} *.zip")
+
+    def add(
+        self, source: Path, lineage: Lineage, data: bytes, campaign: Campaign, reason: str
+    ) -> None:
         """`campaign` is what `data` decoded to: only sound data comes this far."""
-        earlier, now, checksum = self.of(source), self.now(), zlib.crc32(data)
+        earlier, now, checksum = self.of(lineage.identity), self.now(), zlib.crc32(data)
         last = earlier[0].label if earlier else None
         if last and last.checksum == checksum and reason in (*ROUTINE, last.reason):
             return
         party = [c.name[:80] for c in campaign.characters if c.is_pc and c.active and c.present]
-        name, session = campaign.name[:80], campaign.sessions[-1].id
-        label = Label(now, reason, str(source), name, session, tuple(party[:20]), checksum)
+        label = Label(
+            now, reason, paths.legible(source), campaign.name[:80], campaign.sessions[-1].id,
+            tuple(party[:20]), checksum, last.serial + 1 if last else 1, lineage.saves,
+        )  # fmt: skip
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr(source.name, data)
+            archive.writestr(paths.legible(source.name), data)
             archive.comment = msgspec.json.encode(label)
-        folder = self.folder / key(source)
+        folder = self.folder / lineage.identity
         folder.mkdir(parents=True, exist_ok=True)
         path = folder / f"{now:%Y-%m-%d %H.%M.%S} {checksum:08x} {reason}.zip"
         atomic.sweep(folder)
         atomic.write(path, [packed.getvalue()])
-        for old in surplus([Backup(path, label), *earlier], now):
-            if old.path != path:
-                with suppress(OSError):
-                    old.path.unlink()
+        for old in surplus([Backup(path, label), *earlier]):
+            with suppress(OSError):
+                old.path.unlink()

@@ -102,6 +102,9 @@ class Database(TinyDB):
     def documents(self, table: str) -> list[Document]:
         return list((self.storage.read() or {})[table].values())
 
+    def ids(self, table: str) -> list[int]:
+        return list(map(int, (self.storage.read() or {})[table]))
+
     def chunks(self) -> list[Chunk]:
         assert isinstance(self.storage, GatheringStorage)
         return self.storage.chunks()

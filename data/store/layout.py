@@ -1,13 +1,16 @@
 """How a campaign is laid out in tables, and reading it back."""
 
 from contextlib import suppress
+from datetime import datetime
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from data.store import archive, migrations, references, syntax
+from data.store import archive, migrations, paths, references, syntax
 from data.store.database import Chunk, Database, Document, Tables
+from data.store.lineage import Lineage
 from data.store.syntax import APPLICATION, Unreadable
 from rules.controller import OpenAction
 from rules.model.campaign import Campaign
@@ -30,6 +33,9 @@ class Format(Record, frozen=True):
     application: str
     version: int
     seal: int = 0
+    lineage: Lineage = Lineage()
+    # Of any table that does not run by id. An editor may put JSON's keys in any order.
+    order: dict[str, tuple[int, ...]] = {}
 
 
 _KINDS = {"format": Format, "campaign": Campaign, "open_action": OpenAction, **_LISTS}
@@ -39,6 +45,7 @@ class Contents(msgspec.Struct, frozen=True):
     campaign: Campaign
     open_action: OpenAction | None
     database: Database
+    lineage: Lineage
     migrated: bool = False
 
 
@@ -59,19 +66,44 @@ def hold(
         "open_action": {1: open_action} if open_action else {},
         **{name: {record.id: record for record in getattr(campaign, name)} for name in _LISTS},
     }
-    changed = database.hold(tables, _record)
+    return database.hold(tables, _record)
+
+
+def sign(database: Database, lineage: Lineage) -> None:
+    """The last step before what is held can be written."""
     seal = archive.seal(session.checksum for session in database.documents("sessions"))
-    mark = Format(APPLICATION, migrations.current(), seal)
-    return database.hold({"format": {1: mark}}, _record) or changed
+    ids = {name: database.ids(name) for name in _LISTS}
+    order = {name: tuple(held) for name, held in ids.items() if held != sorted(held)}
+    mark = Format(APPLICATION, migrations.current(), seal, lineage, order)
+    database.hold({"format": {1: mark}}, _record)
 
 
 def blank() -> Database:
     return Database({name: {} for name in _KINDS})
 
 
-def encode(campaign: Campaign, open_action: OpenAction | None, book: Rulebook) -> bytes:
+def encode(
+    campaign: Campaign, open_action: OpenAction | None, book: Rulebook, of: Lineage | None = None
+) -> bytes:
     hold(database := blank(), campaign, open_action, book)
+    sign(database, of or Lineage())
     return b"".join(database.chunks())
+
+
+def lineage(data: bytes) -> Lineage:
+    """Without reading the campaign, which may be damaged or in any format that has one."""
+    try:
+        raw = syntax.split(syntax.plain(data))
+    except RecursionError:
+        raise Unreadable(syntax.FOREIGN) from None
+    _version(raw)
+    mark: Format = _record("format", "1", memoryview(raw["format"]["1"]))
+    return mark.lineage
+
+
+def _signed(documents: Tables) -> Format:
+    mark: Format = documents["format"]["1"].record
+    return mark
 
 
 def _as_we_saved_it(data: bytes) -> Contents | None:
@@ -81,7 +113,7 @@ def _as_we_saved_it(data: bytes) -> Contents | None:
             campaign, open_action, documents = _records(raw, trust_the_seal=True)
             database = Database(documents)
             if syntax.made_of(data, database.chunks()):
-                return Contents(campaign, open_action, database)
+                return Contents(campaign, open_action, database, _signed(documents).lineage)
     return None
 
 
@@ -102,7 +134,17 @@ def decode(data: bytes, book: Rulebook) -> Contents:
     except RecursionError:
         raise Unreadable("It is nested far deeper than any campaign.") from None
     _check(campaign, book)
-    return Contents(campaign, open_action, database, migrated)
+    return Contents(campaign, open_action, database, _signed(documents).lineage, migrated)
+
+
+def read(path: Path, book: Rulebook, identity: str = "") -> tuple[bytes, Contents]:
+    """A file of format 1 has no lineage. It is known by its path, and dated by the disk."""
+    contents = decode(data := syntax.read_bytes(path), book)
+    found = contents.lineage
+    found = found.but(identity=identity or found.identity or paths.key(path))
+    with suppress(OSError, OverflowError, ValueError):
+        found = found.but(saved=found.saved or datetime.fromtimestamp(path.stat().st_mtime))
+    return data, msgspec.structs.replace(contents, lineage=found)
 
 
 def _check(campaign: Campaign, book: Rulebook) -> None:
@@ -168,8 +210,10 @@ def _records(raw: syntax.Split, trust_the_seal: bool) -> tuple[Campaign, OpenAct
         for name in _KINDS
     }
     _read(documents, trust_the_seal)
-    # An editor that sorts keys puts session 10 before session 2.
-    documents["sessions"] = dict(sorted(documents["sessions"].items(), key=lambda s: int(s[0])))
+    for name in _LISTS:
+        order = () if name == "sessions" else _signed(documents).order.get(name, ())
+        ids = dict.fromkeys([*map(str, order), *sorted(documents[name], key=int)])
+        documents[name] = {id: documents[name][id] for id in ids if id in documents[name]}
     lists = {name: tuple(each.record for each in documents[name].values()) for name in _LISTS}
     head = documents["campaign"]["1"]
     if misplaced := next((name for name in _LISTS if name in head), None):

@@ -1,5 +1,6 @@
 """Bringing a file of an earlier format up to the present one, a step at a time."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -9,9 +10,41 @@ from data.store.database import escaped
 from data.store.syntax import Unreadable
 
 Tables = dict[str, dict[str, Any]]
+_WORN = re.compile(r"\b(ring|cloak|amulet|bracer|robe|medallion|talisman|brooch|scarab)s?\b", re.I)
+
+
+def _keep_the_order(tables: Tables) -> None:
+    """Format 1 had only the order of its keys. Sorted as text, they are an editor's doing."""
+    order = {}
+    for name in ("characters", "locations", "fights", "monsters", "tables"):
+        keys = list(tables.get(name, {}))
+        if keys != sorted(keys) and keys != sorted(keys, key=int):
+            order[name] = list(map(int, keys))
+    tables["format"]["1"]["order"] = order
+
+
+def _to_format_2(tables: Tables) -> None:
+    _keep_the_order(tables)
+    for fight in tables.get("fights", {}).values():
+        for place in fight.get("places", ()):
+            if "opening_hp" in place:
+                place["most_hp"] = place.pop("opening_hp")
+        if fight.get("paused") and not fight.get("round"):  # a prepared encounter
+            for foe in fight.get("foes", ()):
+                foe["arriving"] = not foe.get("hidden")
+    for character in tables.get("characters", {}).values():
+        # In format 1 any worn plus improved AC. What was surely meant to still does.
+        for item in character.get("items", ()):
+            if item.get("plus") and "key" not in item and _WORN.search(item["name"]):
+                item["protects"] = True
+        # A Normal Man who turned cleric was given no god, and so could never be out of favour.
+        soul = character.get("soul")
+        if character.get("calling") == "cleric" and soul and not soul.get("faith"):
+            soul["faith"], soul["god"] = soul["professed"], soul.get("god") or "A nameless god"
+
 
 # The first takes format 1 to 2, and so on. Each changes the plain JSON in place.
-STEPS: list[Callable[[Tables], None]] = []
+STEPS: list[Callable[[Tables], None]] = [_to_format_2]
 
 
 def current() -> int:

@@ -43,7 +43,15 @@ def add_coins(play: Play, text: str) -> str:
 
 @action
 def set_coins(play: Play, text: str) -> str:
-    old, new = play.campaign.adventure.coins, Purse.parse(text.strip() or "0")
+    """A new sum, or a change such as "+20 sp" or "90 gp - 5"."""
+    old = play.campaign.adventure.coins
+    start, minus, less = text.strip().replace("−", "-").partition("-")
+    if start.startswith("+"):
+        new = old + Purse.parse(start[1:])
+    else:
+        new = old if minus and not start else Purse.parse(start or "0")
+    if minus:
+        new = new.without(Purse.parse(less))
     if new != old:
         play.change_adventure(coins=new)
         play.log("ruling", f"The haul's coins: {old} to {new}.", audience="referee")
@@ -118,8 +126,8 @@ def hand_over(play: Play, item: int, to: int) -> str:
     if thing.kind == "valuable":
         raise Refusal("Treasure is handed out at the end of the adventure, when it earns its XP.")
     play.change_adventure(items=without(items, item))
-    pack.add(play, to, thing)
-    play.log("adventure", f"{taker.name} takes: {pack.shown(thing)}.", who=[taker])
+    pack.add(play, to, thing := gear.unidentified(play, thing))
+    play.log("adventure", f"{taker.name} takes: {pack.told(thing)}.", who=[taker])
     return f"handing over {thing.name.lower()}"
 
 

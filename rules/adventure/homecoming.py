@@ -5,7 +5,8 @@ from rules.action import action
 from rules.adventure import pay_day, spoils
 from rules.adventure.pay_day import Hand
 from rules.adventure.spoils import Portion
-from rules.characters import levels
+from rules.characters import gear, levels
+from rules.combat import ending
 from rules.edits import MOST_XP
 from rules.model.money import Purse, money
 from rules.model.world import Adventure, Plan
@@ -31,6 +32,8 @@ def set_plan(play: Play, plan: Plan) -> str:
 def end_adventure(play: Play) -> str:
     if play.fight:
         raise Refusal("A fight is under way. End it first.")
+    for fight in play.campaign.fights:
+        ending.break_off(play, fight)
     adventure, reckoning = play.campaign.adventure, spoils.reckon(play)
     hands = pay_day.reckon(play, reckoning)
     if not reckoning.portions:
@@ -44,8 +47,9 @@ def end_adventure(play: Play) -> str:
     for hand in hands:
         _settle_up(play, hand)
     for character in play.roster:
-        if character.has("fled") and character.service:
-            play.put(character.but(service=character.service.but(waits=False)))
+        if (service := character.service) and character.has("fled"):
+            waits = not play.has_room(service.employer, character.id)
+            play.put(character.but(service=service.but(waits=waits)))
         status.lift(play, character.id, "fled", "weary")
     play.change(adventure=Adventure(), stay=play.campaign.stay + 1, days_in_town=0)
     lasting = tuple(light for light in play.campaign.delve.lights if light.ends is None)
@@ -59,7 +63,7 @@ def _receive(play: Play, portion: Portion) -> None:
     play.put(who.but(xp=who.xp + portion.xp, xp_ceiling=cap))
     accounts.earn(play, who.id, Purse.of(portion.copper), "Share of the spoils")
     for item in portion.items:
-        pack.add(play, who.id, item)
+        pack.add(play, who.id, gear.unidentified(play, item))
     gains = [f"{portion.xp:,} XP", *[money(portion.copper)] * bool(portion.copper)]
     notes = [
         f"{portion.base:,} XP {words.signed(portion.bonus)}%" if portion.bonus else "",

@@ -30,6 +30,8 @@ def reckon(game: Game, spoils: Spoils) -> list[Hand]:
     for retainer in game.roster:
         if not ((service := retainer.service) and (retainer.present or retainer.id in went)):
             continue
+        if retainer.statue:
+            continue
         employer, wage = game.character(service.employer), service.terms.wage
         agreed = game.campaign.adventure.plan.bonuses.get(retainer.id)
         bonus = agreed if agreed and not employer.fate else Bonus()

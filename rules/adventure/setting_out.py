@@ -14,7 +14,7 @@ from rules.town import downtime, hiring
 
 def likely(game: Game) -> set[int]:
     """Tonight's party, less those who cannot walk out, and retainers whose employer cannot."""
-    fit = [c for c in game.party if c.standing and not c.has("in gaol")]
+    fit = [c for c in game.party if c.standing and not c.statue and not c.has("in gaol")]
     ids = {character.id for character in fit}
     return {c.id for c in fit if not c.service or c.service.employer in ids}
 
@@ -40,6 +40,8 @@ def set_out(play: Play, who: tuple[int, ...], charge: str = "") -> str:
             raise Refusal(f"{character.name} is not on the roster.")
         if character.has("in gaol"):
             play.forbid(f"{character.name} is in gaol.", character)
+        if character.statue:
+            play.forbid(f"{character.name} is turned to stone.", character)
         if character.service and character.service.employer not in who:
             play.forbid(f"{character.name}'s employer is not going.", character)
     for id, count in Counter(c.service.employer for c in going if c.service).items():

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.characters import levels
+from rules.combat import ending
 from rules.game import Game
 from rules.model.character import Character
 from rules.model.item import Item
@@ -55,6 +56,10 @@ def took_part(game: Game) -> list[Character]:
     return [*(c for c in game.roster if c.id in went), *fallen]
 
 
+def survived(character: Character) -> bool:
+    return character.active and not character.statue
+
+
 def award(game: Game, beaten: Overcome) -> int:
     """For each of them. P5 never gives less than the book."""
     if game.rules.more_xp == "monsters":
@@ -69,9 +74,10 @@ def worth(items: Iterable[Item]) -> int:
 
 def sources(game: Game) -> Parts:
     adventure = game.campaign.adventure
+    overcome = (*adventure.overcome, *ending.unbanked(game))
     rate = game.rules.xp_per_gp if game.rules.more_xp == "treasure" else 1
     return [
-        (sum(each.count * award(game, each) for each in adventure.overcome), "monsters"),
+        (sum(each.count * award(game, each) for each in overcome), "monsters"),
         ((adventure.coins.worth + worth(adventure.items)) * rate // GP, "treasure"),
         (adventure.plan.extra_xp, "awarded"),
     ]
@@ -85,7 +91,7 @@ def agreed_share(game: Game, character: Character) -> int:
 def reckon(game: Game) -> Spoils:
     adventure = game.campaign.adventure
     plan, parts = adventure.plan, sources(game)
-    home = [c for c in took_part(game) if c.active and c.id not in plan.left_out]
+    home = [c for c in took_part(game) if survived(c) and c.id not in plan.left_out]
     if not home:
         return Spoils(parts, (), total(parts), adventure.coins.worth, None)
     ids = [character.id for character in home]

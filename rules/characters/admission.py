@@ -8,7 +8,7 @@ from rules.characters import entry, levels, names, scores
 from rules.edits import MOST_HP
 from rules.game import Game
 from rules.magic import slots
-from rules.model.character import IN_THE_DUNGEON, Character, Service
+from rules.model.character import Character, Service
 from rules.model.record import Record
 from rules.model.soul import Soul
 from rules.model.terms import ABILITIES, Ability, Alignment
@@ -70,10 +70,10 @@ def admit(play: Play, entrants: tuple[Entrant, ...]) -> str:
         new, service = each.character, None
         if employer := known.get(each.employer.casefold()):
             service = new.service or Service(0, figures.retainer_morale(employer))
-            full = len(play.inside(employer.id)) >= IN_THE_DUNGEON
+            full = not play.has_room(employer.id)
             waits = service.waits or (full and new.fate is None)
             service = service.but(employer=employer.id, waits=waits)
-        new = play.put(_with_soul(play, new.but(service=service)))
+        new = play.put(names.with_soul(play, new.but(service=service)))
         if not new.prepared:
             slots.fill(play, new.id)
     came = words.counted(len(entrants), "character")
@@ -90,14 +90,3 @@ def _numbered(play: Play, character: Character) -> Character:
         debts=tuple(debt.but(id=play.new_id(), creditor=None) for debt in character.debts),
         wounds=tuple(wound.but(id=play.new_id()) for wound in character.wounds),
     )
-
-
-def _with_soul(play: Play, new: Character) -> Character:
-    """A4 can never touch a cleric who has no faith."""
-    soul, divine = new.soul, play.calling(new).magic == "divine"
-    if soul is None and (divine or new.service is None):
-        return new.but(soul=names.new_soul(play, new.calling, "neutral"))
-    if soul and divine and soul.faith is None:
-        devout = names.new_soul(play, new.calling, soul.professed, soul.god)
-        return new.but(soul=soul.but(god=devout.god, faith=devout.faith))
-    return new

@@ -1,6 +1,6 @@
 """R1: rolling up a character. The draft is saved as it goes, and joins the roster when finished."""
 
-from rules import effects, figures, pack, words
+from rules import effects, figures, pack, table_uses, words
 from rules.action import action
 from rules.characters import kit, levels, names, scores
 from rules.game import Game
@@ -126,7 +126,7 @@ def roll_occupation(play: Play) -> str:
 def _roll_languages(play: Play) -> None:
     character, _ = _draft(play)
     character = character.but(languages=())
-    tongues = [row.name or row.text for row in play.table_for("languages").rows]
+    tongues = table_uses.entries(play, "languages")
     with play.behind_the_screen():
         for _ in range(extra_languages(character)):
             if new := [each for each in tongues if each not in languages(play, character)]:

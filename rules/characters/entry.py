@@ -6,7 +6,7 @@ from rules.characters import levels, names, scores
 from rules.edits import MOST_HP, MOST_XP
 from rules.game import Game
 from rules.magic import first_spells, slots
-from rules.model.character import IN_THE_DUNGEON, Character, Scores, Service
+from rules.model.character import Character, Scores, Service
 from rules.model.money import Purse
 from rules.model.record import Record
 from rules.model.terms import Alignment
@@ -81,7 +81,7 @@ def enter(play: Play, paper: Paper) -> str:
         employer = play.character(paper.employer)
         if not employer.is_pc:
             raise Refusal(f"{employer.name} cannot employ anyone.")
-        full = len(play.inside(employer.id)) >= IN_THE_DUNGEON
+        full = not play.has_room(employer.id)
         service = Service(employer.id, figures.retainer_morale(employer), waits=full)
         new = new.but(service=service, present=employer.present)
     detail = ""

@@ -4,6 +4,7 @@ import re
 
 from rules import dice, pack, words
 from rules.action import action
+from rules.explore import lights
 from rules.game import Game
 from rules.model.character import Character
 from rules.model.item import Item
@@ -12,7 +13,14 @@ from rules.model.record import put
 from rules.play import Play
 from rules.question import Refusal
 
-_TYPED = re.compile(r"(?:(\d{1,6})\s*[x×]?\s+)?(.+?)(?:\s*([+-]\d))?(?:\s*[x×]\s?(\d{1,6}))?")
+_TYPED = re.compile(r"(?:(\d{1,6})\s*[x×]?\s+)?(.+?)(?:\s*[x×]\s?(\d{1,6}))?")
+_PLUS = re.compile(r"(?:(?<!\S)|(?=\+))([+−-]\d)(?![\w'-])")
+# What a thing can be seen to be, whatever else its name gives away.
+_LOOKS = re.compile(
+    r"\b(potion|scroll|ring|wand|staff|rod|cloak|boots|gauntlets|girdle|helm|amulet|medallion"
+    r"|bag|rope|broom|carpet|mirror|horn|drums|bottle|book|map|letter|key|ball|armour|weapon)s?\b",
+    re.I,
+)
 _WORTH = re.compile(r"(.+?)[\s,]+(?:worth\s+)?\(?(\d[\d,]*\s?[pgesc]p)\)?", re.IGNORECASE)
 
 
@@ -21,21 +29,46 @@ def read(game: Game, text: str) -> Item:
     if priced := _WORTH.fullmatch(words.name(text)):
         thing, price = read(game, priced[1]), Purse.parse(priced[2]).worth
         return thing.but(price=price, kind=thing.kind if thing.key else "valuable")
-    match = _TYPED.fullmatch(words.name(text))
+    # The plus may come first or in the middle: "+1 sword", "sword +1, +3 against dragons".
+    name, plus = words.name(text), 0
+    if (signed := _PLUS.search(name)) and (rest := _PLUS.sub("", name, count=1).strip()):
+        name, plus = " ".join(rest.split()).replace(" ,", ","), int(signed[1].replace("−", "-"))
+    match = _TYPED.fullmatch(name)
     assert match
-    name, count = match[2], match[1] or match[4]
-    plain = name.lower()
-    forms = (
-        plain, plain.removesuffix("s"), plain.removesuffix("es"), plain.replace("s of ", " of "),
-        f"{plain}s", f"{plain} armour", f"standard {plain}", f"iron {plain}",
-    )  # fmt: skip
-    item = next(filter(None, (pack.listed(game, form) for form in forms)), None)
+    name, count, prices = match[2], match[1] or match[3], pack.price_list(game.book)
+    item = prices.get(pack.spelling(name)) or (pack.arms_in(prices, name) if plus else None)
     item = item or Item(name[:1].upper() + name[1:])
     if count and not int(count):
         raise Refusal("Add at least one.")
     # "Torches" are a bundle as it is sold, and a "torch" is one.
-    quantity = int(count) if count else item.quantity if plain.endswith("s") else 1
-    return item.but(quantity=quantity, plus=int(match[3] or 0))
+    quantity = int(count) if count else item.quantity if name.lower().endswith("s") else 1
+    return item.but(quantity=quantity, plus=plus)
+
+
+def unidentified(game: Game, item: Item) -> Item:
+    """The players get a find's look, and not the name or the plus that the DM gave it."""
+    listed = game.book.equipment.get(item.key)
+    if item.known_as or item.kind == "valuable":
+        return item
+    look = _LOOKS.search(item.name)
+    name = listed.name if listed else look[1].capitalize() if look else "Curious item"
+    return item if item.title == name else item.but(known_as=name)
+
+
+@action
+def identify(play: Play, who: int, item: int, known_as: str = "") -> str:
+    """With `known_as`, the players are to know it by that name instead."""
+    character = play.character(who)
+    old = pack.item_of(character, item)
+    new = old.but(known_as=words.name(known_as) if known_as.strip() else "")
+    play.put(character.but(items=put(character.items, new)))
+    if new.known_as:
+        text = f"{character.name}'s {new.title} is known to the players as: {new.known_as}."
+        play.log("ruling", text, who=[character], audience="referee")
+    elif old.known_as:
+        text = f"{character.name}'s {old.known_as.lower()} proves to be: {new.title}."
+        play.log("character", text, who=[character])
+    return f"{'disguising' if new.known_as else 'identifying'} {new.name.lower()}"
 
 
 @action
@@ -50,7 +83,7 @@ def add(play: Play, who: int, text: str) -> str:
 def drop(play: Play, who: int, item: int, quantity: int | None = None) -> str:
     character = play.character(who)
     gone = pack.remove(play, who, pack.item_of(character, item), quantity)
-    play.log("character", f"{character.name} parts with: {pack.shown(gone)}.", who=[character])
+    play.log("character", f"{character.name} parts with: {pack.told(gone)}.", who=[character])
     return f"removing {gone.name.lower()}"
 
 
@@ -59,9 +92,12 @@ def give(play: Play, who: int, item: int, to: int, quantity: int | None = None) 
     giver, taker = play.character(who), play.character(to)
     if who == to:
         raise Refusal("Choose someone else to give it to.")
-    gift = pack.remove(play, who, pack.item_of(giver, item), quantity)
+    gift = pack.item_of(giver, item)
+    if gift.key == "lantern" and quantity in (None, gift.quantity):
+        lights.hand_on(play, giver, taker, "lantern")
+    gift = pack.remove(play, who, gift, quantity)
     pack.add(play, to, gift)
-    text = f"{giver.name} gives {taker.name}: {pack.shown(gift)}."
+    text = f"{giver.name} gives {taker.name}: {pack.told(gift)}."
     play.log("character", text, who=[giver, taker])
     return f"the gift to {taker.name}"
 
@@ -79,6 +115,8 @@ def checked(item: Item) -> Item:
 def edit(play: Play, who: int, item: Item) -> str:
     character, new = play.character(who), checked(item)
     old = pack.item_of(character, item.id)
+    if new.plus != old.plus and not old.plus:
+        new = unidentified(play, new)  # its line in the journal is the DM's alone
     if new.kind not in ("gear", "valuable") and new.quantity > 1:
         pack.add(play, who, new.but(quantity=new.quantity - 1))
         character, new = play.character(who), new.but(quantity=1)
@@ -107,9 +145,13 @@ def use(play: Play, who: int, item: int, in_use: bool) -> str:
         play.forbid(reason, character)
     away = _displaced(character, thing) if in_use else []
     items = tuple(each.but(in_use=False) if each in away else each for each in character.items)
-    play.put(character.but(items=put(items, thing.but(in_use=in_use))))
+    items = put(items, thing.but(in_use=in_use))
+    if thing.damage:  # whatever is in hand now is held to strike with
+        items = tuple(each.but(thrown=False) for each in items)
+        play.correct_outset(who, gear=())
+    play.put(character.but(items=items))
     verb = "takes up" if thing.damage else "puts on"
-    text = f"{character.name} {verb if in_use else 'puts away'}: {thing.title}."
+    text = f"{character.name} {verb if in_use else 'puts away'}: {thing.seen.title}."
     if character.on_roster:
         play.log("character", text, who=[character])
     return f"the change to {character.name}'s gear"

@@ -49,15 +49,18 @@ def bar(calling: CharacterClass, scores: Scores) -> str:
     return f"needs {' and '.join(short)}" if short else ""
 
 
+def allowed(game: Game, scores: Scores) -> list[str]:
+    return [key for key in callings(game) if not bar(game.book.classes[key], scores)]
+
+
 def best_calling(game: Game, scores: Scores) -> list[str]:
     """The allowed classes whose prime requisites these scores suit best."""
 
     def fit(key: str) -> int:
         return min(of(scores, prime) for prime in game.book.classes[key].primes)
 
-    allowed = [key for key in callings(game) if not bar(game.book.classes[key], scores)]
-    best = max(map(fit, allowed))
-    return [key for key in allowed if fit(key) >= best - 1]
+    best = max(map(fit, allowed(game, scores)))
+    return [key for key in allowed(game, scores) if fit(key) >= best - 1]
 
 
 def trades(game: Game, character: Character) -> list[tuple[Ability, Ability]]:

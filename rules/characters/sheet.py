@@ -1,16 +1,15 @@
 """Editing a sheet, and who is on the roster."""
 
-import re
 from typing import Literal
 
-from rules import accounts, figures, words
-from rules.action import action
+from rules import accounts, figures, typed_numbers, words
+from rules.action import action, aside
 from rules.characters import entry, levels, names, scores
 from rules.edits import LONGEST_NOTE, MOST_XP
 from rules.magic import slots
 from rules.model.character import Character
 from rules.model.creature import Wound
-from rules.model.money import GP, WORTH, Coin, Purse
+from rules.model.money import GP, Coin, Purse
 from rules.model.record import without
 from rules.model.terms import Ability
 from rules.play import Play
@@ -26,11 +25,17 @@ def _ruled(play: Play, character: Character, what: str, old: object, new: object
     return f"the change to {character.name}'s {what}"
 
 
+def _check_length(text: str) -> None:
+    if (over := len(text) - LONGEST_NOTE) > 0:
+        limit = f"The most that can be kept is {LONGEST_NOTE:,} characters"
+        raise Refusal(f"{limit}, and that is {over:,} over.")
+
+
+@aside
 @action
 def set_text(play: Play, who: int, field: Text, text: str) -> str:
     character = play.character(who)
-    if len(text) > LONGEST_NOTE:
-        raise Refusal(f"That is over {LONGEST_NOTE:,} characters long.")
+    _check_length(text)
     if field == "languages":
         native = ["Common", *play.calling(character).languages]
         named = dict.fromkeys(" ".join(each.split()) for each in text.split(","))
@@ -75,10 +80,9 @@ def set_class(play: Play, who: int, calling: str, level: int) -> str:
         after = after.but(xp=least or 0)
     if chosen.magic != play.calling(before).magic:
         after = after.but(prepared=(), spell_book=())
-    if chosen.magic == "divine" and not (after.soul and after.soul.faith):
-        new = names.new_soul(play, calling, after.soul.professed if after.soul else "neutral")
-        after = after.but(soul=after.soul.but(god=new.god, faith=new.faith) if after.soul else new)
-    elif chosen.magic != "divine" and after.soul:
+    if chosen.magic == "divine":
+        after = names.with_soul(play, after)
+    elif after.soul:
         after = after.but(soul=after.soul.but(god="", faith=None))
     play.put(entry.with_hit_points(play, after, figures.max_hp(play, before)).but(hp=before.hp))
     slots.trim(play, who)
@@ -93,12 +97,10 @@ def set_purse(play: Play, who: int, purse: Purse) -> str:
 
 @action
 def set_coins(play: Play, who: int, coin: Coin, text: str) -> str:
-    """A new count, a change such as "+20", or both: "35-5" is what typing at the end leaves."""
-    purse, plain = play.character(who).purse, re.sub(r"[,\s]", "", text).replace("−", "-")
-    if not (typed := re.fullmatch(r"(\d{1,15})?([+-]\d{1,15})?", plain)):
-        raise Refusal(f"“{text.strip()[:40]}” is not a count of coins. Try 20, +20 or −5.")
-    start = int(typed[1]) if typed[1] else purse.count(coin) if typed[2] else 0
-    return _set_purse(play, who, purse.but(**{coin: start + int(typed[2] or 0)}))
+    """A new count, or a change such as "+20"."""
+    purse = play.character(who).purse
+    count = typed_numbers.changed(text.strip() or "0", purse.count(coin))
+    return _set_purse(play, who, purse.but(**{coin: count}))
 
 
 def _set_purse(play: Play, who: int, purse: Purse) -> str:
@@ -115,9 +117,8 @@ def give_coin(play: Play, who: int, to: int, amount: str) -> str:
     if who == to or not coins.worth:
         raise Refusal("Give a sum, and someone else to take it.")
     # The very coins that are named, where the purse has them; otherwise their worth.
-    left = [giver.purse.count(coin) - coins.count(coin) for coin in WORTH]
-    if min(left) >= 0:
-        accounts.set_purse(play, who, Purse(*left), f"Given to {taker.name}")
+    if giver.purse.holds(coins):
+        accounts.set_purse(play, who, giver.purse.without(coins), f"Given to {taker.name}")
     else:
         accounts.pay(play, who, coins.worth, f"Given to {taker.name}")
         coins = Purse.of(coins.worth)
@@ -152,7 +153,7 @@ def set_cause(play: Play, who: int, cause: str) -> str:
     character = play.character(who)
     if character.fate is None:
         raise Refusal(f"{character.name} is still in play.")
-    cause = " ".join(cause.split())[:LONGEST_NOTE]
+    _check_length(cause := " ".join(cause.split()))
     play.put(character.but(fate=character.fate.but(cause=cause)))
     return _ruled(play, character, "fate", f"“{character.fate.cause}”", f"“{cause}”")
 

@@ -38,7 +38,7 @@ def _picks_up(play: Play, attacker: Creature, ask: bool) -> bool:
     held = any(blow.attack.weapon for blow in routines.current(play, attacker).blows)
     if not (held and attacker.has("disarmed")):
         return False
-    status.lift(play, attacker.id, "disarmed")
+    status.remove(play, attacker.id, "disarmed")
     if ask and play.choose(f"{attacker.name} is disarmed.", "Pick it up", "Attack anyway"):
         play.log(
             "ruling", f"Allowed anyway: {attacker.name} is disarmed.", "", [attacker], "referee"
@@ -51,11 +51,11 @@ def _picks_up(play: Play, attacker: Creature, ask: bool) -> bool:
 @action
 def attack(play: Play, who: int, targets: tuple[int, ...] = (), aim: Aim = PLAIN) -> str:
     """A whole routine, shared out among the targets. With none, the AC hit is reported."""
-    attacker = play.creature(who)
-    blows = routines.current(play, attacker).blows
+    attacker = play.at_outset(who)
+    blows = ranks.blows(play, attacker)
     if not blows:
         raise Refusal(f"{attacker.name} has no attack.")
-    victims = [play.creature(id) for id in targets]
+    victims = [play.at_outset(id) for id in targets]
     if any(victim.dead for victim in victims):
         raise Refusal(f"{next(v.name for v in victims if v.dead)} is dead already.")
     order.take_turn(play, who)
@@ -79,7 +79,7 @@ def attack(play: Play, who: int, targets: tuple[int, ...] = (), aim: Aim = PLAIN
 def ready_group(game: Game, id: int) -> list[Creature]:
     """A monster's fellows who may act now, with itself."""
     leader = game.find(id)
-    acting = [game.creature(place.id) for place in order.acting(game)]
+    acting = [game.at_outset(place.id) for place in order.acting(game)]
     if not isinstance(leader, Foe):
         return []
     return [c for c in acting if isinstance(c, Foe) and c.group == leader.group]
@@ -100,7 +100,7 @@ def group_attack(play: Play, who: int, aim: Aim = PLAIN) -> str:
         place, routine = play.place(member.id), routines.current(play, member)
         assert place
         play.change_place(member.id, acted=True)
-        reach = ranks.in_reach(play, place, routine.missile)
+        reach = ranks.in_reach(play, place, routine.missile, at_outset=True)
         if not routine.blows or _picks_up(play, member, ask=False):
             continue
         if reason := ranks.objection(play, member, routine.blows[0]):
@@ -127,11 +127,13 @@ def group_attack(play: Play, who: int, aim: Aim = PLAIN) -> str:
 def _pinned(game: Game, attacker: Creature) -> Creature | None:
     place = game.place(attacker.id)
     target = game.find(place.target) if place and place.pinned else None
+    target = target and game.as_it_was(target)
     return target if target and order.worth_a_blow(target) and game.place(target.id) else None
 
 
 def _swing_all(play: Play, title: str, swings: Sequence[Swing]) -> None:
-    """Every d20 is asked for at once. A blow meant for someone who has fallen turns on another."""
+    """Every d20 is asked for at once. A blow meant for someone who has fallen turns on another,
+    unless they fall on a shared count, when all of the blows land at once."""
     if len(swings) == 1:
         strike(play, swings[0])
         return
@@ -144,7 +146,7 @@ def _swing_all(play: Play, title: str, swings: Sequence[Swing]) -> None:
             throws[index] = play.throw(label, "d20", swing.attacker)
     rolls = dict(zip(throws, play.roll_all(title, list(throws.values())), strict=True))
     for index, swing in enumerate(swings):
-        target = play.creature(swing.target.id) if swing.target else None
+        target = play.at_outset(swing.target.id) if swing.target else None
         if swing.target and target and (target.dead or (swing.target.standing and target.down)):
             target = likely_target(play, swing.attacker.id, index)
             if target is None:
@@ -155,7 +157,7 @@ def _swing_all(play: Play, title: str, swings: Sequence[Swing]) -> None:
 def _unleash(play: Play, attacker: Creature, blow: Blow, victims: Sequence[Creature]) -> None:
     """A breath, gaze or aura, which needs no roll to hit."""
     attack = blow.attack
-    victims = [now for victim in victims if not (now := play.creature(victim.id)).dead]
+    victims = [now for victim in victims if not (now := play.at_outset(victim.id)).dead]
     name = f"{attacker.name}'s {attack.name.lower()}"
     whom = words.listed(victim.name for victim in victims) or "nobody"
     play.log("combat", f"{name} reaches {whom}.", attack.note, [attacker, *victims])
@@ -199,7 +201,7 @@ def manoeuvre(
     takes_turn: bool = True,
 ) -> str:
     """There is always a chance: d20 at or under a score, or a percentage that the DM names."""
-    actor, what = play.creature(who), " ".join(what.split())
+    actor, what = play.at_outset(who), " ".join(what.split())
     if takes_turn:
         order.take_turn(play, who)
     title = f"{actor.name} tries{f': {what}' if what else ' a manoeuvre'}"

@@ -2,9 +2,9 @@
 
 from rules import clock, conditions, figures, passing, status, words
 from rules.action import action
-from rules.model.character import Character
+from rules.game import Game
 from rules.model.creature import Creature
-from rules.model.fight import Foe
+from rules.model.fight import Fight, Foe, Place
 from rules.model.record import without
 from rules.model.world import Overcome
 from rules.play import Play
@@ -18,20 +18,60 @@ def end_fight(play: Play) -> str:
     fight = play.the_fight
     creatures = [play.creature(place.id) for place in fight.places]
     creatures += [c for c in play.party if c.id in fight.left]
-    party = [c for c in creatures if isinstance(c, Character)]
     _see_to_the_fallen(play, [c for c in creatures if c.down])
-    overcome = _overcome(play)
-    play.change_adventure(overcome=(*play.campaign.adventure.overcome, *overcome))
-    for character in party:
-        status.lift(play, character.id, *_FOR_THE_FIGHT)
-    play.change(fights=without(play.campaign.fights, fight.id))
-    xp = sum(each.count * each.xp for each in overcome)
-    sums = " + ".join(f"{each.count} × {each.xp:,} {each.name.lower()}" for each in overcome)
-    play.log("heading", "The fight ends")
-    play.log("combat", f"{xp:,} XP is banked for the adventure.", sums, party, "referee")
+    fight = play.the_fight
+    left = _unbeaten(play, fight)
+    play.log("heading", "The fight ends", audience=fight.audience)
+    _close(play, fight, left)
     if fight.round:
         _finish_the_turn(play, fight.round)
     return "ending the fight"
+
+
+def _standing(fight: Fight) -> list[Foe]:
+    return [foe for foe in fight.foes if foe.standing]
+
+
+def unbanked(game: Game) -> list[Overcome]:
+    """Those who have fallen or fled in fights that are only paused."""
+    paused = (fight for fight in game.campaign.fights if fight.paused)
+    return [each for fight in paused for each in _overcome(game, fight, _standing(fight))]
+
+
+def break_off(play: Play, fight: Fight) -> None:
+    """End a paused fight where it stands. An encounter that was never started stays as it is."""
+    if fight.round or len(fight.places) > len(fight.foes) or _standing(fight) != list(fight.foes):
+        _close(play, fight, _standing(fight))
+
+
+def _close(play: Play, fight: Fight, left: list[Foe]) -> None:
+    """Bank the XP. Those who are `left` wait, wounds and all, to be met again."""
+    overcome = _overcome(play, fight, left)
+    play.change_adventure(overcome=(*play.campaign.adventure.overcome, *overcome))
+    there = {*(place.id for place in fight.places), *fight.left}
+    party = [character for character in play.campaign.characters if character.id in there]
+    xp = sum(each.count * each.xp for each in overcome)
+    sums = " + ".join(f"{each.count} × {each.xp:,} {each.name.lower()}" for each in overcome)
+    play.log("combat", f"{xp:,} XP is banked for the adventure.", sums, party, "referee")
+    if left:
+        groups = (group for group in fight.groups if any(foe.group == group.id for foe in left))
+        waiting = Fight(
+            fight.id,
+            fight.system,
+            name=fight.name,
+            groups=tuple(group.but(morale_passes=0) for group in groups),
+            foes=tuple(foe.but(arriving=not foe.hidden) for foe in left),
+            places=tuple(Place(foe.id, "monsters", most_hp=foe.hp) for foe in left),
+            paused=True,
+        )
+        play.put_fight(waiting)
+        text = f"Kept among the prepared encounters: {words.some([foe.name for foe in left])}."
+        play.log("combat", text, audience="referee")
+    else:
+        play.change(fights=without(play.campaign.fights, fight.id))
+    for creature in (*party, *left):
+        if not play.place(creature.id):  # in another fight by now
+            status.lift(play, creature.id, *_FOR_THE_FIGHT)
 
 
 def _see_to_the_fallen(play: Play, fallen: list[Creature]) -> None:
@@ -50,26 +90,31 @@ def _see_to_the_fallen(play: Play, fallen: list[Creature]) -> None:
             status.kill(play, creature.id, f"left for dead: {play.the_fight.title.lower()}")
 
 
-def _overcome(play: Play) -> list[Overcome]:
-    fight = play.the_fight
-    friends = {place.id for place in fight.places if place.side == "party"}
-    unbeaten: list[Foe] = [
-        foe
-        for foe in fight.foes
-        if conditions.able(foe) and not foe.has("charmed") and foe.id not in friends
-    ]
-    if unbeaten:
+def _friends(fight: Fight) -> set[int]:
+    return {place.id for place in fight.places if place.side == "party"}
+
+
+def _unbeaten(play: Play, fight: Fight) -> list[Foe]:
+    friends = _friends(fight)
+    able = [f for f in fight.foes if conditions.able(f) and not f.has("charmed")]
+    if unbeaten := [foe for foe in able if foe.id not in friends]:
         title = f"{words.counted(len(unbeaten), 'monster')} can still fight."
-        hint = "Monsters who were outwitted or driven off are worth their XP."
+        hint = (
+            "Monsters who were outwitted or driven off are worth their XP. "
+            "Others are kept among the prepared encounters."
+        )
         if play.choose(title, "No XP for them", "Count as overcome", hint=hint):
-            unbeaten = []
-    spared = {foe.id for foe in unbeaten} | {
-        f.id for f in fight.foes if not f.has("charmed")
-    } & friends
+            return []
+    return unbeaten
+
+
+def _overcome(game: Game, fight: Fight, left: list[Foe]) -> list[Overcome]:
+    allies = {foe.id for foe in fight.foes if not foe.has("charmed")} & _friends(fight)
+    spared = allies | {foe.id for foe in left}
     overcome = []
     for group in fight.groups:
         if beaten := [f for f in fight.foes if f.group == group.id and f.id not in spared]:
-            monster, dice = group.monster, figures.hit_dice(play, beaten[0])
+            monster, dice = group.monster, figures.hit_dice(game, beaten[0])
             overcome.append(Overcome(monster.everyday_name, len(beaten), monster.award, dice))
     return overcome
 

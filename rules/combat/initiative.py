@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules import conditions, figures, harm, passing, words
 from rules.action import action
-from rules.combat import order, routines
+from rules.combat import order, routines, sighting
 from rules.game import Game
 from rules.model.character import Character
 from rules.model.creature import Creature
@@ -98,6 +98,7 @@ def new_round(play: Play) -> None:
     fight = play.the_fight
     if fight.round:
         passing.warn(play, 1)
+    sighting.unveil(play)
     play.log("heading", f"Round {fight.round + 1}")
     before = [play.creature(place.id) for place in fight.places]
     if fight.round:
@@ -107,6 +108,7 @@ def new_round(play: Play) -> None:
         place.but(
             count=None,
             ready=False,
+            outset=None,
             acted=False,
             declared=place.declared if place.declared and place.declared[0] > fight.round else None,
         )
@@ -169,7 +171,7 @@ def switch_system(play: Play, system: Initiative) -> str:
         play.change_fight(system=system)
     name = "by side" if system == "side" else "individual"
     when = " from the next round" if fight.round else ""
-    play.log("ruling", f"Initiative is {name} in this fight{when}.")
+    play.log("ruling", f"Initiative is {name} in this fight{when}.", audience=fight.audience)
     return "the switch of initiative"
 
 

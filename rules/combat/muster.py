@@ -1,9 +1,8 @@
 """Starting a fight, and who is in it."""
 
-import re
-
 from rules import bestiary, dice, status, words
 from rules.action import action
+from rules.combat import ending, sighting
 from rules.model.fight import Fight, Foe, Group, Place
 from rules.model.monster import Monster
 from rules.model.record import Record, find, without
@@ -27,7 +26,6 @@ def new_fight(play: Play, name: str = "", paused: bool = False) -> Fight:
 
 def take_the_field(play: Play, fight: Fight) -> Fight:
     """The marching order becomes the formation."""
-    play.log("heading", "A fight begins")
     return fight.but(
         paused=False,
         system=play.rules.initiative,
@@ -59,8 +57,7 @@ def bring(play: Play, fight_id: int, arrival: Arrival, hidden: bool = False) -> 
     if group is None:
         group = Group(play.new_id(), monster)
         fight = fight.but(groups=(*fight.groups, group))
-    namesakes = [re.fullmatch(rf"{re.escape(name)}(?: (\d+))?", foe.name) for foe in fight.foes]
-    last = max((int(match[1] or 1) for match in namesakes if match), default=0)
+    last = max(sighting.numbered(fight, name).values(), default=0)
     foes = [
         Foe(
             id=play.new_id(),
@@ -69,16 +66,19 @@ def bring(play: Play, fight_id: int, arrival: Arrival, hidden: bool = False) -> 
             max_hp=hp,
             group=group.id,
             hidden=hidden,
+            arriving=not hidden,
         )
         for number, hp in enumerate(hit_points, last + 1)
     ]
-    places = [Place(foe.id, "monsters", opening_hp=foe.hp) for foe in foes]
-    play.put_fight(fight.but(foes=(*fight.foes, *foes), places=(*fight.places, *places)))
+    places = [Place(foe.id, "monsters", most_hp=foe.hp) for foe in foes]
+    fight = play.put_fight(fight.but(foes=(*fight.foes, *foes), places=(*fight.places, *places)))
     came = words.counted(count, name.lower())
     detail = " · ".join(filter(None, [detail, f"hp {', '.join(map(str, hit_points))}"]))
     text = f"{'Prepared' if fight.paused else 'Enter'}: {came}."
     # Never public: the DM may be about to hide them.
     play.log("combat", text, detail, audience="referee", rolls=[r for r in rolls if r.natural])
+    if any(foe.hidden for foe in fight.foes):
+        sighting.number(play, fight)
     return came
 
 
@@ -107,8 +107,8 @@ def prepare(play: Play, text: str, name: str = "") -> str:
 
 @action
 def pause(play: Play) -> str:
-    play.change_fight(paused=True)
-    play.log("combat", "The fight is paused.")
+    fight = play.change_fight(paused=True)
+    play.log("combat", "The fight is paused.", audience=fight.audience)
     return "pausing the fight"
 
 
@@ -123,7 +123,8 @@ def resume(play: Play, fight: int) -> str:
     # Only a prepared encounter has yet to meet the party.
     if chosen.round or len(chosen.places) > len(chosen.foes):
         play.put_fight(chosen.but(paused=False))
-        play.log("heading", f"Back to {f'round {chosen.round}' if chosen.round else 'the fight'}")
+        text = f"Back to {f'round {chosen.round}' if chosen.round else 'the fight'}"
+        play.log("heading", text, audience=chosen.audience)
         return "resuming the fight"
     play.put_fight(take_the_field(play, chosen))
     return "starting the fight"
@@ -131,6 +132,9 @@ def resume(play: Play, fight: int) -> str:
 
 @action
 def discard(play: Play, fight: int) -> str:
+    """Those who have been overcome in it are still worth their XP."""
+    if chosen := find(play.campaign.fights, fight):
+        ending.break_off(play, chosen)
     play.change(fights=without(play.campaign.fights, fight))
     return "discarding the fight"
 
@@ -162,13 +166,6 @@ def rejoin(play: Play, who: int) -> str:
     play.change_fight(left=tuple(id for id in play.the_fight.left if id != who))
     play.log("combat", f"{character.name} joins the fight.", who=[character])
     return f"{character.name}'s joining"
-
-
-@action
-def hide(play: Play, who: tuple[int, ...], hidden: bool) -> str:
-    for id in who:
-        play.put(play.foe(id).but(hidden=hidden))
-    return "hiding monsters" if hidden else "showing monsters"
 
 
 @action

@@ -16,6 +16,7 @@ from rules.words import Parts
 
 Range = Literal["short", "medium", "long"]
 RANGES: dict[Range, int] = {"short": 1, "medium": 0, "long": -1}
+BACKSTAB = 4
 
 
 class Aim(Record, frozen=True):
@@ -55,6 +56,13 @@ def backstab(game: Game, attacker: Creature, blow: Blow, aim: Aim) -> bool:
     return thief and aim.behind and not blow.attack.missile
 
 
+def from_behind(game: Game, attacker: Creature) -> str:
+    """What attacking from behind is worth to this attacker."""
+    thief = isinstance(attacker, Character) and game.calling(attacker).thief_skills
+    more = f" Unnoticed, a thief has +{BACKSTAB} to hit and double damage." if thief else ""
+    return f"From behind, the target's shield does not count.{more}"
+
+
 def can_harm(game: Game, weapon: Item, target: Creature | None) -> bool:
     monster = game.monster(target) if isinstance(target, Foe) else None
     if weapon.bane == "holy":
@@ -91,6 +99,7 @@ def weapons(game: Game, attacker: Creature, blow: Blow, target: Creature | None)
 
 
 def reckon(game: Game, attacker: Creature, blow: Blow, target: Creature | None, aim: Aim) -> Odds:
+    attacker, target = game.as_it_was(attacker), target and game.as_it_was(target)
     missile = blow.attack.missile
     ability = "DEX" if missile else "STR"
     parts: Parts = [(figures.modifier(attacker, "DEX" if missile else "STR"), ability)]
@@ -99,7 +108,7 @@ def reckon(game: Game, attacker: Creature, blow: Blow, target: Creature | None, 
         parts.append((RANGES[aim.range], "range"))
         if isinstance(attacker, Character):
             parts.append((game.calling(attacker).missile_bonus, "halfling"))
-    parts += [(4 * backstab(game, attacker, blow, aim), "from behind")]
+    parts += [(BACKSTAB * backstab(game, attacker, blow, aim), "from behind")]
     parts += [*conditions.parts(attacker, "hit"), (aim.modifier, "")]
     if target is None:
         return Odds(parts, None)

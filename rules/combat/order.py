@@ -34,8 +34,9 @@ def has_action(game: Game, fight: Fight, place: Place) -> bool:
     if place.acted or place.count is None or place.count < fight.count:
         return False
     creature = game.creature(place.id)
-    at_once = simultaneous(fight, place)
-    return conditions.able(creature) or (at_once and (creature.fate is None or creature.dead))
+    if simultaneous(fight, place) and (creature.fate is None or creature.dead):
+        return True
+    return conditions.able(game.as_it_was(creature))
 
 
 def acting(game: Game) -> list[Place]:
@@ -63,9 +64,10 @@ def ranked(game: Game) -> list[Place]:
     return sorted(game.fight.places, key=position) if game.fight else []
 
 
-def opponents(game: Game, place: Place) -> list[Creature]:
-    """The other side's members who are still on their feet."""
-    others = [game.creature(p.id) for p in game.the_fight.places if p.side != place.side]
+def opponents(game: Game, place: Place, at_outset: bool = False) -> list[Creature]:
+    """The other side's members who are on their feet, or were when a shared count began."""
+    look = game.at_outset if at_outset else game.creature
+    others = [look(p.id) for p in game.the_fight.places if p.side != place.side]
     return [creature for creature in others if worth_a_blow(creature)]
 
 
@@ -78,7 +80,7 @@ def won(game: Game) -> bool:
 
 
 def worth_a_blow(creature: Creature) -> bool:
-    return creature.standing and not creature.has("petrified")
+    return creature.standing and not creature.statue
 
 
 def out_of_turn(game: Game, id: int) -> str:

@@ -1,7 +1,7 @@
 """R16 and R17: who can reach, or shoot, from where in a formation."""
 
 from rules.action import action
-from rules.combat import order
+from rules.combat import order, routines
 from rules.combat.routines import Blow
 from rules.game import Game
 from rules.model.creature import Creature
@@ -23,7 +23,7 @@ def ahead(game: Game, place: Place) -> int:
     if not fight.formation:
         return 0
     way = -1 if fight.about_face and place.side == "party" else 1
-    allies = [p for p in fight.places if p.side == place.side and _upright(game.creature(p.id))]
+    allies = [p for p in fight.places if p.side == place.side and _upright(game.at_outset(p.id))]
     ranks = {max(ally.rank, 1) for ally in allies}
     return sum(rank * way < max(place.rank, 1) * way for rank in ranks)
 
@@ -36,13 +36,22 @@ def objection(game: Game, attacker: Creature, blow: Blow) -> str:
         if in_front > SHOT_PASSES and not game.the_fight.outdoors:
             return f"{attacker.name} has {in_front} ranks ahead, and a missile can pass only two."
     elif in_front >= (game.rules.long_reach if blow.long else 1):
-        weapon = blow.attack.name.lower()
+        weapon = (blow.weapons[0].seen.name if blow.weapons else blow.attack.name).lower()
         return f"{attacker.name}'s {weapon} cannot reach from rank {in_front + 1}."
     return ""
 
 
-def in_reach(game: Game, place: Place, missile: bool) -> list[Creature]:
-    others = order.opponents(game, place)
+def blows(game: Game, attacker: Creature) -> tuple[Blow, ...]:
+    """R13: of two weapons, only those that reach are used."""
+    routine = routines.current(game, attacker)
+    if len(routine.weapons) < 2 or not objection(game, attacker, routine.blows[0]):
+        return routine.blows
+    alone = (routines.wielding(weapon).blows for weapon in routine.weapons)
+    return next((each for each in alone if not objection(game, attacker, each[0])), routine.blows)
+
+
+def in_reach(game: Game, place: Place, missile: bool, at_outset: bool = False) -> list[Creature]:
+    others = order.opponents(game, place, at_outset)
     if missile or not game.the_fight.formation:
         return others
     return [c for c in others if (theirs := game.place(c.id)) and not ahead(game, theirs)]
@@ -55,26 +64,32 @@ def set_rank(play: Play, who: int, rank: int) -> str:
     creature = play.creature(who)
     play.change_place(who, rank=rank)
     play.change_fight(formation=True)
-    play.log("combat", f"{creature.name} moves to rank {rank}.", who=[creature])
+    play.log(
+        "combat", f"{creature.name} moves to rank {rank}.", "", [creature], play.the_fight.audience
+    )
     return f"{creature.name}'s change of rank"
 
 
 @action
 def set_formation(play: Play, binding: bool) -> str:
     play.change_fight(formation=binding)
-    play.log("combat", "The party forms ranks." if binding else "The ranks break up.")
+    text = "The party forms ranks." if binding else "The ranks break up."
+    play.log("combat", text, audience=play.the_fight.audience)
     return "the change of formation"
 
 
 @action
 def about_face(play: Play) -> str:
     play.change_fight(about_face=not play.the_fight.about_face)
-    play.log("combat", "About face: the last rank is now the first.")
+    play.log(
+        "combat", "About face: the last rank is now the first.", audience=play.the_fight.audience
+    )
     return "about face"
 
 
 @action
 def set_outdoors(play: Play, outdoors: bool) -> str:
     play.change_fight(outdoors=outdoors)
-    play.log("ruling", f"The fight is {'outdoors' if outdoors else 'in the dungeon'}.")
+    text = f"The fight is {'outdoors' if outdoors else 'in the dungeon'}."
+    play.log("ruling", text, audience=play.the_fight.audience)
     return "the change of ground"

@@ -28,7 +28,7 @@ class Blow(Struct, frozen=True):
     @property
     def long(self) -> bool:
         named = any(word in self.attack.name.lower() for word in ("spear", "pole arm", "pike"))
-        return self.weapons[0].long if self.weapons else named
+        return all(weapon.long for weapon in self.weapons) if self.weapons else named
 
 
 class Routine(Struct, frozen=True):
@@ -60,7 +60,7 @@ def _die(notation: str) -> str:
     return notation.removeprefix("1") if notation.startswith("1d") else notation
 
 
-def _wielding(*weapons: Item, thrown: bool = False) -> Routine:
+def wielding(*weapons: Item, thrown: bool = False) -> Routine:
     first = weapons[0]
     titles = [f"{weapon.title} {_die(weapon.damage)}" for weapon in weapons]
     title = " and ".join([titles[0], *map(str.lower, titles[1:])]) + (", thrown" if thrown else "")
@@ -81,17 +81,19 @@ def of(game: Game, creature: Creature) -> list[Routine]:
         return [_natural(each) for each in game.monster(creature).routines] or [Routine("None")]
     held_first = sorted(creature.items, key=lambda item: not item.in_use)
     weapons = sorted((i for i in held_first if i.damage), key=lambda item: item.kind != "weapon")
-    choices = [_wielding(weapon) for weapon in weapons]
+    choices = [wielding(weapon) for weapon in weapons]
     choices += [
-        _wielding(weapon, thrown=True) for weapon in weapons if weapon.melee and weapon.ranges
+        wielding(weapon, thrown=True) for weapon in weapons if weapon.melee and weapon.ranges
     ]
     light = [w for w in weapons if w.kind == "weapon" and w.melee and not w.two_handed]
     pairs = (sorted(pair, key=lambda weapon: weapon.id) for pair in combinations(light[:6], 2))
-    choices += [_wielding(*pair) for pair in pairs]
-    distinct: dict[str, Routine] = {}
+    choices += [wielding(*pair) for pair in pairs]
+    distinct: dict[object, Routine] = {}
     for choice in choices:
-        distinct.setdefault(choice.title, choice)
-    return [*sorted(distinct.values(), key=_in_pack_order), _wielding(FISTS)]
+        # Two that the players cannot tell apart are still two, in their list as in the DM's.
+        unknown = tuple(weapon.id for weapon in choice.weapons if weapon.known_as)
+        distinct.setdefault((choice.title, unknown), choice)
+    return [*sorted(distinct.values(), key=_in_pack_order), wielding(FISTS)]
 
 
 def _in_pack_order(routine: Routine) -> tuple[bool, int, bool, list[int]]:
@@ -102,8 +104,11 @@ def _in_pack_order(routine: Routine) -> tuple[bool, int, bool, list[int]]:
 
 def current(game: Game, creature: Creature) -> Routine:
     if isinstance(creature, Character):
-        held = sorted(figures.in_hand(creature)[:2], key=lambda weapon: weapon.id) or [FISTS]
-        return _wielding(*held, thrown=held[0].thrown)
+        held = sorted(figures.in_hand(game.as_it_was(creature)), key=lambda weapon: weapon.id)
+        # R13 is for two one-handed weapons in melee. Anything else is used by itself.
+        if alone := [w for w in held if w.thrown or w.two_handed or not w.melee]:
+            return wielding(alone[0], thrown=alone[0].thrown)
+        return wielding(*held[:2] or [FISTS])
     choices, place = of(game, creature), game.place(creature.id)
     return choices[(place.routine if place else 0) % len(choices)]
 
@@ -152,10 +157,11 @@ def choose(play: Play, who: int, index: int) -> str:
         for i in creature.items
     ]
     after = play.put(creature.but(items=tuple(items)))
-    status.lift(play, who, "disarmed")
+    status.remove(play, who, "disarmed")
+    play.correct_outset(who, gear=())
     slung = (
         " The shield is slung." if figures.shield(creature) and not figures.shield(after) else ""
     )
-    names = words.listed(weapon.title.lower() for weapon in routine.weapons)
+    names = words.listed(weapon.seen.title.lower() for weapon in routine.weapons)
     play.log("combat", f"{creature.name} changes to: {names}.{slung}", who=[creature])
     return f"{creature.name}'s change of weapon"

@@ -1,7 +1,8 @@
-"""What follows by itself from any action while a fight is on."""
+"""What follows by itself from any action."""
 
 from rules import status
-from rules.combat import initiative, morale, order
+from rules.combat import initiative, morale, order, sighting
+from rules.explore import lights
 from rules.model.character import Character
 from rules.model.creature import Condition
 from rules.model.fight import Place
@@ -9,12 +10,15 @@ from rules.play import Play
 
 
 def settle(play: Play) -> None:
+    lights.follow(play)
     if play.fight is None:
         return
+    sighting.follow(play)
     _muster(play)
     if play.the_fight.round:
         initiative.admit_latecomers(play)
         _advance(play)
+        _muster(play)
     morale.raise_if_due(play)
 
 
@@ -27,13 +31,15 @@ def _muster(play: Play) -> None:
     def stays(place: Place) -> bool:
         creature = play.find(place.id)
         if isinstance(creature, Character):
+            if creature.has("fled") and play.outset(place.id) and not place.acted:
+                return order.simultaneous(fight, place)  # A2: the blow comes before the flight
             return place.id in wanted or (creature.fate is not None and place.id not in fight.left)
         return creature is not None
 
     places = [place for place in fight.places if stays(place)]
     known, ranks = {place.id for place in places}, order.marching_ranks(party)
     places += [
-        Place(c.id, "party", rank=ranks[c.id], opening_hp=c.hp) for c in party if c.id not in known
+        Place(c.id, "party", rank=ranks[c.id], most_hp=c.hp) for c in party if c.id not in known
     ]
     if tuple(places) != fight.places:
         play.change_fight(places=tuple(places))
@@ -44,9 +50,14 @@ def _advance(play: Play) -> None:
     while True:
         fight = play.the_fight
         waiting = [place for place in fight.places if order.has_action(play, fight, place)]
-        if not waiting:
+        count = min((place.count or 0 for place in waiting), default=None)
+        if count != fight.count and fight.tied:
+            # The instant is over, and what happened in it now holds.
+            over = [p.but(ready=False) if p.count == fight.count else p for p in fight.places]
+            play.change_fight(places=tuple(place.but(outset=None) for place in over))
+            continue
+        if count is None:
             return
-        count = min(place.count or 0 for place in waiting)
         if count != fight.count:
             play.change_fight(count=count)
         # A2 spares the action of one who is stunned on the count itself.
@@ -69,5 +80,5 @@ def _lose_the_action(play: Play, id: int) -> None:
     play.change_place(id, acted=True)
     # A stun with a duration runs out on the clock instead.
     if Condition("stunned") in creature.conditions:
-        status.lift(play, id, "stunned")
+        status.remove(play, id, "stunned")
     play.log("combat", f"{creature.name} is stunned, and loses the action.", who=[creature])

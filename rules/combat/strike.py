@@ -72,9 +72,9 @@ def strike(play: Play, swing: Swing, roll: Roll | None = None, free: int = 0) ->
     afflict(play, attacker, blow, target.id)
     _splash(play, blow, target.id)
     again = any(effect.kind == "free attack" for effect in critical) and free < MOST_FREE_ATTACKS
-    if again and (target := play.creature(target.id)).standing:
+    if again and (target := play.at_outset(target.id)).standing:
         play.log("combat", f"{attacker.name} has a free attack.", who=[attacker])
-        strike(play, Swing(play.creature(attacker.id), blow, target, swing.aim), free=free + 1)
+        strike(play, Swing(play.at_outset(attacker.id), blow, target, swing.aim), free=free + 1)
 
 
 def _armour_hit(play: Play, attacker: Creature, roll: Roll | None, parts: Parts) -> str:
@@ -158,7 +158,7 @@ def _damage(
     for _ in filter(None, doublings):
         amount, sums = amount * 2, f"{sums}, doubled"
     bare = swing.blow.weapons and not weapon.id
-    name = f"{attacker.name}'s {'fist' if bare else weapon.name.lower()}"
+    name = f"{attacker.name}'s {'fist' if bare else weapon.seen.name.lower()}"
     facing = not (swing.aim.behind or (swing.target and swing.target.has("retreating")))
     return amount, Source(name, weapon.harm, size, blow=facing), sums
 

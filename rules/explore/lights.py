@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from rules import clock, pack
+from rules import clock, conditions, pack
 from rules.action import action
 from rules.game import Game
 from rules.model.character import Character
-from rules.model.record import without
+from rules.model.record import find, put, without
 from rules.model.world import Light
 from rules.play import Play
+from rules.question import Refusal
 
 Flame = Literal["torch", "lantern"]
 FUEL: dict[Flame, str] = {"torch": "torch", "lantern": "oil"}
@@ -20,9 +21,61 @@ def supply(character: Character, flame: Flame) -> int:
 
 def bearers(game: Game, flame: Flame) -> list[Character]:
     """Those who could light one, the likeliest first: a retainer's hands are freer."""
-    able = [c for c in game.party if c.standing and supply(c, flame)]
+    able = [c for c in game.party if conditions.able(c) and supply(c, flame)]
     able = [c for c in able if flame == "torch" or c.carried("lantern")]
     return sorted(able, key=lambda c: (c.service is None, -supply(c, flame)))
+
+
+def burning(game: Game) -> list[Light]:
+    """Those that the party has. One whose bearer has stayed behind is with them."""
+    lights = game.campaign.delve.lights
+    party = {character.id for character in game.party} if lights else set()
+    return [light for light in lights if light.bearer in party]
+
+
+def _change_bearer(play: Play, light: Light, to: Character) -> None:
+    play.change_delve(lights=put(play.campaign.delve.lights, light.but(bearer=to.id)))
+
+
+def hand_on(play: Play, giver: Character, taker: Character, name: str) -> None:
+    for light in play.campaign.delve.lights:
+        if (light.bearer, light.name) == (giver.id, name):
+            _change_bearer(play, light, taker)
+
+
+def _pass(play: Play, light: Light, to: Character) -> None:
+    """A lantern goes with its flame."""
+    _change_bearer(play, light, to)
+    if light.name == "lantern" and (lantern := play.character(light.bearer).carried("lantern")):
+        pack.add(play, to.id, pack.remove(play, light.bearer, lantern, 1))
+
+
+def follow(play: Play) -> None:
+    """The light of the dead is picked up. Anyone else who is lost to the party takes it along."""
+    for light in play.campaign.delve.lights:
+        bearer = play.find(light.bearer)
+        if not isinstance(bearer, Character) or bearer.fate is None:
+            continue
+        able = [c for c in play.party if conditions.able(c)]
+        if bearer.dead and bearer.present and able:
+            taker = min(able, key=lambda c: c.service is None)
+            _pass(play, light, taker)
+            text = f"{taker.name} picks up {bearer.name}'s {light.name}."
+        else:
+            play.change_delve(lights=without(play.campaign.delve.lights, light.id))
+            text = f"{bearer.name}'s {light.name} is lost to the party."
+        play.log("exploring", text, who=[bearer])
+
+
+@action
+def hand_over(play: Play, light: int, to: int) -> str:
+    lit, taker = find(play.campaign.delve.lights, light), play.character(to)
+    if lit is None or lit.bearer == to:
+        raise Refusal("Choose a light that is burning, and someone else to carry it.")
+    giver = play.character(lit.bearer)
+    _pass(play, lit, taker)
+    play.log("exploring", f"{giver.name} hands {taker.name} the {lit.name}.", who=[giver, taker])
+    return f"handing over the {lit.name}"
 
 
 def left(game: Game, light: Light) -> str:

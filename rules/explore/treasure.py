@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from rules import words
+from rules import dice, table_uses
 from rules.action import action
 from rules.adventure import haul
 from rules.model.item import Item
@@ -13,6 +13,7 @@ from rules.question import Refusal
 from rules.rulebook import Share
 
 MOST_CREATURES = 200
+_MOST_TRIES = 20
 _PART = re.compile(r"([a-v])(?:\s*[x×]\s*(\d{1,3}))?|([\d,]+\s*[pgesc]p)")
 _ARMS = ("sword", "weapon or armour")
 
@@ -76,11 +77,14 @@ def _roll_shares(play: Play, shares: list[Share]) -> tuple[list[str], Purse]:
 
 
 def _gems(play: Play, count: int) -> None:
-    table = play.table_for("gems")
+    table = table_uses.filled(play, "gems")
     rolls = play.roll_all("The gems' worth.", [play.throw("", table.dice)] * count)
-    worths = Counter(Purse.parse(table.row(roll.total).text).worth for roll in rolls)
-    for copper, number in sorted(worths.items(), reverse=True):
-        haul.stow(play, haul.valuable("Gem", copper, number))
+    found: Counter[tuple[int, str]] = Counter()
+    for gem in filter(None, (table_uses.gem(table.row(roll.total)) for roll in rolls)):
+        points = play.roll(gem.dice, f"{gem.name}: its worth.").total if "d" in gem.dice else 1
+        found[max(0, points) * gem.copper, gem.name] += 1
+    for (copper, name), number in sorted(found.items(), reverse=True):
+        haul.stow(play, haul.valuable(name, copper, number))
 
 
 def _jewellery(play: Play, count: int) -> None:
@@ -94,9 +98,17 @@ def _magic_kind(play: Play, kind: str) -> str:
         return play.at_random(("sword", "armour", "weapon"), "What kind of magic arms?")
     if kind not in ("any", "no weapon"):
         return kind
-    table = play.table_for("magic-items")
-    only_arms = all(row.text in _ARMS for row in table.rows)
-    while True:
-        text = table.row(play.roll(table.dice, "What kind of magic item?").total).text
-        if kind == "any" or text not in _ARMS or only_arms:
-            return "item" if text == "miscellaneous" else words.name(text[:70])
+    table = table_uses.filled(play, "magic-items")
+    others = [text for text in map(table_uses.label, table.rows) if text not in _ARMS]
+    thrown = dice.parse(table.dice)
+    reached = {table.row(thrown.minimum), table.row(thrown.maximum)}
+    reached.update(r for r in table.rows if r.low <= thrown.maximum and r.high >= thrown.minimum)
+    # The DM's dice may seldom or never come to a row that is not a weapon.
+    hopeless = kind != "any" and all(table_uses.label(row) in _ARMS for row in reached)
+    for _ in range(0 if hopeless else _MOST_TRIES):
+        text = table_uses.label(table.row(play.roll(table.dice, "What kind of magic item?").total))
+        if kind == "any" or text not in _ARMS:
+            break
+    else:
+        text = play.at_random(others or [""], "What kind of magic item, other than a weapon?")
+    return "item" if text in ("", "miscellaneous") else text[:70]

@@ -2,7 +2,7 @@
 
 from rules import accounts, clock, pack, passing, status, words
 from rules.action import action
-from rules.explore import wandering
+from rules.explore import lights, wandering
 from rules.game import Game
 from rules.magic import slots
 from rules.model.money import money
@@ -34,7 +34,7 @@ def outlook(game: Game, turns: int) -> list[list[str]]:
         at(creature.dies_at, f"{creature.name} dies")
         for held in creature.conditions:
             at(held.ends, f"{creature.name}: {held.name} ends")
-    for light in delve.lights:
+    for light in lights.burning(game):
         at(light.ends, f"{game.creature(light.bearer).name}'s {light.name} out")
     if rules.rest_after > delve.since_rest:
         at(game.clock + (rules.rest_after - delve.since_rest) * clock.TURN, "Rest due")
@@ -106,7 +106,7 @@ def _wake_refreshed(play: Play) -> None:
 def _keep(play: Play, days: int) -> None:
     """Rations and wages. A retainer with no food eats the employer's."""
     fed = []
-    for character in play.present:
+    for character in (c for c in play.present if not c.statue):
         hungry, service = days, character.service
         for id in (character.id, *([service.employer] if service else [])):
             for key in _RATIONS:

@@ -1,6 +1,7 @@
 """Wandering monsters: the check, the meeting, and the fight that may follow."""
 
-from rules import bestiary, effects, figures, words
+from rules import bestiary, conditions, effects, table_uses, words
+from rules import dice as notation
 from rules.action import action
 from rules.combat import initiative, muster
 from rules.game import Game
@@ -17,7 +18,7 @@ def table(game: Game) -> Table:
     delve = game.campaign.delve
     if delve.table:
         return game.table(delve.table)
-    return game.table_for(f"wandering-{next(n for n in _LEVELS if n <= delve.level)}")
+    return table_uses.filled(game, f"wandering-{next(n for n in _LEVELS if n <= delve.level)}")
 
 
 def shown(game: Game, encounter: Encounter) -> str:
@@ -58,17 +59,25 @@ def _who_comes(play: Play, source: Table, depth: int = 0) -> tuple[Monster | str
         if effect.kind == "monsters":
             key = play.at_random(effect.what.split("|"), "Which kind?")
             found = [play.bestiary[key]] if key in play.bestiary else bestiary.matches(play, key)
-            count = max(1, play.roll(effect.amount, "How many?").total)
-            return found[0] if found else f"{count} {key}", count
-    text = " ".join((row.name or row.text).split())
-    dice, name = bestiary.split_count(text)
-    if len(found := bestiary.matches(play, name)) != 1:
+            number = max(1, play.roll(effect.amount, "How many?").total)
+            return bestiary.which(play, key, found) if found else f"{number} {key}", number
+    text = table_uses.label(row)
+    count, name = bestiary.split_count(text)
+    if not (found := bestiary.matches(play, name)) or not _is_dice(count):
         # A table of this row alone, to have the dice in its text rolled.
         row, _ = effects.roll_on(play, source.but(dice="1", rows=(row,)))
-        return effects.told(row), 1
-    if name == text:
-        dice = found[0].appearing or dice
-    return found[0], max(1, play.roll(dice, "How many?").total)
+        return effects.told(row) or "Something", 1
+    monster = bestiary.which(play, name, found)
+    if name == text and _is_dice(monster.appearing):
+        count = monster.appearing
+    return monster, max(1, play.roll(count, "How many?").total)
+
+
+def _is_dice(text: str) -> bool:
+    try:
+        return bool(notation.parse(text))
+    except ValueError:
+        return False
 
 
 def _meet(play: Play, source: Table) -> None:
@@ -82,9 +91,9 @@ def _meet(play: Play, source: Table) -> None:
     else:
         dice, unit = "2d6x10", "feet"
     distance = play.roll(dice, f"How many {unit} away?")
-    leader = next((character for character in play.party if character.standing), None)
-    charisma = figures.modifier(leader, "CHA") if leader else 0
-    mood, shown_roll = effects.roll_on(play, play.table_for("reaction"), None, charisma)
+    leader = next((character for character in play.party if conditions.able(character)), None)
+    moods = play.table_for("reaction")
+    mood, shown_roll = effects.roll_on(play, moods, None, effects.charisma(play, moods, leader))
     sums += [f"distance {distance}", f"reaction {shown_roll}"]
     encounter = Encounter(
         monster.key if isinstance(monster, Monster) else monster,

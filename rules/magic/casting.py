@@ -39,8 +39,8 @@ def likely_targets(game: Game, caster: Character, name: str) -> list[Creature]:
 
 @action
 def cast(play: Play, who: int, name: str, targets: tuple[int, ...] = ()) -> str:
-    caster = play.character(who)
-    spell, aimed_at = slots.spell(play, caster, name), [play.creature(id) for id in targets]
+    caster = play.as_it_was(play.character(who))
+    spell, aimed_at = slots.spell(play, caster, name), [play.at_outset(id) for id in targets]
     if not aimed_at and _aim(name) == "self":
         aimed_at = [caster]
     if dead := [creature for creature in aimed_at if creature.dead and name in workings.WORKINGS]:
@@ -52,7 +52,9 @@ def cast(play: Play, who: int, name: str, targets: tuple[int, ...] = ()) -> str:
         play.change_place(who, declared=None)
     if fight is None or fight.round or not conditions.able(caster):
         order.take_turn(play, who)
-    if not slots.spend(play, who, name):
+    # A2: a level that is drained on this count may have taken the slot with it.
+    drained = play.character(who).level < caster.level
+    if not (slots.spend(play, who, name) or drained):
         play.forbid(f"{caster.name} does not have {name} prepared.", caster)
     play.log("magic", f"{caster.name} casts {name}.", summary(play, caster, name), [caster])
     status.lift(play, who, "invisible")

@@ -29,7 +29,9 @@ def result(level: int, hit_dice: HitDice) -> Result:
 
 def undead(game: Game) -> list[Foe]:
     """Those who face the party, the weakest first."""
-    foes = [foe for foe in game.fight.foes if foe.standing] if game.fight else []
+    foes = [
+        foe for foe in map(game.as_it_was, game.fight.foes if game.fight else ()) if foe.standing
+    ]
     hostile = [foe for foe in foes if (place := game.place(foe.id)) and place.side == "monsters"]
     found = [foe for foe in hostile if game.monster(foe).undead]
     return sorted(found, key=lambda foe: (game.monster(foe).hd.dice, game.monster(foe).hd.stars))
@@ -47,7 +49,7 @@ def outlook(game: Game, cleric: Character) -> str:
 
 @action
 def turn(play: Play, who: int) -> str:
-    cleric, name = play.character(who), f"{play.character(who).name}'s turning"
+    cleric, name = play.as_it_was(play.character(who)), f"{play.character(who).name}'s turning"
     if not (foes := undead(play)):
         raise Refusal("There are no undead in this fight.")
     if not play.calling(cleric).turns_undead:

@@ -69,6 +69,9 @@ def _cure(dice: str, ends_paralysis: bool) -> Callable[[Play, Casting], None]:
             status.lift(play, patient.id, "paralysed")
             play.log("magic", f"{patient.name} can move again.", who=[patient])
             return
+        if play.creature(patient.id).dead:  # on this very count
+            play.log("magic", f"The spell comes too late for {patient.name}.", who=[patient])
+            return
         roll = play.roll(dice, f"{casting.name}: the healing.", casting.caster)
         harm.cure(play, patient.id, roll.total, str(roll))
 
@@ -80,7 +83,7 @@ def _magic_missile(play: Play, casting: Casting) -> None:
     source = wounds.Source(f"{casting.caster.name}'s Magic Missile", "piercing")
     for dart in range(darts):
         target = casting.targets[dart % len(casting.targets)]
-        if not play.creature(target.id).dead:
+        if not play.at_outset(target.id).dead:
             roll = play.roll("1d6+1", f"A dart strikes {target.name}.", casting.caster)
             text = f"A dart strikes {target.name} for {roll.total}."
             harm.hurt(play, target.id, roll.total, source, text, str(roll), casting.caster)

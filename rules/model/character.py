@@ -73,6 +73,13 @@ class Draft(Record, frozen=True):
     named: bool = False
 
 
+class Estate(Record, frozen=True):
+    """What a dead PC leaves has yet to go to an heir."""
+
+    heirs_from: int  # the first id of a character who is new since the death
+    held: bool = False  # the DM has been asked, and waits for there to be one
+
+
 class Character(Creature, frozen=True, kw_only=True):
     calling: str  # the key of the class
     level: Count = 1
@@ -102,6 +109,8 @@ class Character(Creature, frozen=True, kw_only=True):
     slept_rough: int | None = None  # the last stay in which that was rolled for
     caroused: int | None = None
     days_rested: Count = 0  # at full hit points
+    estate: Estate | None = None
+    heir: bool = False  # has had the player's one inheritance
 
     @property
     def on_roster(self) -> bool:

@@ -56,6 +56,10 @@ class Creature(Record, frozen=True, kw_only=True):
         return self.fate is None and self.hp > 0
 
     @property
+    def statue(self) -> bool:
+        return self.has("petrified")
+
+    @property
     def dies_at(self) -> int | None:
         clocks = [wound.dies_at for wound in self.wounds if wound.dies_at is not None]
         return min(clocks) if clocks and not self.dead else None

@@ -4,7 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.model.creature import Creature
+from rules.model.creature import Condition, Creature, Fate, Wound
+from rules.model.item import Item
+from rules.model.journal import Audience
 from rules.model.monster import Monster
 from rules.model.record import Record
 from rules.model.terms import Initiative, Side
@@ -25,6 +27,23 @@ class Foe(Creature, frozen=True, kw_only=True):
     max_hp: Annotated[int, Meta(ge=1)]
     marked: bool = False  # falls and takes wounds as a character does
     hidden: bool = False  # from the players
+    arriving: bool = False  # not yet shown to them, so that the DM has time to hide it
+
+    @property
+    def seen(self) -> bool:
+        return not (self.hidden or self.arriving)
+
+
+class Outset(Record, frozen=True):
+    """A2: how someone stood when a shared count began, kept once that has changed."""
+
+    time: int
+    hp: int
+    conditions: tuple[Condition, ...] = ()
+    wounds: tuple[Wound, ...] = ()
+    fate: Fate | None = None
+    level: int = 0
+    gear: tuple[Item, ...] = ()  # what has been struck from their hands since
 
 
 class Place(Record, frozen=True):
@@ -40,9 +59,10 @@ class Place(Record, frozen=True):
     pinned: bool = False  # the DM chose the target
     routine: int = 0  # a monster's; a character uses what is in hand
     rank: int = 0
-    opening_hp: int = 0
+    most_hp: int = 0  # R10: the most that they have had in this fight
     shaken: bool = False  # a retainer who has had this fight's check for wounds
     declared: tuple[int, str] | None = None  # a round, and the spell declared for it
+    outset: Outset | None = None
 
 
 class Fight(Record, frozen=True):
@@ -67,6 +87,22 @@ class Fight(Record, frozen=True):
     @property
     def free_round(self) -> bool:
         return self.ambush is not None and self.round == 1
+
+    @property
+    def tied(self) -> bool:
+        """A2: whether the present count is shared, so that all on it act at one instant."""
+        if self.system != "individual" or self.free_round:
+            return False
+        return sum(place.ready and place.count == self.count for place in self.places) > 1
+
+    @property
+    def begun(self) -> bool:
+        """As far as the players know."""
+        return bool(self.round) or any(foe.seen for foe in self.foes)
+
+    @property
+    def audience(self) -> Audience:
+        return "public" if self.begun else "referee"
 
     @property
     def title(self) -> str:

@@ -81,7 +81,7 @@ class HouseRules(Record, frozen=True):
         _about(
             "R10",
             "Wounded retainers check morale at",
-            "A retainer checks once a fight, at half of the hit points brought into it or half "
+            "A retainer checks once a fight, at half of the most hit points held in it or half "
             "of the maximum.",
             left="Half the hp left",
             maximum="Half maximum hp",

@@ -1,5 +1,6 @@
 """Things that are bought, carried, worn and wielded."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -9,6 +10,7 @@ from rules.model.record import Record
 from rules.model.terms import Harm
 
 ItemKind = Literal["weapon", "armour", "shield", "gear", "valuable"]
+_PROTECTIVE = re.compile(r"protect|displace|^(?:ring|cloak)$", re.I)
 
 
 class Item(Record, frozen=True):
@@ -37,6 +39,8 @@ class Item(Record, frozen=True):
     long: bool = False  # reaches over the front rank
     bane: Literal["silver", "fire", "holy"] | None = None
     ammunition: str = ""  # the key of what it shoots
+    known_as: str = ""  # what the players call it, while they do not know its name and plus
+    protects: bool | None = None  # whether gear's plus goes to AC; None leaves it to the name
 
     def __post_init__(self) -> None:
         if self.damage or self.kind == "weapon":
@@ -45,3 +49,15 @@ class Item(Record, frozen=True):
     @property
     def title(self) -> str:
         return f"{self.name} {self.plus:+}" if self.plus else self.name
+
+    @property
+    def seen(self) -> "Item":
+        """As the players know it."""
+        return self.but(name=self.known_as, plus=0) if self.known_as else self
+
+    @property
+    def wards(self) -> bool:
+        """Whether its plus improves the wearer's AC, though it is neither armour nor a shield."""
+        if self.kind not in ("gear", "valuable") or self.damage:
+            return False
+        return bool(_PROTECTIVE.search(self.name)) if self.protects is None else self.protects

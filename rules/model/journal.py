@@ -26,10 +26,9 @@ class Entry(Record, frozen=True, gc=False):
 
     @property
     def telltale(self) -> bool:
-        """Whether it goes when secrets are hidden. The DM's rolls and rulings stay, to play on."""
-        return self.audience != "public" and (
-            self.audience == "secret" or self.kind not in ("roll", "ruling")
-        )
+        """Whether it goes when secrets are hidden. Bare dice from the dice line tell nothing."""
+        bare = self.kind == "roll" and any(self.text.startswith(f"{r.dice}: ") for r in self.rolls)
+        return self.audience != "public" and not bare
 
 
 class Session(Record, frozen=True):

@@ -30,7 +30,9 @@ class Purse(Record, frozen=True):
     @classmethod
     def parse(cls, text: str) -> "Purse":
         """Read "12 gp 5 sp", "1,200" or "2.5". A bare number is gold."""
-        plain = re.sub(r"(?<=\d)[,\s](?=\d{3}(?!\d))", "", text.lower().strip())
+        plain = re.sub(r"(?<=\d)[,\u00a0\u202f](?=\d{3}(?!\d))", "", text.lower().strip())
+        if re.search(r"\d[\s,]+\d", plain):
+            raise ValueError(f"“{text.strip()}” could be one sum or two. Try 1,200 or 3 gp 5 sp.")
         purse, at = cls(), 0
         while at < len(plain) or not plain:
             part = _PART.match(plain, at)
@@ -68,6 +70,15 @@ class Purse(Record, frozen=True):
         broken = next(coin for coin in reversed(WORTH) if left[coin])
         left[broken] -= 1
         return Purse(**left) + Purse.of(WORTH[broken] - copper)
+
+    def holds(self, coins: "Purse") -> bool:
+        return all(self.count(coin) >= coins.count(coin) for coin in WORTH)
+
+    def without(self, coins: "Purse") -> "Purse":
+        """The very coins that are named, where there are enough; otherwise their worth."""
+        if not self.holds(coins):
+            return self.less(coins.worth)
+        return Purse(*(self.count(coin) - coins.count(coin) for coin in WORTH))
 
     def __str__(self) -> str:
         return " ".join(f"{self.count(c):,} {c}" for c in WORTH if self.count(c)) or "0 gp"

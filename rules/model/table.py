@@ -82,5 +82,5 @@ class Table(Record, frozen=True):
 
     def row(self, roll: int, only: str | None = None) -> Row:
         """The row for a roll. A roll off either end takes the nearest row."""
-        rows = [row for row in self.rows if row.only in (None, only)]
+        rows = [row for row in self.rows if row.only in (None, only)] or self.rows
         return min(rows, key=lambda row: max(row.low - roll, roll - row.high, 0))

@@ -1,6 +1,6 @@
 """R22: gold into experience, at a risk."""
 
-from rules import accounts, effects, saves
+from rules import accounts, conditions, effects, saves
 from rules.action import action
 from rules.characters import levels
 from rules.game import Game
@@ -17,7 +17,7 @@ BILL: dict[Settlement, str] = {"village": "1d6x100", "town": "1d8x150", "city": 
 def objection(game: Game, character: Character) -> str:
     if character.has("in gaol"):
         return f"{character.name} is in gaol."
-    if not character.standing:
+    if not conditions.able(character):
         return f"{character.name} is in no state to carouse."
     if character.caroused == game.campaign.stay:
         return f"{character.name} has already caroused in this stay."

@@ -124,7 +124,8 @@ def sleep_rough(play: Play, id: int, nights: int) -> None:
 def charge(play: Play, who: Iterable[int], copper: int, payers: dict[int, int]) -> None:
     """One who cannot meet the charge pays what there is, and sleeps rough."""
     for id in who:
-        character = play.character(id)
+        if (character := play.character(id)).statue:
+            continue
         friend = play.character(payers.get(id, id))
         payer = friend if friend.purse.worth >= copper else character
         reason = "Upkeep" if payer.id == id else f"Upkeep for {character.name}"

@@ -53,7 +53,7 @@ def _stay(game: Game, character: Character, days: int) -> Stay:
         if held.name == "in gaol":
             term = days if held.ends is None else -((game.clock - held.ends) // DAY)
             stay.gaol = min(days, term)
-    stay.days = days - stay.gaol
+    stay.days = 0 if character.statue else days - stay.gaol  # it neither eats, heals nor earns
     return stay
 
 

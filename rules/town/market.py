@@ -47,8 +47,8 @@ def sell(play: Play, who: int, item: int, quantity: int | None = None, price: st
     seller = play.character(who)
     goods = pack.remove(play, who, pack.item_of(seller, item), quantity)
     copper = Purse.parse(price).worth if price.strip() else fetches(seller, goods)
-    accounts.earn(play, who, Purse.of(copper), f"Sold: {pack.shown(goods)}")
+    accounts.earn(play, who, Purse.of(copper), f"Sold: {pack.told(goods)}")
     if not seller.draft:
-        text = f"{seller.name} sells: {pack.shown(goods)}, {money(copper)}."
+        text = f"{seller.name} sells: {pack.told(goods)}, {money(copper)}."
         play.log("downtime", text, who=[seller])
     return f"selling {goods.name.lower()}"

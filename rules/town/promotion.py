@@ -25,7 +25,7 @@ def _ask_alignment(play: Play, name: str) -> Alignment:
 
 def _ask_class(play: Play, character: Character) -> str:
     assert character.scores
-    human = [key for key in scores.callings(play) if play.book.classes[key].human]
+    human = [key for key in scores.allowed(play, character.scores) if play.book.classes[key].human]
     suited = [key for key in scores.best_calling(play, character.scores) if key in human]
     # Most carry arms already, which only a fighter is sure to keep.
     best = suited[0] if suited and "fighter" not in suited else "fighter"
@@ -51,6 +51,7 @@ def _come_into_own(play: Play, id: int, as_pc: bool) -> str:
     if after.soul is None and (as_pc or play.calling(after).magic == "divine"):
         alignment = _ask_alignment(play, after.name)
         after = after.but(soul=names.new_soul(play, after.calling, alignment))
+    after = names.with_soul(play, after)
     rolls, shown = levels.roll_hit_dice(play, after)
     fresh = after.but(hp_rolls=rolls, hp_adjustment=0)
     new = figures.max_hp(play, fresh)
@@ -68,7 +69,7 @@ def _learn_the_trade(play: Play, before: Character) -> None:
     if barred := [item for item in new.items if item.in_use and pack.objection(play, new, item)]:
         items = tuple(item.but(in_use=False) if item in barred else item for item in new.items)
         play.put(new.but(items=items))
-        text = f"{new.name} puts away: {words.listed(item.title for item in barred)}."
+        text = f"{new.name} puts away: {words.listed(item.seen.title for item in barred)}."
         play.log("character", text, "Not allowed to the class", [new])
 
 

@@ -6,7 +6,7 @@ from rules import conditions, figures, status, words
 from rules.action import action
 from rules.characters.sheet import note_members
 from rules.game import Game
-from rules.model.character import IN_THE_DUNGEON, Character, Service, Terms
+from rules.model.character import Character, Service, Terms
 from rules.model.money import GP
 from rules.play import Play
 from rules.question import Refusal
@@ -46,7 +46,7 @@ def hold_limits(play: Play, retainer: Character, employer: Character) -> None:
 
 
 def enlist(play: Play, retainer: Character, service: Service) -> None:
-    full = len([c for c in play.inside(service.employer) if c.id != retainer.id]) >= IN_THE_DUNGEON
+    full = not play.has_room(service.employer, retainer.id)
     present = play.character(service.employer).present
     play.put(retainer.but(prospect=None, service=service.but(waits=full), present=present))
 
@@ -91,7 +91,7 @@ def waive_morale(play: Play, who: int) -> str:
 def set_waits(play: Play, who: int, waits: bool) -> str:
     retainer, service = service_of(play, who)
     employer = play.character(service.employer)
-    if service.waits and not waits and len(play.inside(employer.id)) >= IN_THE_DUNGEON:
+    if service.waits and not waits and not play.has_room(employer.id, who):
         play.forbid(f"{employer.name} may take only two retainers into a dungeon.", employer)
     note_members(play)
     play.put(retainer.but(service=service.but(waits=waits), present=employer.present or not waits))

@@ -13,7 +13,7 @@ import PySide6
 from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from data.store.campaign_file import Keeper
+from data.store.keeper import Keeper
 from tests.benchmark import campaigns, launches, report
 from tests.benchmark.clicks import Table
 from tests.data.store import killing

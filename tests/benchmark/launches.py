@@ -59,15 +59,17 @@ def play(window):
     window.files.back_up("test")
     window.desk.controller.undo()
 
-def show(window):
+def open_first(window, path, opening=MainWindow.open_first):
     from PySide6.QtCore import Qt
     window.setWindowState(Qt.WindowState.WindowNoState)  # it would fill a small screen
-    Watch(window, play)
-    QMainWindow.show(window)
+    window.resize(1366, 768)
+    opening(window, path)
+    Watch(window, play)  # only now: the window is first shown with no campaign in it
+    window.update()
 
 home = sys.argv.pop(1)
 QStandardPaths.writableLocation = lambda place: home
-MainWindow.show = show
+MainWindow.open_first = open_first
 main.main()
 """
 

@@ -104,9 +104,9 @@ def test_thief_skills() -> None:
     assert {key for key, skill in skills.items() if skill.secret} == {"hide", "move silently"}
 
 
-def test_every_name_and_alias_belongs_to_one_monster() -> None:
+def test_every_name_belongs_to_one_monster() -> None:
     assert len(book.monsters) == 233
-    names = Counter(n.lower() for m in book.monsters.values() for n in (m.name, *m.aliases))
+    names = Counter(monster.name.lower() for monster in book.monsters.values())
     assert [name for name, count in names.items() if count > 1] == []
 
 

@@ -71,3 +71,9 @@ def test_the_apps_die_is_exactly_fair(sides, monkeypatch):
         while True:
             faces[fair_die(sides)] += 1
     assert faces == Counter(range(1, sides + 1))
+
+
+def test_the_window_stays_whatever_opening_raises(tmp_path):
+    broken = f"import data.store.keeper as k; k.Keeper.open = None\n{LAUNCH}"
+    title, text = json.loads(run(tmp_path, "-c", broken, tmp_path, "Old.campaign"))
+    assert (title, "went wrong" in text) == ("Referee Screen", True)

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from rules import edits, harm, status
-from rules.combat import morale, muster, order, routines
+from rules.combat import morale, muster, order, routines, sighting
 from rules.combat.attack import attack, group_attack, likely_target
 from rules.combat.ending import end_fight
 from rules.combat.initiative import next_turn
@@ -159,7 +159,7 @@ class TestReopening:
 
     def test_hidden_monsters_stay_hidden(self):
         ref, _, orc = melee()
-        ref.do(muster.hide((orc,), True))
+        ref.do(sighting.hide((orc,), True))
         assert reopened(ref)[0][orc].hidden
 
 

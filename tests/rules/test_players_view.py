@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 
 from rules import edits, harm, players_view, status
-from rules.combat import muster
+from rules.combat import muster, sighting
 from rules.explore import lights
 from rules.game import Game
 from rules.model.soul import Correction
@@ -61,7 +61,7 @@ def test_hiding_a_monster_hides_what_was_said_of_it():
     ref = Referee()
     (orc,) = ref.monsters("orc", 7)
     ref.do(harm.damage((orc,), "1"))
-    ref.do(muster.hide((orc,), True))
+    ref.do(sighting.hide((orc,), True))
     assert "Orc" not in repr(players_view.of(ref.game))
 
 
@@ -113,5 +113,6 @@ def test_a_horde_is_gathered_into_a_few_lines():
     ref.add("Bruno")
     ref.monsters("kobold", *[3] * 40)
     ref.edit("Kobold 7", hp=1)
+    ref.next_round()
     shown = [(seen.name, seen.state) for seen in players_view.of(ref.game).monsters]
     assert shown == [("Kobold ×39", "unhurt"), ("Kobold 7", "hurt")]

@@ -125,11 +125,29 @@ def test_size_and_kind_can_be_changed_at_the_prompt():
     assert losses(ref["Bruno"]) == {"INT": 5, "DEX": 1}
 
 
-def test_for_other_damage_the_dm_decides():
-    ref = Referee()
-    ref.do(harm.damage((ref.add("Bruno"),), "9", "other"), "d20=1")
-    ref.answer(picks="Face disfigured")
-    assert losses(ref["Bruno"]) == {"CHA": 2}
+class TestOtherDamage:
+    def burnt(self, damage, dice):
+        ref = Referee()
+        ref.do(harm.damage((ref.add("Bruno"),), damage, "other"), "d20=1")
+        ref.answer(dice=dice)
+        return ref
+
+    def test_the_roll_is_made_all_the_same(self):
+        ref = self.burnt("45", "d6=1,1")  # 37 below zero adds 12
+        assert "the roll is 14" in ref.question.title
+        ref.answer()
+        assert ref["Bruno"].dead
+
+    def test_row_seven_is_offered_as_edged(self):
+        ref = self.burnt("9", "d6=3,4")
+        ref.answer()
+        assert (losses(ref["Bruno"]), ref["Bruno"].dies_at) == ({"CON": 2}, None)
+
+    def test_the_dm_may_change_the_row(self):
+        ref = self.burnt("9", "d6=6,6")
+        ref.answer(picks="Face disfigured")
+        assert losses(ref["Bruno"]) == {"CHA": 2}
+        assert "changed by the DM" in ref.journal
 
 
 def test_no_score_falls_below_three():

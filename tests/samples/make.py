@@ -5,9 +5,11 @@ raises the format's number, and then run this.
 """
 
 import json
+from datetime import datetime
 from pathlib import Path
 
 from data.store import layout, migrations
+from data.store.lineage import Lineage
 from rules import harm
 from rules.dice import Roll
 from rules.model.campaign import Campaign
@@ -15,6 +17,7 @@ from rules.model.character import (
     Character,
     Debt,
     Draft,
+    Estate,
     Payment,
     Prepared,
     Prospect,
@@ -22,7 +25,7 @@ from rules.model.character import (
     Terms,
 )  # fmt: skip
 from rules.model.creature import Condition, Fate, Wound
-from rules.model.fight import Fight, Foe, Group, Place
+from rules.model.fight import Fight, Foe, Group, Outset, Place
 from rules.model.house_rules import HouseRules
 from rules.model.journal import Entry, Session
 from rules.model.money import Purse
@@ -50,7 +53,7 @@ ITEMS = (
     item("crossbow", id=22, slow=True, two_handed=True),
     item("arrows", id=23),
     item("shield", id=26, in_use=True),
-    item("dagger", id=24, bane="silver"),
+    item("dagger", id=24, bane="silver", known_as="Knife", protects=False),
 )
 CHARACTERS = (
     Character(
@@ -61,7 +64,7 @@ CHARACTERS = (
         prepared=(Prepared("Sleep", spent=True), Prepared("Light", reversed=True)),
         languages=("Gnoll",), occupation="Chandler", quirk="Hums", notes="Two\nlines", soul=SOUL,
         conditions=(Condition("blessed", NOW + 60),), wounds=(WOUND,), overrides={"AC": 0},
-        xp_ceiling=7_999, slept_rough=1, caroused=1, days_rested=2,
+        xp_ceiling=7_999, slept_rough=1, caroused=1, days_rested=2, heir=True,
     ),
     Character(
         id=3, name="Wat", calling="normal man", level=0, hp=2, hp_rolls=(4,),
@@ -70,6 +73,7 @@ CHARACTERS = (
     Character(
         id=4, name="Odo", calling="cleric", hp=-2, hp_rolls=(4,), present=False,
         soul=Soul("good", "good", faith="good"), fate=Fate("dead", 600, "a needle"),
+        estate=Estate(5, held=True),
     ),
     Character(
         id=5, name="Nob", calling="normal man", level=0, hp=3, hp_rolls=(3,),
@@ -94,15 +98,17 @@ FOES = (
     Foe(
         id=14, name="Barrow Lady", hp=1, group=11, max_hp=18, conditions=(Condition("blinded"),),
         wounds=(Wound(34, "Scar", 950),), fate=Fate("fled", 990), overrides={"THAC0": 0},
+        arriving=True,
     ),
 )  # fmt: skip
+OUTSET = Outset(NOW - 1, 9, (Condition("prone"),), (WOUND,), Fate("fled", 5), 1, ITEMS[1:2])
 FIGHTS = (
     Fight(
         10, "individual", "side", "The inner tomb", (Group(11, MONSTER, 1, False, 1),),
         FOES,
         (
             Place(2, "party", 4, 2, True, False, 12, True, 0, 1, 5, True, (2, "Light")),
-            Place(12, "monsters", 8, 1, acted=True, routine=1),
+            Place(12, "monsters", 8, 1, acted=True, routine=1, outset=OUTSET),
         ),
         (3,), 2, 2, "party", False, True, True, True, ("first death",), "the first has died",
     ),
@@ -119,6 +125,9 @@ HIT = Entry(
 )
 LOOT = item("sword", id=25, plus=2)
 PLAN = Plan((4,), {3: 50}, 2, {25: 2}, {3: Bonus(100, 1)}, 40)
+
+
+LINEAGE = Lineage("Every-field-0123456789ab", {"0badf00d": 7}, datetime(2001, 2, 3, 19))
 
 
 def house_rules() -> HouseRules:
@@ -154,7 +163,7 @@ def sample() -> bytes:
     while "Wat" not in ref.question.title:
         ref.controller.answer(button=1 if ref.question.buttons else 0)
     waiting = ref.controller.open_action.but(app_rolls_from=9)
-    return layout.encode(ref.controller.campaign, waiting, BOOK)
+    return layout.encode(ref.controller.campaign, waiting, BOOK, LINEAGE)
 
 
 def main() -> None:

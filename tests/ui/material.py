@@ -23,5 +23,5 @@ def open_file(dm, name, text, encoding="utf-8"):
 
 
 def backed_up(dm):
-    backups = dm.window.home.keeper.backups.of(dm.path)
+    backups = dm.window.home.keeper.backups_of(dm.path)
     return any(backup.label.reason == "before importing" for backup in backups)

@@ -1,5 +1,6 @@
 """The end of a session: one judgement for each who played."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -12,7 +13,6 @@ from rules.alignment import favour, ledger
 from rules.model.character import Character
 from rules.model.soul import Soul
 from ui.alignment.charts import CHIPS, figure, told
-from ui.alignment.cover import cover
 from ui.desk import Desk, Page
 from ui.kit.boxes import Scroll
 from ui.kit.controls import Entries
@@ -24,6 +24,7 @@ _ARROWS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 class JudgingPage(Reflowing, Page):
     shows_due = False
+    secret = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -32,10 +33,11 @@ class JudgingPage(Reflowing, Page):
         self._sign = ""
         self._cards: list[QWidget] = []
 
+    def subject(self) -> Hashable:
+        return self._number
+
     def draw(self, ui: Pen) -> None:
         self._cards = []
-        if cover(ui, self.desk):
-            return
         game = self.game
         self._number = number = min(self._number, game.session.id)
         played = ledger.played(game, number)
@@ -121,7 +123,7 @@ class JudgingPage(Reflowing, Page):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         text = event.text().replace("−", "-")
-        if not self._cards or self.desk.controller.question:
+        if self.covered or not self._cards or self.desk.controller.question:
             event.ignore()
             return
         if event.key() in _ARROWS:

@@ -10,7 +10,6 @@ from rules.model.character import Character
 from rules.model.soul import Soul
 from ui.alignment import history
 from ui.alignment.charts import CHIPS, Track
-from ui.alignment.cover import cover
 from ui.alignment.deeds import ask_deed
 from ui.alignment.judging import JudgingPage
 from ui.crowd import Crowd
@@ -25,6 +24,7 @@ _HEADS = ("Character", "Evil −5 to good +5", "Is", "Professes", "To the next c
 
 class AlignmentTab(Reflowing):
     title = "Alignment"
+    secret = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -33,8 +33,6 @@ class AlignmentTab(Reflowing):
         self._history: QWidget | None = None
 
     def draw(self, ui: Pen) -> None:
-        if cover(ui, self.desk):
-            return
         game, desk = self.game, self.desk
         here_first = sorted(ledger.judged(game), key=lambda c: not c.present)
         souls = [(c, c.soul) for c in here_first if c.soul]

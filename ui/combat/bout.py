@@ -89,7 +89,7 @@ class Bout:
             return []
         hostile = [c for c in chosen if (p := game.place(c.id)) and p.side != mine.side]
         likely = attack.likely_target(game, mine.id, self._turn(game))
-        return [c for c in hostile if not c.fate] or ([likely] if likely else [])
+        return [c for c in hostile if not game.as_it_was(c).fate] or ([likely] if likely else [])
 
     def step(self, game: Game, step: int) -> None:
         if acting := [place.id for place in order.acting(game)]:

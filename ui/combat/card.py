@@ -15,15 +15,13 @@ from ui.combat.bout import Bout
 from ui.desk import by_id
 from ui.kit.pen import Pen
 
-_BEHIND = "From behind: +2, and no shield. A thief has +4 and double damage."
-
 
 def _chance(game: Game, bout: Bout, actor: Creature, routine: Routine) -> tuple[str, str, str]:
     """The text, its role, and the arithmetic."""
     target = next(iter(bout.targets(game)), None)
     if not routine.blows:
         return "has no attack", "dim", ""
-    blow = routine.blows[0]
+    blow = ranks.blows(game, actor)[0]
     if reason := ranks.objection(game, actor, blow):
         return "out of reach", "bad", reason
     if blow.attack.automatic:
@@ -35,6 +33,8 @@ def _chance(game: Game, bout: Bout, actor: Creature, routine: Routine) -> tuple[
         return "cannot miss", "good", ""
     parts = [f"{signed(amount)} {why}".strip() for amount, why in reckoned.parts if amount]
     sums = f"The matrix gives {reckoned.needs}. To the roll: {', '.join(parts) or 'nothing'}."
+    if blow.weapons != routine.weapons:
+        sums += f" Only the {blow.weapons[0].name.lower()} reaches."
     return f"needs {reckoned.on_the_die} ({reckoned.chance}%)", "strong", sums
 
 
@@ -52,7 +52,7 @@ def facts(game: Game, creature: Creature) -> str:
     return " · ".join(filter(None, parts))
 
 
-def draw(ui: Pen, game: Game, bout: Bout, actor: Creature, narrow: bool) -> None:
+def draw(ui: Pen, game: Game, bout: Bout, actor: Creature, narrow: bool, veiled: bool) -> None:
     def change_aim(field: str, value: Any) -> None:
         bout.aim = bout.aim.but(**{field: value})
 
@@ -66,7 +66,9 @@ def draw(ui: Pen, game: Game, bout: Bout, actor: Creature, narrow: bool) -> None
         ).setMaximumWidth(widest)
         ui.label("attacks", "dim")
         options: dict[int | None, str] = {None: "no target"}
-        options.update(by_id(c for c in here if not c.fate and c.id != actor.id).items())
+        options.update(
+            by_id(c for c in here if not game.as_it_was(c).fate and c.id != actor.id).items()
+        )
         if len(targets) > 1:
             options[targets[0].id] = f"{len(targets)} targets"
         ui.choice(
@@ -75,11 +77,13 @@ def draw(ui: Pen, game: Game, bout: Bout, actor: Creature, narrow: bool) -> None
         ui.label("with", "dim")
         titles = [each.title for each in routines.of(game, actor)]
         held = titles.index(routine.title) if routine.title in titles else None
+        if veiled and isinstance(actor, Foe):
+            titles = [f"attack {number}" for number, _ in enumerate(titles, 1)]
         choose = partial(routines.choose, actor.id)
         ui.choice(
             "Weapon", dict(enumerate(titles)), held, choose, tip="W takes up the next."
         ).setMaximumWidth(widest)
-        text, role, sums = _chance(game, bout, actor, routine)
+        text, role, sums = ("", "", "") if veiled else _chance(game, bout, actor, routine)
         ui.label(text, role, tip=sums, stretch=1).setMinimumWidth(ui.look.px(116))
         if routine.missile:
             feet = next((weapon.ranges for weapon in routine.weapons), None) or ("", "", "")
@@ -90,7 +94,8 @@ def draw(ui: Pen, game: Game, bout: Bout, actor: Creature, narrow: bool) -> None
             tip = "Short range is +1 to hit, and long −1."
             ui.choice("Range", bands, bout.aim.range, partial(change_aim, "range"), tip=tip)
         else:
-            ui.check("Behind", bout.aim.behind, partial(change_aim, "behind"), tip=_BEHIND)
+            tip = odds.from_behind(game, actor)
+            ui.check("Behind", bout.aim.behind, partial(change_aim, "behind"), tip=tip)
         ui.number(
             "Modifier to hit", bout.aim.modifier, partial(change_aim, "modifier"), -20, 20,
             prefix="+" * (bout.aim.modifier >= 0), tip="For this attack. + and − change it.",

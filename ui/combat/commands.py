@@ -22,8 +22,11 @@ class CombatCommands(Panel):
         return actor
 
     def next(self) -> Action:
-        if order.won(self.game):
+        whole = self.desk.controller.game
+        if order.won(whole):
             return ending.end_fight()
+        if order.won(self.game) or (order.acting(whole) and not order.acting(self.game)):
+            raise ValueError("Secrets are hidden. Press F9 to go on.")
         return initiative.next_turn(self.bout.actor)
 
     def attack(self) -> Action:

@@ -11,8 +11,8 @@ from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.terms import ABILITIES, HARMS, Ability, Harm, Peril
 from rules.town import retainers
+from rules.typed_numbers import whole
 from ui.forms import Ask, Form
-from ui.kit.view import whole
 
 _PERILS: dict[Peril, str] = {peril: peril.capitalize() for peril in get_args(Peril)}
 
@@ -76,6 +76,7 @@ def save(game: Game, who: Sequence[Creature]) -> Form:
         Ask("Modifier", 0),
         Ask("Failure kills", False),
         hint=odds,
+        secret=any(not isinstance(creature, Character) for creature in who),
     )
 
 
@@ -130,7 +131,9 @@ def monsters_morale(game: Game) -> Form:
     scores = " · ".join(f"{game.called(foes)} {group.monster.morale}" for group, foes in groups)
     modifier = Ask("Modifier", 0, limits=(-2, 2))
     hint = f"2d6 at or under holds: {scores}."
-    return Form("The monsters check morale.", "Check", morale.check, modifier, hint=hint)
+    return Form(
+        "The monsters check morale.", "Check", morale.check, modifier, hint=hint, secret=True
+    )
 
 
 def retainers_morale(retainer: Character) -> Form:
@@ -142,4 +145,5 @@ def retainers_morale(retainer: Character) -> Form:
         lambda n: retainers.check_morale(retainer.id, "wounded" if wounded else "danger", n),
         Ask("Modifier", 0, limits=(-6, 6)),
         hint=f"2d6 at or under {retainer.service.morale} holds.",
+        secret=True,
     )

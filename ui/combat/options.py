@@ -5,7 +5,7 @@ from functools import partial
 
 from rules import edits, figures, status
 from rules.characters import levels
-from rules.combat import attack, initiative, muster, order, ranks
+from rules.combat import attack, initiative, muster, order, ranks, sighting
 from rules.game import Game
 from rules.magic import casting
 from rules.model.character import Character
@@ -30,8 +30,9 @@ def _ask_figure(desk: Desk, creature: Creature) -> None:
         Form(
             f"Set a figure of {creature.name}'s.",
             "Set it",
-            partial(rows.override, creature.id),
+            partial(rows.override, desk.game, creature),
             *fields,
+            secret=isinstance(creature, Foe),
         )
     )
 
@@ -42,8 +43,9 @@ def _ask_hp(desk: Desk, creature: Creature) -> None:
         Form(
             f"Correct {creature.name}'s hit points.",
             "Set them",
-            partial(rows.set_hp, creature.id),
+            partial(rows.set_hp, desk.game, creature),
             now,
+            secret=isinstance(creature, Foe),
         )
     )
 
@@ -82,7 +84,11 @@ def for_selected(desk: Desk, who: Sequence[Creature]) -> Entries:
         None,
         ("Rank", [(str(rank), ranks.set_rank(one.id, rank)) for rank in range(1, 7)]),
         ("Set the target", [*targets, None, ("Spread out", attack.set_target(ids, None))]),
-        *(_for_foe(desk, one, ids) if isinstance(one, Foe) and foes else ()),
+        *(
+            _for_foe(desk, one, ids)
+            if isinstance(one, Foe) and foes and not desk.secrets_hidden
+            else ()
+        ),
         *(_for_character(desk, one) if isinstance(one, Character) else ()),
         ("Take out of the fight", muster.remove(ids)),
     ]
@@ -99,10 +105,8 @@ def _for_foe(desk: Desk, foe: Foe, ids: tuple[int, ...]) -> Entries:
     marking = "Dies at 0 hp" if foe.marked else "Saves against death, as a character does"
     known = partial(late.look_up, desk, monster.key) if monster.key in game.bestiary else None
     return [
-        (
-            "Show to the players" if foe.hidden else "Hide from the players",
-            muster.hide(ids, not foe.hidden),
-        ),
+        *([] if foe.seen else [("Show to the players", sighting.hide(ids, False))]),
+        *([] if foe.hidden else [("Hide from the players", sighting.hide(ids, True))]),
         (marking, muster.mark(foe.id, not foe.marked)),
         ("Change sides", muster.change_side(foe.id, order.other(place.side))),
         (f"Count as {'not ' * evil}evil for spells", muster.set_evil(foe.id, not evil)),

@@ -2,28 +2,30 @@
 
 from functools import partial
 
-from rules import edits, figures, words
+from rules import edits, figures, players_view, words
 from rules.action import Action
 from rules.combat import initiative, order, ranks, routines
 from rules.game import Game
 from rules.model.creature import Creature
 from rules.model.fight import Fight, Foe, Place
-from rules.model.terms import Figure
+from rules.model.terms import ABILITIES, Figure
+from rules.typed_numbers import changed, hit_points, whole
 from ui import chips
 from ui.kit.grid import Cell, GridRow
 from ui.kit.painting import Chip
-from ui.kit.view import whole
 
 
-def set_hp(who: int, text: str) -> Action:
-    """ "5", or "5 / 8" with the maximum."""
-    now, slash, most = text.partition("/")
-    return edits.set_hp(who, whole(now), whole(most) if slash else None)
+def set_hp(game: Game, who: Creature, text: str) -> Action:
+    now = max(0, who.hp) if who.dead and isinstance(who, Foe) else who.hp
+    return edits.set_hp(who.id, *hit_points(text, now, figures.max_hp(game, who)))
 
 
-def override(who: int, figure: Figure, text: str) -> Action:
-    """An emptied field goes back to what the rules derive."""
-    return edits.override(who, figure, whole(text) if text.strip() else None)
+def override(game: Game, who: Creature, figure: Figure, text: str) -> Action:
+    """An emptied field goes back to what the rules derive. AC and modifiers have a sign."""
+    if not text.strip():
+        return edits.override(who.id, figure, None)
+    signed, now = figure in ("AC", *ABILITIES), figures.figure(game, who, figure)
+    return edits.override(who.id, figure, whole(text) if signed else changed(text, now))
 
 
 def columns(fight: Fight | None, names: int) -> list[tuple[str, int]]:
@@ -41,7 +43,7 @@ def columns(fight: Fight | None, names: int) -> list[tuple[str, int]]:
     ]
 
 
-def _figures(game: Game, creature: Creature, place: Place | None) -> list[Cell]:
+def _figures(game: Game, creature: Creature, place: Place | None, veiled: bool) -> list[Cell]:
     id, fight, foe = creature.id, game.fight, isinstance(creature, Foe)
     left = max(0, creature.hp) if creature.dead else creature.hp
     hp = f"{words.figure(left)} / {figures.max_hp(game, creature)}"
@@ -55,17 +57,25 @@ def _figures(game: Game, creature: Creature, place: Place | None) -> list[Cell]:
             tip=f"{creature.name}\n{game.monster(creature).powers}".strip() if foe else "",
             edit=partial(edits.rename, id),
         ),
-        Cell(hp, tip="Double-click to correct it.", edit=partial(set_hp, id)),
+        Cell(
+            hp,
+            tip="Double-click to correct it: 5, −2, or 5 / 8.",
+            edit=partial(set_hp, game, creature),
+        ),
         Cell(
             armour,
             "accent_text" if "AC" in creature.overrides else "text",
             tip=figures.armour_shown(game, creature),
-            edit=partial(override, id, "AC"),
+            edit=partial(override, game, creature, "AC"),
         ),
     ]
+    if isinstance(creature, Foe) and veiled:
+        cells[1:] = Cell(players_view.state(creature), "dim"), Cell("?", "dim")
     if fight and fight.formation and place:
-        cells.append(Cell(str(place.rank or 1), "dim", edit=lambda t: ranks.set_rank(id, whole(t))))
-    return [*cells, Cell("" if creature.fate else routines.shown(game, creature), "dim")]
+        rank = place.rank or 1
+        cells.append(Cell(str(rank), "dim", edit=lambda t: ranks.set_rank(id, changed(t, rank))))
+    armed = not (game.as_it_was(creature).fate or (foe and veiled))
+    return [*cells, Cell(routines.shown(game, creature) if armed else "", "dim")]
 
 
 def _notes(game: Game, creature: Creature, place: Place, at_once: bool) -> tuple[Chip, ...]:
@@ -81,6 +91,7 @@ def _notes(game: Game, creature: Creature, place: Place, at_once: bool) -> tuple
     if isinstance(creature, Foe):
         marks = (
             ("hidden", creature.hidden),
+            ("not seen yet", creature.arriving),
             ("marked", creature.marked),
             ("ally", place.side == "party"),
         )
@@ -92,7 +103,7 @@ def of_party(game: Game, actor: int | None) -> list[GridRow]:
     return [
         GridRow(
             c.id,
-            (Cell(), *_figures(game, c, None), Cell(chips=tuple(chips.state(game, c)))),
+            (Cell(), *_figures(game, c, None, False), Cell(chips=tuple(chips.state(game, c)))),
             marked=c.id == actor,
         )
         for c in game.party
@@ -100,7 +111,7 @@ def of_party(game: Game, actor: int | None) -> list[GridRow]:
 
 
 def of_fight(
-    game: Game, fight: Fight, actor: int | None, targets: list[int], busy: int | None
+    game: Game, fight: Fight, actor: int | None, targets: list[int], busy: int | None, veiled: bool
 ) -> list[GridRow]:
     """`busy` is in the midst of an action, which waits at a question."""
     acting, rows, last = order.acting(game), [], None
@@ -114,7 +125,7 @@ def of_fight(
         creature, first = game.creature(place.id), [Cell()]
         if individual:
             count = str(place.count) if place.count and place.count != last else ""
-            recount = partial(_set_count, place.id) if fight.round else None
+            recount = partial(_set_count, place) if fight.round else None
             die = f"d{place.die if place.count else initiative.die_for(game, creature)}"
             first = [
                 Cell(count, "accent_text", True, edit=recount),
@@ -124,10 +135,10 @@ def of_fight(
         aimed_at = [("target", "warn")] * (place.id in targets)
         notes = Cell(chips=(*aimed_at, *_notes(game, creature, place, at_once and place.id in up)))
         done = place.id not in up and (place.acted or creature.fate is not None)
-        cells = (*first, *_figures(game, creature, place), notes)
+        cells = (*first, *_figures(game, creature, place, veiled), notes)
         rows.append(GridRow(place.id, cells, place.id in up, place.id == actor, done))
     return rows
 
 
-def _set_count(who: int, text: str) -> Action:
-    return initiative.set_count(who, whole(text))
+def _set_count(place: Place, text: str) -> Action:
+    return initiative.set_count(place.id, changed(text, place.count or 0))

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
 
-from rules.combat import ending, initiative, muster, order
-from rules.model.fight import Fight
+from rules.combat import ending, initiative, muster, order, sighting
+from rules.model.fight import Fight, Foe
 from ui import late, theme
 from ui.combat import add_field, buttons, card, rows
 from ui.combat.commands import CombatCommands
@@ -39,7 +39,7 @@ class CombatTab(CombatCommands):
         self._shown_actor: int | None = None
 
     def draw(self, ui: Pen) -> None:
-        game, fight = self.game, self.game.fight
+        game, fight, veiled = self.game, self.game.fight, self.desk.secrets_hidden
         self._narrow, self._short = self._room()
         if not self.desk.controller.question:
             self.bout.follow(game)
@@ -56,11 +56,12 @@ class CombatTab(CombatCommands):
             with ui.column("card", role="card", pad=10) as box:
                 box.setEnabled(not self.desk.controller.question)
                 if actor := game.find(self.bout.actor):
-                    card.draw(ui, game, self.bout, actor, self._narrow)
+                    card.draw(ui, game, self.bout, actor, self._narrow, veiled)
                 elif fight:
                     buttons.between_rounds(ui, self, fight)
                 self._more = buttons.draw(ui, self, actor, self._narrow)
                 about = actor or next(iter(self.bout.chosen(game)), None)
+                about = None if veiled and isinstance(about, Foe) else about
                 text = f"{about.name}: {card.facts(game, about)}" if about else " "
                 ui.label(text, "small", tip=text.strip())
         # Once the monsters are in, the keys are wanted for the fight.
@@ -109,6 +110,12 @@ class CombatTab(CombatCommands):
             ui.blank(1)
         self._add = add_field.draw(ui, self.desk)
         self._add.setMinimumWidth(ui.look.px(60 if self._narrow else 170))
+        if fight and any(foe.arriving for foe in fight.foes):
+            tip = (
+                "The players see new monsters now, when one acts, or at the next initiative. "
+                "To keep some out of sight, first select them and use More > Hide from the players."
+            )
+            ui.button("Show", sighting.show_arrivals(), name="Show the monsters", tip=tip)
         if fight:
             tip = "Banks the XP for the monsters overcome, and keeps the party's wounds."
             ui.button("End fight", ending.end_fight(), tip=tip)
@@ -125,6 +132,8 @@ class CombatTab(CombatCommands):
                     )
                     ui.button("Random character", late.random_character)
                     ui.stretch()
+        elif self.desk.secrets_hidden:
+            ui.text("Monsters that the players have not seen are left out. F9 shows any.")
         else:
             ui.text(
                 "Name some monsters above to start a fight. Traps and potions work without one."
@@ -143,7 +152,7 @@ class CombatTab(CombatCommands):
         targets = [target.id for target in bout.targets(game)] if bout.actor else []
         busy = bout.actor if self.desk.controller.question else None
         shown = (
-            rows.of_fight(game, fight, bout.actor, targets, busy)
+            rows.of_fight(game, fight, bout.actor, targets, busy, self.desk.secrets_hidden)
             if fight
             else rows.of_party(game, bout.actor)
         )

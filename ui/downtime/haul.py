@@ -67,10 +67,13 @@ def _options(desk: Desk, item: Item) -> Entries:
 
 def draw(ui: Pen, desk: Desk, beside: Callable[[Item], None] | None = None) -> None:
     """`beside` draws something more in each item's row."""
+    if desk.secrets_hidden:
+        ui.text("Hidden. F9 shows it.", "small")
+        return
     game, adventure = desk.game, desk.game.campaign.adventure
     with ui.row("coins", gap=4):
         ui.label("Coins", "dim")
-        tip = "Type over it to correct it."
+        tip = "Type over it to correct it, or type a change such as +20 or −5 sp."
         ui.field(
             "Coins of the haul", adventure.coins, haul.set_coins, "inline name", stretch=1, tip=tip
         )

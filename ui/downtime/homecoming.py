@@ -9,16 +9,17 @@ from rules.adventure import homecoming, pay_day, spoils
 from rules.adventure.pay_day import Hand
 from rules.adventure.spoils import Portion, Spoils
 from rules.characters import levels
+from rules.combat import ending
 from rules.game import Game
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import Purse, in_gold, money
 from rules.model.world import Plan
+from rules.typed_numbers import changed
 from ui import late
 from ui.desk import Desk, Page, by_id
 from ui.downtime import haul, parts
 from ui.kit.pen import Pen
-from ui.kit.view import whole
 
 _HEADS = ("Takes a share", "XP", "", "Coin share", "Coin", "")
 _HANDS = ("Retainer", "Wage", "Morale", "Bonus to stay", "Modifier", "")
@@ -27,6 +28,7 @@ _R7 = "A retainer takes half a share of XP out of the total, so that nothing is 
 
 class HomecomingPage(Page):
     title = "End adventure"
+    secret = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -85,9 +87,14 @@ class HomecomingPage(Page):
             ui.field(
                 "Extra XP",
                 self._plan.extra_xp,
-                lambda t: self._set("extra_xp", whole(t or "0")),
+                lambda t: self._set("extra_xp", changed(t or "0", self._plan.extra_xp)),
                 "small",
                 width=70,
+            )
+        if paused := ending.unbanked(self.game):
+            beaten = words.listed(words.counted(e.count, e.name.lower()) for e in paused)
+            ui.text(
+                f"With {beaten} from a paused fight. Its survivors stay where they are.", "warn"
             )
         with parts.table(ui, 6, 2, 4, 2, 5, 4, heads=_HEADS):
             for character in spoils.took_part(self.game):
@@ -119,9 +126,10 @@ class HomecomingPage(Page):
         id = character.id
         tip = "Survivors who took part share the XP and the coin."
         check = parts.tick(ui, character.name, portion is not None, partial(self._count, id), tip)
-        check.setEnabled(character.active)
+        check.setEnabled(spoils.survived(character))
         if portion is None:
-            ui.label(character.fate.kind if character.fate else "left out", "dim", stretch=5)
+            why = "turned to stone" if character.statue else "left out"
+            ui.label(character.fate.kind if character.fate else why, "dim", stretch=5)
             return
         ui.label(f"{portion.xp:,}", "figure")
         notes = [f"{portion.base:,} {words.signed(portion.bonus)}%"] * bool(portion.bonus)
@@ -131,7 +139,7 @@ class HomecomingPage(Page):
         ui.field(
             f"{character.name}'s share",
             share,
-            lambda t: self._set_for("shares", id, whole(t)),
+            lambda t: self._set_for("shares", id, changed(t.replace("%", ""), portion.share)),
             "small",
             width=64,
         )

@@ -6,6 +6,7 @@ from typing import cast
 
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
+from rules import veil
 from rules.game import Game
 from rules.model.character import Character
 from ui.desk import Desk
@@ -59,7 +60,8 @@ def first_a_party(ui: Pen, desk: Desk, text: str) -> None:
 
 def settled(desk: Desk) -> Game:
     """For a preview. While real dice are awaited, the desk's own game is half paid already."""
-    return Game(desk.controller.campaign, desk.game.book)
+    campaign = desk.controller.campaign
+    return Game(veil.campaign(campaign) if desk.secrets_hidden else campaign, desk.game.book)
 
 
 def one_of(game: Game, id: int | None) -> Character:

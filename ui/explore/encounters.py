@@ -32,7 +32,11 @@ def met(ui: Pen, desk: Desk, encounter: Encounter) -> None:
         ui.button("No fight", wandering.let_pass())
 
 
-def checks(ui: Pen, game: Game) -> None:
+def checks(ui: Pen, desk: Desk) -> None:
+    if desk.secrets_hidden:
+        ui.text("Hidden, as is any monster that wanders by. F9 shows them.", "small")
+        return
+    game = desk.game
     delve = game.campaign.delve
     ground = partial(
         wandering.set_ground, level=delve.level, outdoors=delve.outdoors, table=delve.table
@@ -76,7 +80,7 @@ def _suggestions(game: Game, text: str) -> list[str]:
 def prepared(ui: Pen, desk: Desk) -> None:
     game = desk.game
     if desk.secrets_hidden:
-        ui.text("Hidden, as is any monster that wanders by. F9 shows them.", "small")
+        ui.text("Hidden. F9 shows them.", "small")
         return
     for fight in (fight for fight in game.campaign.fights if fight.paused):
         with ui.row(fight.id, gap=4):

@@ -43,13 +43,16 @@ def _button(ui: Pen, game: Game, flame: Flame) -> None:
 
 
 def draw(ui: Pen, game: Game) -> None:
-    burning = game.campaign.delve.lights
+    burning = lights.burning(game)
     for each in burning:
         with ui.row(each.id):
             whose = f"{game.creature(each.bearer).name}'s {each.name}"
             ui.label(whose, stretch=1, tip=whose)
             low = each.ends is not None and each.ends - game.clock <= clock.TURN
             ui.chip(lights.left(game, each), "warn" if low else "plain")
+            others = (c for c in game.party if c.id != each.bearer)
+            takers = [(c.name, lights.hand_over(each.id, c.id)) for c in others]
+            ui.menu("Hand to", partial(list, takers), "small", name=f"Hand over {whose}")
             ui.button("Put out", lights.douse(each.id), "link", name=f"Put out {whose}")
     if not burning:
         ui.label("No light is burning.", "warn")

@@ -32,7 +32,7 @@ class ExploreTab(Reflowing):
             with (ui.flow if self.narrow else ui.row)("time", gap=6):
                 self._time(ui)
         ui.widget(TurnStrip).show_turns(delve.turns + 1, turns.outlook(game, TURNS))
-        if delve.encounter and not self.desk.secrets_hidden:
+        if delve.encounter:
             encounters.met(ui, self.desk, delve.encounter)
         with ui.scroll(), self.side_by_side(ui):
             with ui.column("left", stretch=1):
@@ -45,7 +45,7 @@ class ExploreTab(Reflowing):
                 ui.stretch()
             with ui.column("right", stretch=1):
                 with ui.card("Wandering monsters", gap=4):
-                    encounters.checks(ui, game)
+                    encounters.checks(ui, self.desk)
                 with ui.card(key="marching", gap=4):
                     marching.draw(ui, game)
                 with ui.card(key="haul", gap=4):
@@ -70,7 +70,7 @@ class ExploreTab(Reflowing):
         game, delve = self.game, self.game.campaign.delve
         busy = "A fight is under way. End or pause it first." if game.fight else ""
         tip = "Ten minutes: lights burn, effects run out, and wandering monsters are checked for."
-        role = "" if delve.encounter and not self.desk.secrets_hidden else "primary"
+        role = "" if delve.encounter else "primary"
         ui.button("Next turn", turns.next_turns(), role, key="N", tip=tip, why_not=busy)
         tip = f"The party rests one turn after every {game.rules.rest_after}."
         ui.button("Rest", turns.rest(), key="R", tip=tip, why_not=busy)

@@ -1,5 +1,6 @@
 """Opening, making and leaving campaign files."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -8,17 +9,21 @@ from msgspec import Struct
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from data.store import backups
-from data.store.campaign_file import SUFFIX, CampaignFile, free_name
+from data.store import paths
+from data.store.campaign_file import CampaignFile
+from data.store.lineage import Lineage
+from data.store.paths import SUFFIX
 from data.store.syntax import Unreadable
 from rules.controller import Controller, OpenAction
 from rules.model.campaign import Campaign
 from rules.words import MAX_NAME
 from ui.frame import dialogs, locks
-from ui.frame.notices import Notices
+from ui.frame.notices import Notice, Notices
+from ui.frame.recovery import Recovery
 from ui.frame.safekeeping import Safekeeping, reason
 from ui.frame.surroundings import Surroundings
 from ui.kit.handling import commit_pending
+from ui.kit.view import View
 
 KINDS = f"Campaigns (*{SUFFIX})"
 PAUSE = 3_000  # ms without an action, after which there is time for chores
@@ -29,6 +34,7 @@ class Opened(Struct):
     file: CampaignFile
     controller: Controller
     lock: QLockFile
+    locked: Path
 
 
 class Files(QObject):
@@ -40,6 +46,7 @@ class Files(QObject):
         super().__init__(window)
         self.opened: Opened | None = None
         self.safekeeping = Safekeeping(self, home, notices)
+        self.recovery = Recovery(self, home, notices)
         self._window, self._home, self._keeper, self._notices = window, home, home.keeper, notices
         self._timer = QTimer(self, interval=PAUSE)
         self._timer.timeout.connect(self.tend)
@@ -49,12 +56,11 @@ class Files(QObject):
     def free_name(self, stem: str) -> Path:
         with suppress(OSError):  # the dialog can still go elsewhere
             self._home.documents.mkdir(parents=True, exist_ok=True)
-        return free_name(self._home.documents, stem)
+        return paths.free_name(self._home.documents, stem)
 
     def ask_new(self, start: Callable[[str], Campaign] = Campaign) -> None:
         def make(path: Path) -> None:
-            path = _named(path)
-            self.create(path, start(path.stem[:MAX_NAME]))
+            self.create(path, start(paths.legible(path.stem)[:MAX_NAME]))
 
         dialogs.name_file(self._window, "New campaign", self.free_name("My campaign"), KINDS, make)
 
@@ -65,8 +71,22 @@ class Files(QObject):
     def ask_save_as(self) -> None:
         assert self.opened
         path = self.opened.file.path
-        suggested = path if path.parent.is_dir() else self.free_name(path.stem)
+        suggested = path if os.access(path.parent, os.W_OK) else self.free_name(path.stem)
+        suggested = suggested.with_suffix(SUFFIX)
         dialogs.name_file(self._window, "Save the campaign as", suggested, KINDS, self.save_as)
+
+    def ask_where(self) -> None:
+        def found(path: Path) -> None:
+            if not (opened := self.opened):
+                return
+            with suppress(OSError):
+                if opened.file.is_at(path):
+                    opened.file.move_to(path)
+                    opened.controller.save()
+                    return
+            self._notices.complain(f"“{path.name}” is not this campaign.")
+
+        dialogs.pick_file(self._window, "Find the campaign", self._home.documents, KINDS, found)
 
     def open_sample(self) -> None:
         from data import sample  # seldom wanted, so kept out of the launch
@@ -77,7 +97,7 @@ class Files(QObject):
     # Opening
 
     def is_open(self, path: Path) -> bool:
-        return self.opened is not None and backups.key(self.opened.file.path) == backups.key(path)
+        return self.opened is not None and paths.key(self.opened.locked) == paths.key(path)
 
     def _lock(self, path: Path) -> QLockFile | None:
         if self.opened and self.is_open(path):
@@ -95,55 +115,68 @@ class Files(QObject):
         """Without a path, the last campaign."""
         if path := path or next(iter(self._home.recent), None):
             self.open(path)
-        self.safekeeping.offer_the_rest()
+        self.recovery.offer_the_rest()
 
-    def open(self, path: Path, again: bool = False) -> None:
-        path = path.absolute()
-        if not again and (self.is_open(path) or not self.may_leave()):
-            return
+    def open(self, path: Path) -> None:
+        asked = path.absolute()
+        path = self._keeper.renamed(asked) or asked
+        if not self.is_open(path) and self.may_leave() and self._load(path) and path != asked:
+            self._tell_of_the_move(asked, path)
+
+    def reopen(self) -> bool:
+        """Go on from whatever is now in the open campaign's file."""
+        assert self.opened
+        return self._load(self.opened.file.path, again=True)
+
+    def _load(self, path: Path, again: bool = False) -> bool:
         if (lock := self._lock(path)) is None:
-            return
+            return False
         try:
-            file, contents = self._keeper.open(path)
+            opening = self._keeper.open(path, as_it_is=again)
         except Unreadable as error:
             self._release(lock)
-            text = f"“{path.name}” was not opened. {error}"
-            self._notices.complain(text + " It has not been changed." * path.exists())
-            if not self.safekeeping.offer_unsaved(path):
+            untouched = " It has not been changed." if os.path.lexists(path) else ""
+            self._notices.complain(f"“{path.name}” was not opened. {error}{untouched}")
+            if not self.recovery.offer_the_rest():
                 self.damaged.emit(path)
-            return
-        self.safekeeping.offer_unsaved(path, contents)
+            return False
+        file, contents = opening.file, opening.contents
         self._adopt(file, lock, contents.campaign, contents.open_action)
-        if file.opened and len(file.opened[0]) < SMALL:
+        self.recovery.on_opening(opening)
+        if not again and file.opened and len(file.opened[0]) < SMALL:
             self.safekeeping.back_up_if_due()
+        return True
 
     def _write_new(
-        self, path: Path, campaign: Campaign, waiting: OpenAction | None
+        self, path: Path, campaign: Campaign, waiting: OpenAction | None, lineage: Lineage | None
     ) -> tuple[CampaignFile, QLockFile] | None:
         if (lock := self._lock(path)) is None:
             return None
         try:
-            return self._keeper.create(path, campaign, waiting), lock
+            return self._keeper.create(path, campaign, waiting, lineage), lock
         except OSError as error:
             self._release(lock)
             self._notices.complain(f"“{path.name}” could not be written: {reason(error)}.")
             return None
 
-    def create(self, path: Path, campaign: Campaign) -> bool:
+    def create(self, path: Path, campaign: Campaign, lineage: Lineage | None = None) -> bool:
         path = path.absolute()
-        if not self.may_leave() or (made := self._write_new(path, campaign, None)) is None:
+        if not self.may_leave() or not (made := self._write_new(path, campaign, None, lineage)):
             return False
         self._adopt(*made, campaign, None)
         return True
 
     def save_as(self, path: Path) -> None:
+        """Where the old file stays, the new one is a campaign of its own."""
         assert self.opened
         commit_pending()
-        path, old, controller = _named(path), self.opened, self.opened.controller
-        if made := self._write_new(path, controller.campaign, controller.open_action):
-            self.safekeeping.back_up_if_due()
+        path, old, controller = path.absolute(), self.opened, self.opened.controller
+        moved = self.is_open(path) or not os.path.lexists(old.file.path)
+        lineage = old.file.lineage if moved else None
+        if made := self._write_new(path, controller.campaign, controller.open_action, lineage):
+            self.safekeeping.back_up_if_due(closing=True)
             old.file.drop_copy()
-            self.opened, controller.store = Opened(made[0], controller, made[1]), made[0]
+            self.opened, controller.store = Opened(made[0], controller, made[1], path), made[0]
             self._release(old.lock)
             self._home.remember(path)
             self._notices.clear("message")
@@ -153,13 +186,13 @@ class Files(QObject):
         self, file: CampaignFile, lock: QLockFile, campaign: Campaign, waiting: OpenAction | None
     ) -> None:
         old, home = self.opened, self._home
-        if old:
+        if old and not file.lineage.follows(old.file.lineage):
             self.safekeeping.back_up_if_due(closing=True)
         controller = Controller(campaign, self._keeper.book, home.die, file, home.today)
-        self.opened = Opened(file, controller, lock)
+        self.opened = Opened(file, controller, lock, file.path)
         if old:
             self._release(old.lock)
-        self._notices.clear("message", "saving", "leaving")
+        self._notices.clear("message", "moved", "saving", "leaving")
         if waiting and not controller.resume(waiting):
             self._notices.complain("An action that was waiting at a question has been cancelled.")
             controller.save()
@@ -172,8 +205,21 @@ class Files(QObject):
 
     def _after_saving(self) -> None:
         self._timer.start()
+        if (opened := self.opened) and (path := opened.file.path) != opened.locked:
+            self._tell_of_the_move(opened.locked, path)
+            if lock := locks.take(self._keeper.folder, path):
+                opened.lock.unlock()
+                opened.lock = lock
+            opened.locked = path
         self.safekeeping.show_saving()
         self.saved.emit()
+
+    def _tell_of_the_move(self, old: Path, new: Path) -> None:
+        self._home.remember(new, in_place_of=old)
+        where = "" if old.parent == new.parent else f", in {new.parent}"
+        self._notices.post(
+            "moved", Notice(f"“{old.name}” is now “{new.name}”{where}.", alarm=False)
+        )
 
     def back_up(self, reason: str) -> None:
         """Raises ValueError if it cannot, so that what it was to guard is not done."""
@@ -183,14 +229,29 @@ class Files(QObject):
         """Between actions: backups, another try at a failed save, a look for outside changes."""
         if opened := self.opened:
             self.safekeeping.back_up_if_due()
-            if opened.controller.save_error or opened.file.looks_different():
+            troubled = opened.controller.save_error or opened.file.looks_different()
+            if troubled and not self.safekeeping.catch_up():
                 opened.controller.save()
 
     # Leaving
 
     def may_leave(self) -> bool:
         commit_pending()
-        return self.opened is None or self.safekeeping.may_leave()
+        if self.opened is None:
+            return True
+        views = self._window.findChildren(View)
+        if unkept := [name for view in views for name in view.refused.notes()]:
+            text = f"What was typed in “{unkept[0]}” was refused, and is not in the campaign."
+            self._notices.post("leaving", Notice(text, (("Lose it", self._lose_the_text),)))
+            return False
+        return self.safekeeping.may_leave()
+
+    def _lose_the_text(self) -> None:
+        for view in self._window.findChildren(View):
+            view.refused.clear()
+        self._notices.clear("leaving")
+        if self.may_leave():
+            self.close()
 
     def close(self) -> None:
         if self.opened:
@@ -200,9 +261,3 @@ class Files(QObject):
         self._timer.stop()
         self._notices.clear("saving", "leaving")
         self.switched.emit()
-
-
-def _named(path: Path) -> Path:
-    """A name with a dot in it, such as "Vol. 2", is given no suffix by the dialog."""
-    named = path.suffix.lower() == SUFFIX
-    return (path if named else path.with_name(path.name + SUFFIX)).absolute()

@@ -79,12 +79,12 @@ class JournalText(QTextEdit):
             del self._shown[same:]
         for item in items[same:]:
             self._shown.append((item, cursor.position()))
-            _write(cursor, look, item)
+            _write(cursor, look, item, not hide_secrets)
         cursor.endEditBlock()
         self._to_the_end()
 
 
-def _write(cursor: QTextCursor, look: Look, item: Item) -> None:
+def _write(cursor: QTextCursor, look: Look, item: Item, details: bool) -> None:
     def paragraph(text: str, above: int, size: float, tone: str, bold: bool = False) -> None:
         block, letters = QTextBlockFormat(), QTextCharFormat()
         block.setTopMargin(look.px(above))
@@ -101,7 +101,7 @@ def _write(cursor: QTextCursor, look: Look, item: Item) -> None:
     else:
         tone = "secret" if item.audience == "secret" else "bad" if item.kind == "wound" else "text"
         paragraph("Secret · " * (item.audience == "secret") + item.text, 9, 13, tone)
-        if item.detail:
+        if item.detail and details:
             paragraph(item.detail, 1, 11.5, "dim")
 
 

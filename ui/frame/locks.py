@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
-from data.store import backups
+from data.store import paths
 
 
 def take(data_folder: Path, campaign: Path) -> QLockFile | None:
@@ -13,7 +13,7 @@ def take(data_folder: Path, campaign: Path) -> QLockFile | None:
     folder = data_folder / "Locks"
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-    lock = QLockFile(str(folder / f"{backups.key(campaign)}.lock"))
+    lock = QLockFile(str(folder / f"{paths.key(campaign)}.lock"))
     lock.setStaleLockTime(0)
     # Qt cannot judge a lock that a power cut left empty, or that names this computer as it once
     # was called. The system can: it lets a lock be removed only if no process holds it.

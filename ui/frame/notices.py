@@ -2,9 +2,19 @@
 
 from msgspec import Struct
 
+from data.store.versions import Version
 from ui.kit.handling import Handler
 from ui.kit.pen import Pen
 from ui.kit.view import View
+
+
+class Candidate(Struct, frozen=True):
+    """One of the versions of a campaign that the DM has to choose between."""
+
+    place: str
+    version: Version
+    button: str
+    handler: Handler
 
 
 class Notice(Struct, frozen=True):
@@ -12,6 +22,7 @@ class Notice(Struct, frozen=True):
     choices: tuple[tuple[str, Handler], ...] = ()
     alarm: bool = True
     stays: bool = False  # until it is mended, or one of its choices is made
+    candidates: tuple[Candidate, ...] = ()
 
 
 class Notices(View):
@@ -21,6 +32,7 @@ class Notices(View):
         super().__init__()
         self.setAccessibleName("Notices")
         self.shown: dict[str, Notice] = {}
+        self.secrets_hidden = False
         self.hide()
 
     def post(self, topic: str, notice: Notice) -> None:
@@ -41,10 +53,24 @@ class Notices(View):
 
     def draw(self, ui: Pen) -> None:
         for topic, notice in self.shown.items():
-            with ui.row(topic, role="alarm" if notice.alarm else "notice", pad=(14, 7)):
-                ui.text(notice.text, "", stretch=1)
-                for text, handler in notice.choices:
-                    ui.button(text, handler)
-                if not notice.stays:
-                    ui.button("Dismiss", lambda topic=topic: self.clear(topic), "quiet")
+            with ui.column(topic, role="alarm" if notice.alarm else "notice", pad=(14, 7), gap=6):
+                with ui.row():
+                    ui.text(notice.text, "", stretch=1)
+                    for text, handler in notice.choices:
+                        ui.button(text, handler)
+                    if not notice.stays:
+                        ui.button("Dismiss", lambda topic=topic: self.clear(topic), "quiet")
+                if notice.candidates:
+                    with ui.row("candidates"):
+                        for candidate in notice.candidates:
+                            self._candidate(ui, candidate)
         self.setVisible(bool(self.shown))
+
+    def _candidate(self, ui: Pen, candidate: Candidate) -> None:
+        with ui.row(role="card", pad=(10, 6), stretch=1):
+            with ui.column(gap=1, stretch=1):
+                ui.label(f"{candidate.place}: {candidate.version.heading}", "strong")
+                for entry in candidate.version.last_entries(not self.secrets_hidden):
+                    ui.label(entry, "small", tip=entry)
+                ui.stretch()
+            ui.button(candidate.button, candidate.handler)

@@ -49,12 +49,16 @@ class Palette(Page):
 
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window.desk)
+        self._window, self._veiled = window, window.desk.secrets_hidden
         self._all = _everything(window)
         self._found = self._all[:SHOWN]
         self._chosen = 0
         self._line: Line | None = None
 
     def draw(self, ui: Pen) -> None:
+        if self._veiled != self.desk.secrets_hidden:
+            self._veiled, self._all = self.desk.secrets_hidden, _everything(self._window)
+            self._find(self._line.text() if self._line else "")
         with ui.row():
             hint = "An action, character, monster, table or house rule…"
             run = (lambda _: self._run(self._chosen)) if self._found else None
@@ -117,8 +121,12 @@ def _everything(window: "MainWindow") -> list[Found]:
             for s in SETTINGS.values()
         ),
         *(
-            Found(game.table(key).name, "Table", partial(_show_table, window, key))
-            for key in game.table_keys
+            Found(
+                (game.book if desk.secrets_hidden else game).table(key).name,
+                "Table",
+                partial(_show_table, window, key),
+            )
+            for key in (game.book.table_keys if desk.secrets_hidden else game.table_keys)
         ),
         *(
             Found(m.name, "Monster", partial(BestiaryPage.at, desk, key), f"HD {m.hit_dice}")

@@ -1,8 +1,9 @@
 """The strip above the tab: a question, a form, a refusal, or what is due."""
 
+import re
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QSpinBox, QWidget
 
@@ -12,11 +13,12 @@ from ui import late
 from ui.desk import Desk, Panel
 from ui.forms import Form
 from ui.kit.fields import Line
-from ui.kit.handling import ENTER, commit_pending
+from ui.kit.handling import ENTER, commit_pending, is_typing
 from ui.kit.pen import Pen
 
 DUE_SHOWN = 2
 FIELDS_UNSCROLLED = 14
+_STRAY = re.compile(r"^[nN]+(?=\d)")
 
 
 class PromptStrip(Panel):
@@ -31,22 +33,31 @@ class PromptStrip(Panel):
         self._typed: dict[int, str] = {}
         self._picks: list[int] = []
         self._box: QWidget | None = None
-        self._all_due = False
+        self._all_due = self._strayed = self._unseen = False
 
     @property
     def asking(self) -> bool:
         return self._subject is not None
+
+    @property
+    def _waits_unseen(self) -> bool:
+        """Any question may name or give away something that the players have not been told."""
+        desk = self.desk
+        return desk.secrets_hidden and bool(
+            desk.controller.question or (desk.form and desk.form.secret)
+        )
 
     def refresh(self) -> bool:
         """True if a question or form has just closed."""
         controller, was = self.desk.controller, self._subject
         self._subject = controller.open_action or self.desk.form
         if fresh := self._subject is not was:
-            self._serial, self._typed = self._serial + 1, {}
+            self._serial, self._typed, self._strayed = self._serial + 1, {}, False
             self._picks = list(controller.question.defaults) if controller.question else []
+        was_unseen, self._unseen = self._unseen, self._waits_unseen
         self.redraw()
         self.setVisible(bool(self.placed))
-        if fresh and self.asking:
+        if (fresh or was_unseen != self._unseen) and self.asking:
             self.take_focus()
         return fresh and not self.asking
 
@@ -61,7 +72,13 @@ class PromptStrip(Panel):
 
     def draw(self, ui: Pen) -> None:
         self._box, self._dice = None, {}
-        if question := self.desk.controller.question:
+        if self._waits_unseen:
+            with ui.row("unseen", role="prompt", pad=(12, 8)) as self._box:
+                ui.text("A question is waiting until secrets are shown.", "strong", stretch=1)
+                show = partial(self.desk.host.hide_secrets, False)
+                ui.button("Show it", show, "primary", key="F9").setProperty("first", True)
+                ui.button("Cancel", self.cancel, "quiet", key="Esc")
+        elif question := self.desk.controller.question:
             with ui.column(self._serial, role="prompt", pad=(12, 8), gap=6) as self._box:
                 self._question(ui, question)
         elif self.desk.form:
@@ -89,6 +106,7 @@ class PromptStrip(Panel):
                 question.hint,
                 "Type only what the dice show." * sums,
                 "Space moves to the next die." * (len(real) > 2),
+                "The extra N is left out." if self._strayed else "",
             )
             self._words(ui, question.title, " ".join(filter(None, hints)))
             if inline:
@@ -118,7 +136,7 @@ class PromptStrip(Panel):
                     if throw.label or not inline:
                         ui.label(name, "small").setMaximumWidth(ui.look.px(190))
                     hint, keep = f"type the {die}" if inline else die, partial(self._type, index)
-                    line = ui.line(name, hint=hint, on_text=keep)
+                    line = ui.line(name, hint=hint, on_text=keep, value=self._typed.get(index, ""))
                     wanted = line.fontMetrics().horizontalAdvance(name)
                     least = ui.look.px(130 if inline else 84)
                     line.setFixedWidth(max(least, min(wanted, ui.look.px(190))))
@@ -133,12 +151,14 @@ class PromptStrip(Panel):
             choice.setProperty("first", not (index or self._dice))
 
     def _type(self, index: int, text: str) -> None:
-        """A letter is a command that came too late, such as one N too many, and is dropped."""
         line, question = self._dice[index], self.desk.controller.question
         assert question
-        kept = "".join(each for each in text if not each.isalpha()).lstrip()
+        # One N too many, for the next turn, lands in the field that the last one opened.
+        kept = _STRAY.sub("", text).lstrip()
+        self._strayed = self._strayed or kept != text.lstrip()
         later = [n for n in self._dice if n > index]
-        whole = late.first_throw(question.throws[index].dice, kept) if len(self._dice) > 1 else None
+        run = len(self._dice) > 1 and not any(map(str.isalpha, kept))
+        whole = late.first_throw(question.throws[index].dice, kept) if run else None
         kept, rest = whole if whole and (later or not whole[1]) else (kept, "")
         if kept != text:
             line.setText(kept)
@@ -248,9 +268,18 @@ class PromptStrip(Panel):
         self.desk.controller.cancel()
         self.desk.host.refresh_prompt()
 
+    def event(self, event: QEvent) -> bool:
+        # A letter that a tick or a button of a form has no use for is no command either.
+        if is_typing(event) and self.desk.form:
+            event.accept()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         question, text = self.desk.controller.question, event.text()
-        if event.key() in ENTER and question:
+        if self._waits_unseen:
+            event.ignore()
+        elif event.key() in ENTER and question:
             shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self.handle(self._enter, question, shift)
         elif event.key() in ENTER and self.desk.form:

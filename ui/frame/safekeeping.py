@@ -1,19 +1,17 @@
-"""What stands between the DM and a loss: failed saves, outside changes, backups, recovery."""
+"""What stands between the open campaign and a loss: failed saves, outside changes, backups."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from data.store import backups, layout
-from data.store.backups import Backup
-from data.store.campaign_file import ChangedOutside
+from data.store import layout
+from data.store.campaign_file import ChangedOutside, Gone, stamp_of
 from data.store.layout import Contents
-from rules.model.campaign import Campaign
-from ui.frame import locks
-from ui.frame.notices import Notice, Notices
+from data.store.syntax import Unreadable
+from data.store.versions import Version
+from ui.frame.notices import Candidate, Notice, Notices
 from ui.frame.surroundings import Surroundings
+from ui.kit.handling import Handler, commit_pending
 
 if TYPE_CHECKING:
     from ui.frame.files import Files, Opened
@@ -24,7 +22,7 @@ def reason(error: OSError) -> str:
 
 
 @contextmanager
-def _or_refusal() -> Iterator[None]:
+def or_refusal() -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -34,6 +32,7 @@ def _or_refusal() -> Iterator[None]:
 class Safekeeping:
     def __init__(self, files: "Files", home: Surroundings, notices: Notices) -> None:
         self._files, self._keeper, self._notices = files, home.keeper, notices
+        self._read: tuple[object, Contents | str] = None, ""
 
     @property
     def _opened(self) -> "Opened":
@@ -44,39 +43,22 @@ class Safekeeping:
 
     def show_saving(self) -> None:
         file, controller = self._opened.file, self._opened.controller
-        if isinstance(error := controller.save_error, ChangedOutside):
-            text = f"{error} Both versions are kept. Which one is to be played on?"
-            choices = (("This window's", self._keep_mine), ("The other one", self._take_theirs))
-            self._notices.post("saving", Notice(text, choices, stays=True))
-        elif error:
-            kept = (
-                "Play on: the work is kept on this computer, and saving is tried again."
-                if file.rescued
-                else "The work is only in this window. Save it somewhere else."
-            )
-            text = f"“{file.path.name}” cannot be saved: {reason(error)}. {kept}"
-            choices = (("Try again", controller.save), ("Save As…", self._files.ask_save_as))
-            self._notices.post("saving", Notice(text, choices, stays=True))
-        else:
+        if (error := controller.save_error) is None:
             self._notices.clear("saving", "leaving")
-
-    def _keep_mine(self) -> None:
-        with _or_refusal():
-            aside = self._opened.file.overrule()
-        self._opened.controller.save()
-        self._notices.tell(f"The other version is kept as “{aside.name}”.")
-
-    def _take_theirs(self) -> None:
-        old = self._opened
-        # If theirs cannot be opened, the choice stands and nothing is set aside.
-        try:
-            self._keeper.open(old.file.path)
-        except ValueError as error:
-            raise ValueError(f"The other version cannot be opened. {error}") from None
-        with _or_refusal():
-            aside = old.file.give_way()
-        self._files.open(old.file.path, again=True)
-        self._notices.tell(f"This window's version is kept as “{aside.name}”.")
+            return
+        if isinstance(error, ChangedOutside):
+            self._offer_both(error)
+            return
+        if file.behind and not file.rescued:
+            kept = "The work is only in this window. Save it somewhere else."
+        else:
+            kept = "Play on: the work is kept on this computer, and saving is tried again."
+        choices: list[tuple[str, Handler]] = [("Try again", controller.save)]
+        if isinstance(error, Gone):
+            choices = [("Find it…", self._files.ask_where), ("Make it again", self._keep_mine)]
+        choices.append(("Save As…", self._files.ask_save_as))
+        text = f"“{file.path.name}” cannot be saved: {reason(error)}. {kept}"
+        self._notices.post("saving", Notice(text, tuple(choices), stays=True))
 
     def may_leave(self) -> bool:
         """Not while the only copy of some work is in this window."""
@@ -85,82 +67,73 @@ class Safekeeping:
             # A fault here must not let the window close, as an exception in its event would.
             with suppress(Exception):
                 controller.save()
-        if controller.save_error and not file.rescued:
+        if controller.save_error and file.behind and not file.rescued:
             text = "Leaving now would lose work that is saved nowhere."
             choices = (("Save As…", self._files.ask_save_as), ("Lose it", self._files.close))
             self._notices.post("leaving", Notice(text, choices))
             return False
         return True
 
-    # Unsaved work
+    # Changes from outside
 
-    def offer_unsaved(self, path: Path, in_file: Contents | None = None) -> bool:
-        """True if there is any that the file does not have."""
-        if (work := self._keeper.unsaved.read(path)) is None:
+    def _theirs(self) -> Contents | str:
+        """What is in the file now, or why it cannot be read."""
+        path = self._opened.file.path
+        if self._read[0] != (state := (path, stamp_of(path))):
+            try:
+                self._read = state, layout.read(path, self._keeper.book)[1]
+            except Unreadable as error:
+                self._read = state, str(error)
+        return self._read[1]
+
+    def catch_up(self) -> bool:
+        """Take in another computer's play, if it goes on from all that is here."""
+        file = self._opened.file
+        if file.behind or isinstance(theirs := self._theirs(), str):
             return False
-        topic = f"unsaved {backups.key(path)}"
-        same = in_file and work.campaign == in_file.campaign
-        if in_file and same and work.open_action == in_file.open_action:
-            self._keeper.unsaved.forget(path)
-            self._notices.clear(topic)
+        if not theirs.lineage.follows(file.lineage):
             return False
-
-        def shelve() -> None:
-            with _or_refusal():
-                self._keeper.unsaved.back_up(path)
-
-        def settle() -> None:
-            opened = self._files.opened
-            # After another failed save, the copy is of tonight's work.
-            if not (opened and self._files.is_open(path) and opened.file.rescued):
-                self._keeper.unsaved.forget(path)
-            self._notices.clear(topic)
-
-        def leave() -> None:
-            shelve()
-            settle()
-
-        def recover() -> None:
-            shelve()
-            if self._put_back(path, work.campaign, "recovering the unsaved work"):
-                if work.open_action:
-                    self._opened.controller.resume(work.open_action)
-                settle()
-
-        text = f"Some play could not be saved to “{path.name}”, and was kept on this computer."
-        choices = (("Recover it", recover), ("Leave it among the backups", leave))
-        self._notices.post(topic, Notice(text, choices, alarm=False, stays=True))
+        commit_pending()
+        if self._opened.controller.save_error and file.behind:
+            return False  # something was being typed
+        if self._files.reopen():
+            self._opened.file.carry_on_from(file)
+            version = Version.of(theirs.campaign, theirs.lineage.saved)
+            self._notices.tell(f"Play from another computer is loaded: {version.heading}.")
         return True
 
-    def offer_the_rest(self) -> None:
-        """The unsaved work of campaigns that are open in no window."""
-        for path in self._keeper.unsaved.sources():
-            if lock := locks.take(self._keeper.folder, path):
-                self.offer_unsaved(path)
-                lock.unlock()
+    def _offer_both(self, error: ChangedOutside) -> None:
+        file, theirs = self._opened.file, self._theirs()
+        mine = Version.of(self._opened.controller.campaign, file.lineage.saved)
+        candidates = [Candidate("In this window", mine, "This window's", self._keep_mine)]
+        if isinstance(theirs, str):
+            text = f"{error} That version cannot be opened. {theirs} It will be kept beside this."
+        else:
+            text = f"{error} Both versions are kept. Which one is to be played on?"
+            other = Version.of(theirs.campaign, theirs.lineage.saved)
+            candidates.append(Candidate("In the file", other, "The other one", self._take_theirs))
+        self._notices.post("saving", Notice(text, stays=True, candidates=tuple(candidates)))
+
+    def _keep_mine(self) -> None:
+        with or_refusal():
+            aside = self._opened.file.overrule()
+        self._opened.controller.save()
+        if aside:
+            self._notices.tell(f"The other version is kept as “{aside.name}”.")
+
+    def _take_theirs(self) -> None:
+        # If theirs cannot be opened, the choice stands and nothing is set aside.
+        if isinstance(theirs := self._theirs(), str):
+            raise ValueError(f"The other version cannot be opened. {theirs}")
+        with or_refusal():
+            aside = self._opened.file.give_way()
+        if self._files.reopen():
+            self._notices.tell(f"This window's version is kept as “{aside.name}”.")
 
     # Backups
 
-    def restore(self, backup: Backup) -> bool:
-        try:
-            campaign = layout.decode(backup.read(), self._keeper.book).campaign
-        except ValueError as error:
-            raise ValueError(f"That backup was not restored. {error}") from None
-        return self._put_back(Path(backup.label.source), campaign, "restoring the backup")
-
-    def _put_back(self, path: Path, campaign: Campaign, step: str) -> bool:
-        if self._files.is_open(path):
-            self.back_up("before restoring")
-            self._opened.controller.replace(step, campaign)
-            return True
-        if os.access(path.parent, os.W_OK):
-            return self._files.create(path, campaign)
-        if made := self._files.create(elsewhere := self._files.free_name(path.stem), campaign):
-            self._notices.tell(f"Its old folder is out of reach, so it is now {elsewhere}.")
-        return made
-
     def back_up(self, why: str) -> None:
-        with _or_refusal():
+        with or_refusal():
             self._opened.file.back_up(why)
 
     def back_up_if_due(self, closing: bool = False) -> None:

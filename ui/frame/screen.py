@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QTabBar, QToolTip, QVBoxLayout, QWidget
 
 from rules.controller import Controller
 from ui import late, theme
@@ -15,6 +15,8 @@ from ui.frame.party_rail import PartyRail
 from ui.frame.prompt import PromptStrip
 from ui.frame.top_bar import TopBar
 from ui.kit.boxes import set_role
+from ui.kit.controls import MenuButton, fill_menu
+from ui.kit.fields import Line
 from ui.kit.handling import commit_pending
 
 if TYPE_CHECKING:
@@ -28,6 +30,7 @@ _TALL = 640  # under this, the table needs every row that it can get
 
 class Screen(QWidget):
     changed = Signal()  # the campaign, or the panel in front
+    secrets_toggled = Signal(bool)
 
     def __init__(self, controller: Controller, back_up: Callable[[str], None]) -> None:
         super().__init__()
@@ -129,7 +132,7 @@ class Screen(QWidget):
         set_role(self.tab_bar, "covered" if self._pages else "")
         self.desk.complaint = ""
         self.refresh_prompt()
-        (self.prompt if self.prompt.asking and front not in self._asides else front).take_focus()
+        self._focus(self.prompt if self.prompt.asking and front not in self._asides else front)
         self.changed.emit()
 
     def open_sheet(self, id: int) -> None:
@@ -141,18 +144,40 @@ class Screen(QWidget):
     def show_players(self) -> None:
         self.players = self.players or late.player_window(self)
         self.players.show()
-        self.players.show_game(self.desk.game)
+        self.players.show_game(self.desk.controller.game)
         self.players.raise_()
+
+    @property
+    def shows_players(self) -> bool:
+        return self.players is not None and self.players.isVisible()
 
     def hide_secrets(self, hidden: bool) -> None:
         self.desk.secrets_hidden = hidden
-        if hidden and self.desk.form and self.desk.form.secret:
-            self.desk.form = None
+        self.desk.complaint = ""
+        if hidden and self.desk.form:
+            self.desk.form.secret = True  # it was made with the secrets in view
+        QToolTip.hideText()  # it would outlast the widget that it explains
         self.refresh()
+        for panel in (*self._tabs.values(), *self._pages):
+            if panel is not self.front:
+                panel.redraw()
+        for line in self.findChildren(Line):
+            line.conceal(hidden)
+        for button in self.findChildren(MenuButton):
+            fill_menu(button.menu(), (), button)
+        if not self.prompt.asking and self.front.secret:
+            self._focus(self.front)
+        self.secrets_toggled.emit(hidden)
+
+    def _focus(self, panel: Panel) -> None:
+        if panel.covered:
+            panel.setFocus()
+        else:
+            panel.take_focus()
 
     def refresh_prompt(self) -> None:
         if self.prompt.refresh():
-            self.front.take_focus()
+            self._focus(self.front)
         self._hold_the_place()
 
     def _hold_the_place(self) -> None:
@@ -175,8 +200,8 @@ class Screen(QWidget):
         for panel in (self.top_bar, self.party_rail, self.journal, self.front):
             panel.redraw()
         self.refresh_prompt()
-        if self.players and self.players.isVisible():
-            self.players.show_game(self.desk.game)
+        if self.players and self.shows_players:
+            self.players.show_game(self.desk.controller.game)
         self.changed.emit()
 
     def _fit_rails(self) -> None:
@@ -209,4 +234,4 @@ class Screen(QWidget):
         elif self._pages:
             self.close_page()
         else:
-            self.front.take_focus()
+            self._focus(self.front)

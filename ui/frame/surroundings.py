@@ -1,15 +1,17 @@
 """What start-up hands the window, so that a test or the self-check can hand it others."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
 from PySide6.QtCore import QSettings
 
-from data.store.campaign_file import Keeper
+from data.store.keeper import Keeper
 from rules.play import Die
 
 RECENT = 8
+_BYTES = "bytes:"
 
 
 class Surroundings(Struct, frozen=True):
@@ -22,11 +24,22 @@ class Surroundings(Struct, frozen=True):
 
     @property
     def recent(self) -> list[Path]:
-        return [Path(name) for name in str(self.settings.value("recent", "")).splitlines()]
+        return list(map(_path, str(self.settings.value("recent", "")).splitlines()))
 
-    def remember(self, path: Path) -> None:
+    def remember(self, path: Path, in_place_of: Path | None = None) -> None:
         if self.recent[:1] == [path]:
             return  # as at most launches, which need not wait for the disk
-        names = dict.fromkeys(map(str, [path, *self.recent]))
+        others = (each for each in self.recent if each != in_place_of)
+        names = dict.fromkeys(map(_name, [path, *others]))
         self.settings.setValue("recent", "\n".join(list(names)[:RECENT]))
         self.settings.sync()
+
+
+def _name(path: Path) -> str:
+    """Settings hold lines of text, and a file's name need not be one."""
+    return str(path) if str(path).isprintable() else _BYTES + os.fsencode(path).hex()
+
+
+def _path(name: str) -> Path:
+    spelt = name.startswith(_BYTES)
+    return Path(os.fsdecode(bytes.fromhex(name.removeprefix(_BYTES))) if spelt else name)

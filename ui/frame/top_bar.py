@@ -47,7 +47,7 @@ class TopBar(Panel):
             when = f"Session {game.session.id} · {clock.when(game.clock)}"
             ui.button(when, lambda: ask_time(self.desk), "quiet", tip="Set the game clock.")
             ui.stretch()
-            name = "the open question" if controller.question else controller.undo_name
+            name = self.desk.undo_name
             why_not = "" if name else "There is nothing to undo."
             undo = ui.button(f"Undo {name or ''}".strip(), controller.undo, why_not=why_not)
             undo.setMaximumWidth(ui.look.px(300))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from data.store import atomic
-from data.store.campaign_file import SUFFIX
+from data.store.paths import SUFFIX
 from rules import packs, words
 from rules.model.pack import Pack
 from ui.forms import Ask, Form
@@ -90,17 +90,18 @@ class Transfers:
 
         suggested = preview.folder(window.desk) / re.sub(r'[\\/:*?"<>|]', "_", name)
         dialogs.name_file(
-            window, "Save as", suggested, kinds, lambda path: window.notices.handle(write, path)
-        )
+            window, "Save as", suggested, kinds, lambda path: window.notices.handle(write, path),
+            any_suffix=True,
+        )  # fmt: skip
 
     def export_pack(self) -> None:
         from data.exporters import pack_toml
 
-        whole = Pack.of(self._window.desk.game.campaign)
+        whole = Pack.of(self._window.desk.controller.game.campaign)
         self.save(f"{whole.name} house rules.toml", pack.KINDS, lambda: pack_toml(whole).encode())
 
     def ask_report(self) -> None:
-        campaign = self._window.desk.game.campaign
+        campaign = self._window.desk.controller.game.campaign
         sessions = {session.id: session for session in reversed(campaign.sessions)}
 
         def export(id: int, version: str) -> None:
@@ -126,7 +127,7 @@ class Transfers:
         self._window.desk.ask(Form(title, "Save the report…", export, *fields))
 
     def ask_roster(self) -> None:
-        game = self._window.desk.game
+        game = self._window.desk.controller.game
 
         def export(version: str) -> None:
             from data.exporters import roster_csv
@@ -135,12 +136,12 @@ class Transfers:
             name = f"{game.campaign.name} roster{' (DM)' * secrets}.csv"
             self.save(name, "CSV (*.csv)", lambda: roster_csv(game, secrets))
 
-        hint = "Only the DM's has true alignments, notes, wounds and debts, and imports unchanged."
+        hint = "Only the DM's has secrets, notes, wounds and debts, and imports unchanged."
         form = Form(
             "The roster as CSV.",
             "Save the roster…",
             export,
-            Ask("Version", "dm", _VERSIONS),
+            Ask("Version", "players", _VERSIONS),
             hint=hint,
         )
         self._window.desk.ask(form)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel
 
@@ -17,6 +18,7 @@ class Welcome(View):
     def __init__(self, files: Files, home: Surroundings, complain: Callable[[str], None]) -> None:
         super().__init__()
         self._files, self._home, self._complain = files, home, complain
+        self.opening = False
 
     def complain(self, message: str) -> None:
         self._complain(message)
@@ -25,6 +27,9 @@ class Welcome(View):
         self.redraw()
 
     def draw(self, ui: Pen) -> None:
+        if self.opening:
+            ui.label("Opening…", "dim", stretch=1).setAlignment(Qt.AlignmentFlag.AlignCenter)
+            return
         ui.blank(2)
         with ui.row():
             ui.blank(1)

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QCoreApplication, QDeadlineTimer, QEventLoop, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
@@ -24,6 +24,7 @@ from ui.theme import ZOOMS, Look
 NAME = "Referee Screen"
 ROOMY = QSize(1500, 900)
 LEGIBLE = QSize(900, 460)  # the least that holds a fight, at 100%
+_SHOWN_WITHIN = 1_000  # ms; a window that starts minimised never is
 
 
 class MainWindow(QMainWindow):
@@ -34,9 +35,11 @@ class MainWindow(QMainWindow):
         dark = home.settings.value("theme", "dark") != "light"
         theme.apply(Look(dark, next((each for each in ZOOMS if str(each) == zoom), 100)))
         self.notices = Notices()
+        self.notices.secrets_hidden = home.settings.value("secrets") == "hidden"
         self.files = Files(self, home, self.notices)
         self.welcome = Welcome(self.files, home, self.notices.complain)
         self.campaign_screen: Screen | None = None
+        self._identity = ""  # of the campaign that it shows
         self._restoring: RestorePage | None = None
         self.setCentralWidget(centre := QWidget())
         self._column = QVBoxLayout(centre)
@@ -74,8 +77,18 @@ class MainWindow(QMainWindow):
         return self.in_play.desk
 
     def open_first(self, path: Path | None) -> None:
-        """Without a path, the last campaign."""
-        self.files.start(path)
+        """Without a path, the last campaign. The window is shown before the disk is asked."""
+        self.welcome.opening = True
+        self.show()
+        shown = QDeadlineTimer(_SHOWN_WITHIN)
+        while not (self.windowHandle().isExposed() or shown.hasExpired()):
+            QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents, 20)
+        try:
+            self.files.start(path)
+        finally:
+            self.welcome.opening = False
+            if self.welcome.isVisible():
+                self.welcome.redraw()
 
     # Commands
 
@@ -123,10 +136,7 @@ class MainWindow(QMainWindow):
             if command.checked and action.isEnabled():
                 action.setChecked(command.checked())
             if command.title in ("Undo", "Redo") and screen:
-                controller = screen.desk.controller
-                name = controller.undo_name if command.title == "Undo" else controller.redo_name
-                if controller.question:
-                    name = "the open question" if command.title == "Undo" else None
+                name = screen.desk.undo_name if command.title == "Undo" else screen.desk.redo_name
                 action.setText(literal(f"{command.title} {name or ''}".strip()))
                 action.setEnabled(name is not None)
         self._scope = scope
@@ -141,22 +151,34 @@ class MainWindow(QMainWindow):
     # What is shown
 
     def _switch(self) -> None:
-        hidden = False
+        opened, tab, players = self.files.opened, 0, False
         if old := self.campaign_screen:
-            hidden = old.desk.secrets_hidden
+            if opened and opened.file.identity == self._identity:
+                tab, players = old.tab_bar.currentIndex(), old.shows_players
             old.desk.controller.on_change = lambda: None
             if old.players:
                 old.players.close()
             old.hide()
             old.deleteLater()
         self.campaign_screen = None
-        if opened := self.files.opened:
+        if opened:
+            self._identity = opened.file.identity
             self.campaign_screen = screen = Screen(opened.controller, self.files.back_up)
-            screen.desk.secrets_hidden = hidden
+            screen.desk.secrets_hidden = self.notices.secrets_hidden
+            screen.secrets_toggled.connect(self._keep_secrets)
             screen.changed.connect(self._update_commands)
             self._column.addWidget(screen, 1)
             screen.refresh()
+            screen.tab_bar.setCurrentIndex(tab)
+            if players:
+                screen.show_players()
         self._stop_restoring()
+
+    def _keep_secrets(self, hidden: bool) -> None:
+        self.home.settings.setValue("secrets", "hidden" if hidden else "shown")
+        self.home.settings.sync()
+        self.notices.secrets_hidden = hidden
+        self.notices.redraw()
 
     def _stop_restoring(self) -> None:
         if self._restoring:
@@ -182,8 +204,9 @@ class MainWindow(QMainWindow):
         self.files.tend()
         self._stop_restoring()
         source = source or (self.files.opened.file.path if self.files.opened else None)
-        backups, complain = self.home.keeper.backups.of(source), self.notices.complain
-        self._restoring = RestorePage(self.files, source, backups, self._stop_restoring, complain)
+        self._restoring = RestorePage(
+            self.files, self.home.keeper, source, self._stop_restoring, self.notices
+        )
         (self.campaign_screen or self.welcome).hide()
         self._column.addWidget(self._restoring, 1)
         self._restoring.redraw()
@@ -192,7 +215,7 @@ class MainWindow(QMainWindow):
         self._update_commands()
 
     def _lead_to_backups(self, source: Path) -> None:
-        if self.home.keeper.backups.of(source):
+        if self.home.keeper.backups_of(source):
             self.show_backups(source)
 
     def toggle_theme(self) -> None:

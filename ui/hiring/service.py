@@ -32,6 +32,7 @@ def _ask_terms(desk: Desk, retainer: Character) -> None:
             lambda *v: retainers.set_service(retainer.id, prospects.read_terms(*v[:3]), v[3]),
             *prospects.terms_fields(retainer.service.terms),
             Ask("Morale", retainer.service.morale, limits=(2, 12)),
+            secret=True,
         )
     )
 
@@ -78,7 +79,7 @@ def _line(ui: Pen, desk: Desk, retainer: Character, employer: Character, narrow:
     tip = "Check morale when told to take a risk that the others do not share."
     check = retainers.check_morale(retainer.id, "danger")
     with ui.row(gap=4):
-        ui.label(str(service.morale), "figure", width=20)
+        ui.label("?" if desk.secrets_hidden else str(service.morale), "figure", width=20)
         ui.button("Check", check, "small", name=f"Check {name}'s morale", tip=tip)
         ui.stretch()
     wage = hiring.shown(service.terms.but(share=0)) if service.terms.wage else "–"

@@ -10,12 +10,12 @@ from rules.combat import muster
 from rules.combat.muster import Arrival
 from rules.edits import MOST_HP
 from rules.model.monster import Monster
+from rules.typed_numbers import whole
 from ui.desk import Desk
 from ui.imports.several import Several
 from ui.kit.grid import Cell, GridRow
 from ui.kit.long_grid import LongGrid
 from ui.kit.pen import Pen
-from ui.kit.view import whole
 from ui.pages import monster_form
 
 if TYPE_CHECKING:

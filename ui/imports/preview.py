@@ -44,6 +44,7 @@ class PasteBox(Notes):
 class Preview(Page):
     """Nothing reaches the campaign until `bring_in`, which is one step to undo."""
 
+    secret = True
     hint = ""  # what to paste; empty where only a file will do
     example = ""
     kinds = f"Spreadsheets, text and Foundry exports ({SHEETS})"
@@ -103,8 +104,7 @@ class Preview(Page):
             box.setAccessibleName("Pasted text")
             box.setPlaceholderText(self.hint)
             box.setFixedHeight(ui.look.px(64 if self._ready else 200))
-            box.on_commit = self._load
-            box.show_value(self._text)
+            ui.bind(box, self._text, self._load)
         for text, role in ((self._fault, "complaint"), (self._encoding, "due")):
             if text:
                 with ui.row(role, role=role, pad=(10, 6)):

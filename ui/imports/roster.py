@@ -9,12 +9,12 @@ from rules.characters import admission
 from rules.characters.admission import Entrant
 from rules.model.character import Character
 from rules.model.terms import ABILITIES, ALIGNMENTS
+from rules.typed_numbers import changed
 from ui.desk import Desk
 from ui.imports.several import Several
 from ui.kit.grid import Cell, GridRow
 from ui.kit.long_grid import LongGrid
 from ui.kit.pen import Pen
-from ui.kit.view import whole
 from ui.party.tab import PartyTab
 
 _COLUMNS = (
@@ -115,7 +115,7 @@ class RosterImport(Several):
                 ui.field(label, value, lambda text: put(read(text)))
 
         def figure(label: str, value: int, change: Callable[[int], Character]) -> None:
-            field(label, value, lambda text: change(whole(text)))
+            field(label, value, lambda text: change(changed(text, value)))
 
         with ui.row("who", gap=6):
             field("Name", who.name, rename, 3)
@@ -137,7 +137,9 @@ class RosterImport(Several):
                 ui.choice("Retainer of", options, serves, employ)
         with ui.row("figures", gap=6):
             figure("Level", who.level, partial(admission.with_class, game, who, who.calling))
-            field("XP", who.xp, lambda text: who.but(xp=max(0, min(whole(text), 10**9))), 2)
+            field(
+                "XP", who.xp, lambda text: who.but(xp=max(0, min(changed(text, who.xp), 10**9))), 2
+            )
             figure(
                 "HP", who.hp, lambda now: admission.with_hit_points(game, who, now, max(now, most))
             )

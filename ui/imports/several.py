@@ -12,6 +12,9 @@ class Several(Preview):
     chosen = 0
     left_out: set[int]
 
+    def subject(self) -> Hashable:
+        return self.chosen
+
     def start(self) -> None:
         self.chosen, self.left_out = 0, set()
 

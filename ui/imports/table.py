@@ -1,6 +1,6 @@
 """The preview of a random table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,6 +29,9 @@ class TableImport(Preview):
         self._wandering = False
         self._remarks: list[str] = []
         super().__init__(desk)
+
+    def subject(self) -> Hashable:
+        return self._editor.chosen
 
     def read(self, source: str | Path) -> None:
         from data.importers import read_table, read_table_file

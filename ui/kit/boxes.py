@@ -33,6 +33,8 @@ class Box(QWidget):
     """A widget that is asked for again, by kind and key, is the same widget. So the focus,
     half-typed text and a button that is being pressed all survive a redraw."""
 
+    key: Hashable = ""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtGui import Qt as GuiQt
 from PySide6.QtWidgets import (
@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from ui import theme
-from ui.kit.handling import ENTER, Handler, commit_pending, fire
+from ui.kit.handling import ENTER, Handler, commit_pending, fire, is_typing
 
 # QStyle is imported only where text has to be cut: PySide takes 10 ms of a launch to load it.
 _CUT = Qt.TextElideMode.ElideRight
@@ -172,6 +172,12 @@ class Choice(QComboBox):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.setMaxVisibleItems(20)
         self.activated.connect(self._chosen)
+
+    def event(self, event: QEvent) -> bool:
+        if is_typing(event):
+            event.accept()
+            return True
+        return super().event(event)
 
     def _chosen(self, index: int) -> None:
         value = self.values[index]

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QSizePolicy, QSpinBox, QWidget
 
 from ui.kit.handling import ENTER, Handler, fire, for_the_window
+from ui.kit.refused import Refused, Spot, Typed
 
 
 class Line(QLineEdit):
@@ -20,6 +21,7 @@ class Line(QLineEdit):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._suggestions: QStringListModel | None = None
+        self._concealed = ""
         self.textEdited.connect(self._edited)
 
     def event(self, event: QEvent) -> bool:
@@ -43,6 +45,15 @@ class Line(QLineEdit):
         if (text := self.text()).strip() and fire(self, self.on_enter, text):
             self.clear()
 
+    def conceal(self, concealed: bool) -> None:
+        """Half a line that waits for Enter is put out of sight, and later put back."""
+        if concealed and self.on_enter and not self.on_text:
+            self._concealed = self.text()
+            self.clear()
+        elif not concealed and self._concealed:
+            self.setText(self._concealed + self.text())
+            self._concealed = ""
+
     def _edited(self, text: str) -> None:
         if self.suggest:
             if self._suggestions is None:
@@ -56,49 +67,91 @@ class Line(QLineEdit):
         fire(self, self.on_text, text)
 
 
-class Field(Line):
-    """A value that is edited in place."""
+class Kept:
+    """A value that is edited in place. What is refused stays, marked, until it is mended."""
 
     on_commit: Handler = None
     value = ""
+    refused: Refused
+    spot: Spot
 
+    def _offer(self, text: str, long: bool) -> None:
+        assert isinstance(self, QWidget)
+        # Noted beforehand, since the view is redrawn before the answer is known.
+        refused, spot = self.refused, self.spot
+        refused[spot] = Typed(text, self.value, long)
+        if fire(self, self.on_commit, text):
+            refused.pop(spot, None)
+        self.show_value(self.value)
+
+    def _to_show(self, value: str) -> str:
+        assert isinstance(self, QWidget)
+        self.value, typed = value, self.refused.shown(self.spot, value)
+        if bool(self.property("refused")) != (typed is not None):
+            self.setProperty("refused", typed is not None)
+            self.setAccessibleDescription("" if typed is None else "Not accepted.")
+            self.style().unpolish(self)
+            self.style().polish(self)
+        return value if typed is None else typed
+
+    def show_value(self, value: str) -> None:
+        raise NotImplementedError
+
+
+class Field(Kept, Line):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.editingFinished.connect(self.commit)
 
     def show_value(self, value: str) -> None:
-        self.value = value
-        if self.text() != value and not (self.hasFocus() and self.isModified()):
-            self.setText(value)
-            self.setCursorPosition(0)
+        text = self._to_show(value)
+        if self.text() != text and not (self.hasFocus() and self.isModified()):
+            self.setText(text)
+            self.setCursorPosition(len(text) if text != value else 0)
 
     def commit(self) -> None:
-        if self.isModified() and self.text() != self.value:
+        if self.isModified():
             self.setModified(False)
-            fire(self, self.on_commit, self.text())
+            if self.text() == self.value:
+                self._give_up()
+            else:
+                self._offer(self.text(), long=False)
+
+    def _give_up(self) -> None:
+        self.refused.pop(self.spot, None)
+        self.setModified(False)
+        self.show_value(self.value)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.isModified():
-            self.setText(self.value)
-        else:
-            super().keyPressEvent(event)
+        refused = self.spot in self.refused
+        if event.key() == Qt.Key.Key_Escape and (self.isModified() or refused):
+            self._give_up()
+            event.setAccepted(not refused)  # the refusal goes with it
+            return
+        if event.key() in ENTER and refused:
+            self.setModified(True)
+        super().keyPressEvent(event)
 
 
-class Notes(QPlainTextEdit):
-    on_commit: Handler = None
-
+class Notes(Kept, QPlainTextEdit):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setTabChangesFocus(True)
 
     def show_value(self, value: str) -> None:
-        if self.toPlainText() != value and not self.document().isModified():
-            self.setPlainText(value)
+        text = self._to_show(value)
+        if self.toPlainText() != text and not self.document().isModified():
+            self.setPlainText(text)
 
     def commit(self) -> None:
         if self.document().isModified():
             self.document().setModified(False)
-            fire(self, self.on_commit, self.toPlainText())
+            self._offer(self.toPlainText(), long=True)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.spot in self.refused:
+            self.document().setModified(True)  # so that it is offered again
 
     def event(self, event: QEvent) -> bool:
         asked = event.type() == QEvent.Type.ShortcutOverride

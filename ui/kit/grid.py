@@ -148,9 +148,10 @@ class _Painter(QStyledItemDelegate):
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, QLineEdit) and editor.isModified():
             editor.setModified(False)
+            handler = self._grid.table.cell(index).edit
             # Acting now would redraw the table under its open editor.
-            self._grid.edited = self._grid.table.cell(index).edit, editor.text()
-            QTimer.singleShot(0, self._grid, self._grid.flush)
+            self._grid.edited = index.row(), index.column(), editor.text(), handler
+            QTimer.singleShot(0, self._grid, lambda: self._grid.flush(again=True))
 
 
 class Grid(QTableView):
@@ -165,7 +166,7 @@ class Grid(QTableView):
         self.setViewport(QWidget())  # for a quick launch, as in Scroll
         self.table = _Model(self)
         self.look = theme.current()
-        self.edited: tuple[Handler, str] | None = None
+        self.edited: tuple[int, int, str, Handler] | None = None  # row, column, text
         self._quiet = False
         self._shape: object = None
         self._widths: list[int] = []
@@ -265,10 +266,16 @@ class Grid(QTableView):
         for number in (n for n, row in enumerate(self.rows) if row.key == key):
             self.scrollTo(self.table.index(number, 0))
 
-    def flush(self) -> None:
-        if self.edited:
-            (handler, text), self.edited = self.edited, None
-            fire(self, handler, text)
+    def flush(self, again: bool = False) -> None:
+        """With `again`, text that is refused after Enter is put back in its cell to be mended."""
+        if self.edited is None:
+            return
+        (row, column, text, handler), self.edited = self.edited, None
+        if not fire(self, handler, text) and again and self.hasFocus():
+            self.edit(index := self.table.index(row, column))
+            if isinstance(editor := self.indexWidget(index), QLineEdit):
+                editor.setText(text)
+                editor.setModified(True)
 
     def _selected(self) -> None:
         if not self._quiet:

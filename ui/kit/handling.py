@@ -36,6 +36,17 @@ def commit_pending() -> None:
 _EDITING = (Qt.Key.Key_A, Qt.Key.Key_C, Qt.Key.Key_V, Qt.Key.Key_X)
 
 
+def is_typing(event: QEvent) -> bool:
+    """Whether Qt is asking if a key that writes something may be taken for a shortcut."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    modifier = Qt.KeyboardModifier
+    held = event.modifiers() & (
+        modifier.ControlModifier | modifier.AltModifier | modifier.MetaModifier
+    )
+    return not held and event.key() < Qt.Key.Key_Escape  # from there on, keys have no letter
+
+
 def for_the_window(event: QEvent, typed: bool) -> bool:
     """Whether a field should let a shortcut through, though Qt has a use for the key.
 

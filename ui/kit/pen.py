@@ -13,16 +13,19 @@ from ui.kit.boxes import Box, Cells, Flow, Row, Scroll, set_role
 from ui.kit.controls import Button, Check, Choice, Entries, Label, MenuButton, literal, plain_tip
 from ui.kit.fields import Field, Line, Notes, Number
 from ui.kit.handling import Handler
+from ui.kit.refused import Refused
 
 W = TypeVar("W", bound=QWidget)
 B = TypeVar("B", bound=Box)
+K = TypeVar("K", bound=Field | Notes)
 Pad = int | tuple[int, int]
 
 
 class Pen:
     """Sizes are in pixels at 100% zoom. `name` is what a screen reader calls a control."""
 
-    def __init__(self, root: Box) -> None:
+    def __init__(self, root: Box, refused: Refused, subject: Callable[[], Hashable]) -> None:
+        self._refused, self._subject = refused, subject
         self.look = theme.current()
         self._boxes = [root]
         self._stops: list[QWidget] = []
@@ -36,6 +39,8 @@ class Pen:
 
     def widget(self, kind: type[W], key: Hashable = "", stretch: int = 0) -> W:
         widget = self._boxes[-1].take(kind, key, stretch)
+        if isinstance(widget, Box):
+            widget.key = key
         if widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
             self._stops.append(widget)
         return widget
@@ -207,17 +212,21 @@ class Pen:
         width: int = 0, stretch: int = 0, tip: str = "",
     ) -> Field:  # fmt: skip
         field = self._dress(self.widget(Field, name, stretch), name, role, tip, width)
-        field.on_commit = on_commit
         field.setPlaceholderText(hint)
-        field.show_value(str(value))
+        return self.bind(field, str(value), on_commit)
+
+    def bind(self, field: K, value: str, on_commit: Handler) -> K:
+        # Two things in a list may have one name, but not the key of their row.
+        about = self._subject(), self._boxes[-1].key
+        field.refused, field.spot = self._refused, (about, field.accessibleName())
+        field.on_commit = on_commit
+        field.show_value(value)
         return field
 
     def notes(self, name: str, value: str, on_commit: Handler, height: int = 90) -> Notes:
         notes = self._dress(self.widget(Notes, name), name, "", "")
-        notes.on_commit = on_commit
         notes.setFixedHeight(self.look.px(height))
-        notes.show_value(value)
-        return notes
+        return self.bind(notes, value, on_commit)
 
     def number(
         self, name: str, value: int, handler: Handler, least: int, most: int, *, suffix: str = "",

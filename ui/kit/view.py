@@ -1,6 +1,6 @@
 """A part of the window that draws itself from state, and handles what its controls ask."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from PySide6.QtCore import QTimer
@@ -10,14 +10,7 @@ from rules.action import Action
 from ui.kit.boxes import Box, set_role
 from ui.kit.handling import Handler
 from ui.kit.pen import Pad, Pen
-
-
-def whole(text: str) -> int:
-    """A number as it is typed into a field."""
-    try:
-        return int(text.replace("−", "-").replace(",", "").replace(" ", "").rstrip("'%")[:18])
-    except ValueError:
-        raise ValueError(f"“{text.strip()[:40]}” is not a whole number.") from None
+from ui.kit.refused import Refused
 
 
 class View(Box):
@@ -27,6 +20,7 @@ class View(Box):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        self.refused = Refused()
         self._drawings = 0
         self._drawing = False
         set_role(self, self.role)
@@ -34,14 +28,22 @@ class View(Box):
     def draw(self, ui: Pen) -> None:
         raise NotImplementedError
 
+    def fill(self, ui: Pen) -> None:
+        """Something other than its own drawing may take a view's place."""
+        self.draw(ui)
+
+    def subject(self) -> Hashable:
+        """What it is showing, where the same fields serve for one thing after another."""
+        return None
+
     def redraw(self) -> None:
         if self._drawing:
             return
         self._drawing, self._drawings = True, self._drawings + 1
-        pen = Pen(self)
+        pen = Pen(self, self.refused, self.subject)
         try:
             pen.space(self, self.gap, self.pad)
-            self.draw(pen)
+            self.fill(pen)
         finally:
             pen.finish()
             self._drawing = False

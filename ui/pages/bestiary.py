@@ -22,6 +22,7 @@ _BLANK = Monster("New monster", "1", routines=((Attack("Attack", "1d6"),),))
 
 class BestiaryPage(Page):
     title = "Bestiary"
+    secret = True
 
     def __init__(self, desk: Desk, key: str = "") -> None:
         super().__init__(desk)
@@ -34,6 +35,9 @@ class BestiaryPage(Page):
     @classmethod
     def at(cls, desk: Desk, key: str) -> None:
         cls(desk, key).open()
+
+    def subject(self) -> Hashable:
+        return self._key
 
     def take_focus(self) -> None:
         (self._find or self).setFocus()

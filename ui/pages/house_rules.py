@@ -30,7 +30,9 @@ class HouseRulesPage(Reflowing, Page):
         (self._find or self).setFocus()
 
     def _matches(self, rule: Rule) -> bool:
-        texts = rule_text.worded((*rule.says, *rule.rulings), self.game.rules, secrets=True)
+        texts = rule_text.worded(
+            (*rule.says, *rule.rulings), self.game.rules, not self.desk.secrets_hidden
+        )
         texts += [f"{s.title} {s.text}" for s in SETTINGS.values() if s.rule == rule.key]
         wanted = self._wanted.casefold().strip()
         if any(wanted == other.key.casefold() for other in rule_text.load().rule):
@@ -107,15 +109,18 @@ class HouseRulesPage(Reflowing, Page):
 
     def _setting(self, ui: Pen, setting: Setting) -> None:
         value = getattr(self.game.rules, setting.name)
+        veiled = setting.secret and self.desk.secrets_hidden
         change = partial(edits.set_house_rule, setting.name)
         with ui.column(setting.name, gap=3):
             with ui.row():
                 ui.text(setting.title, "strong", stretch=1)
-                if isinstance(value, bool):
+                if veiled:
+                    ui.chip("hidden", "secret", "F9 shows it.")
+                elif isinstance(value, bool):
                     ui.check("On", value, change, name=setting.title)
                 elif setting.choices:
                     ui.choice(setting.title, setting.choices, value, change)
                 else:
                     ui.number(setting.title, value, change, setting.least, setting.most, live=False)
             usual = f" Default: {setting.shown(setting.default)}." * (value != setting.default)
-            ui.text(setting.text + usual, "small")
+            ui.text(setting.text + ("" if veiled else usual), "small")

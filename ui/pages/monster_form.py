@@ -9,8 +9,8 @@ from rules import descriptions, dice, hit_dice, words
 from rules.game import Game
 from rules.model.monster import Monster, Speed
 from rules.model.terms import SIZES, Bane
+from rules.typed_numbers import changed, whole
 from ui.kit.pen import Pen
-from ui.kit.view import whole
 from ui.pages import monster_attacks
 
 _SPEED = re.compile(r"(\d{1,5})\s*['’′]?\s*([^\d,]{0,30})")
@@ -21,8 +21,9 @@ def _tidy(text: str) -> str:
     return " ".join(text.split())
 
 
-def _within(what: str, least: int, most: int, text: str) -> int:
-    if not least <= (number := whole(text)) <= most:
+def _within(what: str, least: int, most: int, text: str, now: int | None = None) -> int:
+    """Given `now`, a sign is a change to it."""
+    if not least <= (number := whole(text) if now is None else changed(text, now)) <= most:
         raise ValueError(f"{what} is from {words.figure(least)} to {most:,}.")
     return number
 
@@ -36,6 +37,10 @@ def _speeds(text: str) -> tuple[Speed, ...]:
     if len(found) != len(text.split(",")):
         raise ValueError("Give feet a turn, and any other ways of moving: 90, 180 flying.")
     return tuple(Speed(int(match[1]), _tidy(match[2])) for match in found)
+
+
+def _number_appearing(text: str) -> str:
+    return str(dice.parse(text)) if text.strip() else ""
 
 
 def _aliases(text: str) -> tuple[str, ...]:
@@ -88,13 +93,18 @@ def draw(
         text("Hit points", "hit_points", notation, derived=hd.hit_points)
         text("THAC0", "thac0", _or_derived(partial(_within, "THAC0", -20, 30)), derived=hd.thac0)
         text("Saves as", "save_as", lambda typed: "".join(typed.upper().split()))
-        text("XP", "xp", _or_derived(partial(_within, "XP", 0, 1_000_000)), derived=hd.xp)
-        text("Morale", "morale", partial(_within, "Morale", 2, 12))
+        text(
+            "XP",
+            "xp",
+            _or_derived(partial(_within, "XP", 0, 1_000_000, now=monster.award)),
+            derived=hd.xp,
+        )
+        text("Morale", "morale", partial(_within, "Morale", 2, 12, now=monster.morale))
         text("Surprises, in 6", "surprises_on", partial(_within, "The chance to surprise", 0, 6))
         choice("Alignment", "alignment", {each: each for each in _OUTLOOKS})
         choice("Size", "size", {None: f"({hd.size})"} | {size: size for size in SIZES})
-        text("Appearing", "appearing")
-        text("In a lair", "in_lair")
+        text("Appearing", "appearing", _number_appearing)
+        text("In a lair", "in_lair", _number_appearing)
         text("Treasure type", "treasure", span=2)
     with ui.flow("traits", gap=12):
         for label, field, tip in (

@@ -11,12 +11,12 @@ from rules.model.item import Item
 from rules.model.money import WORTH, Purse, in_gold, money
 from rules.model.terms import HARMS, Harm
 from rules.town import debts, market
+from rules.typed_numbers import changed, whole
 from ui.desk import Desk, by_id
 from ui.downtime.account import AccountPage
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
-from ui.kit.view import whole
 from ui.party import parts
 
 
@@ -46,11 +46,14 @@ def _ask_gift(desk: Desk, giver: Character, item: Item) -> None:
 
 
 def _ask_details(desk: Desk, owner: Character, item: Item) -> None:
-    def change(worth: str, damage: str, kind: Harm, hands: bool, armour: int) -> Action:
+    def change(
+        worth: str, damage: str, kind: Harm, hands: bool, armour: int, wards: bool
+    ) -> Action:
         price = Purse.parse(worth or "0").worth
         new = item.but(
             price=price, damage=damage.strip(), harm=kind, two_handed=hands, armour_class=armour
         )
+        new = new.but(protects=wards) if wards != item.wards else new
         if item.kind == "gear" and not item.key and (new.damage or armour != item.armour_class):
             new = new.but(kind="weapon" if new.damage else "armour")
         return gear_rules.edit(owner.id, new)
@@ -61,9 +64,29 @@ def _ask_details(desk: Desk, owner: Character, item: Item) -> None:
         Ask("Kind", item.harm, {each: each.capitalize() for each in HARMS}),
         Ask("Two hands", item.two_handed),
         Ask("AC worn", item.armour_class, limits=(-10, 12)),
+        Ask("Protects", item.wards, hint="Its plus improves AC while it is worn, as a ring's may."),
     )
     hint = "Plain gear that is given damage becomes a weapon, and with an AC, armour."
-    desk.ask(Form(f"The figures of: {item.title}.", "Change", change, *fields, hint=hint))
+    desk.ask(
+        Form(f"The figures of: {item.title}.", "Change", change, *fields, hint=hint, secret=True)
+    )
+
+
+def _true(desk: Desk, owner: Character, item: Item) -> Item:
+    """To be edited. While secrets are hidden, the sheet has only what the players know of it."""
+    return pack.item_of(desk.controller.game.character(owner.id), item.id)
+
+
+def _knowledge(desk: Desk, owner: Character, item: Item) -> Entries:
+    def ask() -> None:
+        name = Ask("Known as", gear_rules.unidentified(desk.game, item).seen.name, width=240)
+        title = f"What the players call: {item.title}."
+        hint = "Their window, sheets and reports have this name, and not its own or its plus."
+        disguise = partial(gear_rules.identify, owner.id, item.id)
+        desk.ask(Form(title, "Set it", disguise, name, hint=hint, secret=True))
+
+    identify = gear_rules.identify(owner.id, item.id) if item.known_as else None
+    return [("Identify", identify), ("Known to the players as…", ask)]
 
 
 def _options(desk: Desk, owner: Character, item: Item) -> Entries:
@@ -75,7 +98,8 @@ def _options(desk: Desk, owner: Character, item: Item) -> Entries:
             [*gifts, None, ("Some, or someone else…", partial(_ask_gift, desk, owner, item))],
         ),
         ("Sell…", partial(ask_sale, desk, owner, item)),
-        ("Worth, damage and AC…", partial(_ask_details, desk, owner, item)),
+        ("Worth, damage and AC…", partial(_ask_details, desk, owner, _true(desk, owner, item))),
+        *([] if desk.secrets_hidden else _knowledge(desk, owner, item)),
         *([("Use one", gear_rules.drop(owner.id, item.id, 1))] if item.quantity > 1 else []),
         ("Remove", gear_rules.drop(owner.id, item.id)),
     ]
@@ -85,7 +109,7 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
     def edit(field: str, value: object) -> Action:
         if field == "quantity" and value == 0:
             return gear_rules.drop(owner.id, item.id)
-        return gear_rules.edit(owner.id, item.but(**{field: value}))
+        return gear_rules.edit(owner.id, _true(desk, owner, item).but(**{field: value}))
 
     with ui.row(item.id, gap=2):
         if item.damage or item.plus or item.kind in ("armour", "shield"):
@@ -106,6 +130,14 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
         )
         if item.in_use and (objection := pack.objection(desk.game, owner, item)):
             ui.chip("not allowed", "warn", objection)
+        if item.known_as and not desk.secrets_hidden:
+            tip = f"The players know it only as: {item.known_as}. Click to tell them what it is."
+            identify, name = gear_rules.identify(owner.id, item.id), f"Identify {item.title}"
+            ui.button("unknown", identify, "link", name=name, tip=tip)
+        if item.in_use and item.plus and item.kind == "gear" and not (item.wards or item.damage):
+            ui.chip(
+                "no effect", tip="Give it damage, or tick Protects, under Worth, damage and AC."
+            )
         worth = money(item.price) if item.kind == "valuable" else ""
         ui.label(worth or item.damage.removeprefix("1"), "small")
         plus = f"{item.plus:+}" if item.plus else ""
@@ -122,11 +154,11 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
         ui.field(
             f"Quantity of {item.name}",
             f"×{item.quantity:,}" if item.quantity > 1 else "",
-            lambda text: edit("quantity", whole(text.lstrip("×x") or "1")),
+            lambda text: edit("quantity", changed(text.lstrip("×x") or "1", item.quantity)),
             "inline",
             hint="×1",
             width=48,
-            tip="How many. 0 removes it.",
+            tip="How many, or a change such as +2. 0 removes it.",
         )
         ui.menu(
             "", partial(_options, desk, owner, item), "small", name=f"Options of {item.title}"

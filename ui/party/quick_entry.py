@@ -10,11 +10,11 @@ from rules.characters.entry import Paper
 from rules.magic import slots
 from rules.model.character import Character, Scores
 from rules.model.terms import ABILITIES, ALIGNMENTS
+from rules.typed_numbers import whole
 from ui.desk import Desk, Page, by_id
 from ui.kit.fields import Line
 from ui.kit.handling import ENTER, commit_pending
 from ui.kit.pen import Pen
-from ui.kit.view import whole
 
 _BLANK: dict[str, Any] = {
     "Name": "", "Class": "fighter", "Level": 1, "Player": "", "Alignment": "neutral",

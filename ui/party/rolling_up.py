@@ -14,9 +14,9 @@ from rules.model.character import Character, Draft
 from rules.model.money import money
 from rules.model.terms import ABILITIES, ALIGNMENTS, Ability
 from rules.town import market
+from rules.typed_numbers import changed
 from ui import shop
 from ui.kit.pen import Pen
-from ui.kit.view import whole
 from ui.party import parts
 from ui.reflowing import Reflowing
 
@@ -51,7 +51,8 @@ def draw(ui: Pen, panel: Reflowing, character: Character, back: Callable[[], Non
 
 def _scores(ui: Pen, character: Character, draft: Draft) -> None:
     def correct(ability: Ability, text: str) -> Action:
-        return creation.set_rolled(scores.changed(draft.rolled, ability, whole(text)))
+        score = changed(text, scores.of(draft.rolled, ability))
+        return creation.set_rolled(scores.changed(draft.rolled, ability, score))
 
     with ui.row(gap=2):
         for ability in ABILITIES:
@@ -162,7 +163,7 @@ def _outfit(ui: Pen, game: Game, character: Character, draft: Draft) -> None:
         ui.field(
             "Hit die",
             character.hp_rolls[0],
-            lambda text: draft_edits.set_hit_die(whole(text)),
+            lambda text: draft_edits.set_hit_die(changed(text, character.hp_rolls[0])),
             "inline",
             width=24,
             tip="A die of 1 or 2 is rolled again.",
@@ -174,7 +175,9 @@ def _outfit(ui: Pen, game: Game, character: Character, draft: Draft) -> None:
         ui.field(
             "Starting gold",
             f"{draft.gold or 0:,} gp",
-            lambda text: draft_edits.set_gold(whole(text.lower().removesuffix("gp"))),
+            lambda text: draft_edits.set_gold(
+                changed(text.lower().replace("gp", ""), draft.gold or 0)
+            ),
             "inline",
             stretch=1,
             tip="3d6 × 10 gp.",

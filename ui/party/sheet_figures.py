@@ -8,9 +8,9 @@ from rules.characters import sheet
 from rules.game import Game
 from rules.model.character import Character
 from rules.model.terms import ABILITIES, SAVES, Ability, Figure, Peril, Save
+from rules.typed_numbers import changed
 from ui.combat import rows
 from ui.kit.pen import Pen
-from ui.kit.view import whole
 from ui.party import parts
 
 _SAVES: dict[Save, tuple[str, Peril]] = {
@@ -30,16 +30,16 @@ def draw(ui: Pen, game: Game, character: Character, narrow: bool) -> None:
     with ui.card(key="figures", gap=6):
         with ui.cells(*[1] * (3 if narrow else 6), gap=4):
             for ability in ABILITIES:
-                _score(ui, character, ability)
+                _score(ui, game, character, ability)
         ui.rule()
         with ui.cells(*[1] * (5 if narrow else 9), gap=4):
             _figures(ui, game, character, narrow)
         parts.over(ui, f"AC: {figures.armour_shown(game, character)}")
 
 
-def _score(ui: Pen, character: Character, ability: Ability) -> None:
+def _score(ui: Pen, game: Game, character: Character, ability: Ability) -> None:
     def change(text: str) -> Action:
-        return sheet.set_score(character.id, ability, whole(text))
+        return sheet.set_score(character.id, ability, changed(text, born))
 
     now, born = figures.score(character, ability), figures.original_score(character, ability)
     modifier, overridden = figures.modifier(character, ability), ability in character.overrides
@@ -55,7 +55,7 @@ def _score(ui: Pen, character: Character, ability: Ability) -> None:
             ui.field(
                 f"{ability} modifier",
                 words.signed(modifier) if modifier or overridden else "",
-                partial(rows.override, character.id, ability),
+                partial(rows.override, game, character, ability),
                 "inline set" if overridden else "inline",
                 hint="+0",
                 width=36,
@@ -69,7 +69,7 @@ def _overridable(ui: Pen, game: Game, who: Character, figure: Figure, name: str,
     value = words.figure(figures.figure(game, who, figure))
     role, change = (
         "inline set" if overridden else "inline name",
-        partial(rows.override, who.id, figure),
+        partial(rows.override, game, who, figure),
     )
     tip = f"{'Set by you.' if overridden else tip}\n{_OVERRIDE}"
     ui.field(name, value, change, role, width=48, tip=tip)
@@ -80,8 +80,12 @@ def _figures(ui: Pen, game: Game, character: Character, narrow: bool) -> None:
     with ui.column("hp", gap=0, stretch=1):
         parts.over(ui, "Hit points").setMinimumHeight(tall)
         hp = f"{words.figure(character.hp)} / {figures.max_hp(game, character)}"
-        tip = "Type “5”, or “5 / 9” with the maximum. No save follows: for that, More > Damage."
-        ui.field("Hit points", hp, partial(rows.set_hp, id), "inline name", width=88, tip=tip)
+        tip = (
+            "Type 5, a change such as −2, “5 / 9” with the maximum, or =−2 for a figure below "
+            "zero. No save follows: for that, More > Damage."
+        )
+        change = partial(rows.set_hp, game, character)
+        ui.field("Hit points", hp, change, "inline name", width=88, tip=tip)
     for figure, (label, tip) in _FIGURES.items():
         with ui.column(label, gap=0, stretch=1):
             parts.over(ui, label).setMinimumHeight(tall)

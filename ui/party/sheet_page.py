@@ -4,20 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from rules import clock, edits, status, words
-from rules.characters import creation, levels, sheet
+from rules.characters import creation, estates, levels, sheet
 from rules.explore import skills
 from rules.game import Game
 from rules.model.character import Character
 from rules.model.creature import FateKind
 from rules.rulebook import NORMAL_MAN
 from rules.town import promotion
+from rules.typed_numbers import changed
 from ui import chips
 from ui.combat import forms
 from ui.desk import Desk
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
-from ui.kit.view import whole
 from ui.party import belongings, parts, sheet_figures, spells, wounds
 from ui.reflowing import Reflowing
 
@@ -42,7 +42,7 @@ def draw(ui: Pen, panel: Reflowing, character: Character, back: Callable[[], Non
                 if calling.thief_skills:
                     _skills(ui, game, character)
                 ui.stretch()
-        _background(ui, game, character)
+        _background(ui, game, character, desk.secrets_hidden)
 
 
 def _heading(ui: Pen, panel: Reflowing, character: Character, back: Callable[[], None]) -> None:
@@ -70,7 +70,7 @@ def _calling(ui: Pen, desk: Desk, character: Character, narrow: bool) -> None:
         ui.label("level", "dim", width=32)
         relevel = partial(sheet.set_class, id, character.calling)
         tip = "Corrects the level, and leaves the hit points. To gain one, use Gain a level."
-        ui.field("Level", level, lambda text: relevel(whole(text)), width=42, tip=tip)
+        ui.field("Level", level, lambda text: relevel(changed(text, level)), width=42, tip=tip)
         play_as = partial(sheet.set_text, id, "player")
         ui.field("Player", character.player, play_as, hint="Player", width=110, tip="The player.")
         if narrow:
@@ -86,7 +86,9 @@ def _more(desk: Desk, character: Character) -> Entries:
     id, here = character.id, character.present
     if character.fate:
         back = "Raise" if character.dead else "Bring back"
-        return [(back, status.bring_back(id)), ("Delete from the roster", sheet.erase(id))]
+        heirs = [(c.name, estates.inherit(id, c.id)) for c in desk.game.roster if c.is_pc]
+        estate = [("Leave the estate to", heirs)] if estates.has_estate(character) else []
+        return [(back, status.bring_back(id)), *estate, ("Delete from the roster", sheet.erase(id))]
     attendance = "Leave out tonight" if here else "Bring into tonight's party"
     return [
         (attendance, sheet.set_present(id, not here)),
@@ -132,7 +134,10 @@ def _experience(ui: Pen, game: Game, character: Character) -> None:
     with ui.card("Experience", gap=2):
         with ui.row(gap=4):
             xp = f"{character.xp:,}"
-            ui.field("XP", xp, lambda text: sheet.set_xp(id, whole(text)), "inline name", width=96)
+            ui.field(
+                "XP", xp, lambda text: sheet.set_xp(id, changed(text, character.xp)),
+                "inline name", width=96, tip="A new figure, or a change such as +180.",
+            )  # fmt: skip
             if character.calling == NORMAL_MAN:
                 ui.label("", stretch=1)
                 ui.button("Take a class", promotion.take_class(id), "small")
@@ -162,7 +167,7 @@ def _skills(ui: Pen, game: Game, character: Character) -> None:
             ui.button(text, skills.attempt((character.id,), key), "small", tip=skill.text)
 
 
-def _background(ui: Pen, game: Game, character: Character) -> None:
+def _background(ui: Pen, game: Game, character: Character, veiled: bool) -> None:
     id, soul = character.id, character.soul
     facts = [f"Professes to be {soul.professed}."] if soul else []
     facts += [f"Serves {soul.god}."] if soul and soul.god else []
@@ -181,5 +186,8 @@ def _background(ui: Pen, game: Game, character: Character) -> None:
                 label, change = field.capitalize(), partial(sheet.set_text, id, field)
                 ui.label(label, "small")
                 ui.field(label, value, change, "inline", hint="None", tip=value)
+        if veiled:
+            ui.text("Your notes are hidden. F9 shows them.", "small")
+            return
         notes = ui.notes("Notes", character.notes, partial(sheet.set_text, id, "notes"))
         notes.setPlaceholderText("Notes")

@@ -1,5 +1,6 @@
 """The roster, one character's sheet, or the character being rolled up."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -34,6 +35,9 @@ class PartyTab(Reflowing):
         self._gone: int | None = None
         self._crowd = Crowd()
         self._page: tuple[int, bool] | None = None
+
+    def subject(self) -> Hashable:
+        return self._showing
 
     def show_character(self, id: int | None) -> None:
         self._showing, self._wants_newest = id, 0

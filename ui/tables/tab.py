@@ -31,6 +31,7 @@ def _has(table: Table, wanted: list[str]) -> bool:
 
 class TablesTab(Reflowing):
     title = "Tables"
+    secret = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -44,7 +45,7 @@ class TablesTab(Reflowing):
 
     def _settle(self) -> None:
         """The list scrolled to its chosen table before it had a size."""
-        if self._list:
+        if self._list and not self.covered:
             self._list.scrollToTop()
             self._list.reveal(self._key)
 
@@ -52,8 +53,11 @@ class TablesTab(Reflowing):
         self._wanted = ""
         self._choose([key])
         self.redraw()
-        if self._list:
+        if self._list and not self.covered:
             self._list.reveal(key)
+
+    def subject(self) -> Hashable:
+        return self._key, self._editor.chosen
 
     def take_focus(self) -> None:
         (self._list or self).setFocus()
@@ -146,7 +150,9 @@ class TablesTab(Reflowing):
                 id: f"For {name}" for id, name in by_id(self.game.roster).items()
             }
             self._who = self._who if self._who in people else None
-            tip = "The row's effects are applied to this character."
+            tip = (
+                "The row's effects are applied to this character. A reaction takes their Charisma."
+            )
             ui.choice("Rolled for", people, self._who, self.sets("_who"), tip=tip)
             ui.stretch()
             ui.menu("Use it for", partial(self._roles, table))

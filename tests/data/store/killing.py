@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from data.store.campaign_file import Keeper
+from data.store.keeper import Keeper
 from rules import edits
 from rules.controller import Controller
 from rules.model.campaign import Campaign
@@ -24,7 +24,8 @@ def marks(campaign: Campaign) -> list[int]:
 
 def play(path: Path) -> None:
     """Prints each action's number at the moment that the window would show it as saved."""
-    file, contents = Keeper(path.parent / "data", BOOK).open(path)
+    opening = Keeper(path.parent / "data", BOOK).open(path)
+    file, contents = opening.file, opening.contents
     controller = Controller(contents.campaign, BOOK, lambda sides: 1, file, lambda: TODAY)
     for number in count(len(marks(contents.campaign)) + 1):
         controller.perform(edits.jot(f"{MARK}{number}"))
@@ -45,7 +46,7 @@ def kill(path: Path, chance: Random) -> bool:
             player.kill()
         shown += map(int, player.stdout.read().split())
     midway = any(path.parent.glob(".*"))
-    kept = marks(Keeper(path.parent / "data", BOOK).open(path)[1].campaign)
+    kept = marks(Keeper(path.parent / "data", BOOK).open(path).contents.campaign)
     assert kept == list(range(1, len(kept) + 1)), "an action is missing"
     assert len(kept) - shown[-1] in (0, 1), f"{shown[-1]} were shown as saved, {len(kept)} kept"
     assert not any(path.parent.glob(".*")), "a temporary file was left"

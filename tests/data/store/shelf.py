@@ -2,6 +2,10 @@
 
 import errno
 import json
+import os
+import sys
+import zipfile
+import zlib
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -10,7 +14,7 @@ import pytest
 
 from data.store import atomic, layout
 from data.store.backups import Backups
-from data.store.campaign_file import Keeper
+from data.store.keeper import Keeper
 from rules import edits
 from rules.controller import Controller
 from rules.model.campaign import Campaign
@@ -31,7 +35,8 @@ class Shelf:
         self.reopen()
 
     def reopen(self):
-        self.file, contents = self.keeper.open(self.path)
+        self.opening = self.keeper.open(self.path)
+        self.file, contents = self.opening.file, self.opening.contents
         self.controller = Controller(contents.campaign, BOOK, self._die, self.file, lambda: TODAY)
 
     def _die(self, sides):
@@ -46,7 +51,13 @@ class Shelf:
 
     @property
     def backups(self):
-        return self.keeper.backups.of(self.path)
+        return self.keeper.backups.of(self.file.identity)
+
+    @property
+    def unsaved(self):
+        """The notes in the work that the data folder keeps, if it keeps any."""
+        work = self.keeper.unsaved.read(self.file.identity)
+        return work and notes(work.contents.campaign)
 
     @property
     def beside(self):
@@ -105,3 +116,20 @@ def link(name: Path, target: Path) -> Path:
     if not name.is_symlink():
         pytest.skip("this system makes no symbolic links")
     return name
+
+
+def back_up_as_format_one(data_folder: Path, source: Path) -> Path:
+    """As release 0.1.0 filed and labelled it."""
+    data, real = source.read_bytes(), str(source.resolve())
+    name = Path(real if sys.platform == "linux" else real.lower())
+    folder = data_folder / "Backups" / f"{name.stem}-{zlib.crc32(os.fsencode(name)):08x}"
+    folder.mkdir(parents=True)
+    label = {
+        "time": "2000-01-02T23:00:00", "reason": "closed", "source": str(source),
+        "name": "Every field", "session": 2, "party": [], "checksum": zlib.crc32(data),
+    }  # fmt: skip
+    path = folder / f"2000-01-02 23.00.00 {zlib.crc32(data):08x} closed.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr(source.name, data)
+        archive.comment = json.dumps(label).encode()
+    return path

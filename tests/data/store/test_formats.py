@@ -8,6 +8,8 @@ from msgspec import structs
 from data.store import layout, migrations
 from data.store.syntax import Unreadable
 from rules.controller import Controller
+from rules.model.campaign import Campaign
+from rules.model.character import Character
 from tests.data.store.shelf import SAMPLE, edited, fill_the_disk, read
 from tests.samples import make, shapes
 from tests.table import BOOK, TODAY, MemoryStore, ScriptedDice
@@ -25,7 +27,7 @@ def test_the_sample_of_each_format_opens(version):
 
 def test_the_present_sample_opens_whole_and_is_saved_as_it_was():
     contents = layout.decode(PRESENT.read_bytes(), BOOK)
-    again = layout.encode(contents.campaign, contents.open_action, BOOK)
+    again = layout.encode(contents.campaign, contents.open_action, BOOK, contents.lineage)
     assert json.loads(again) == json.loads(PRESENT.read_bytes()), REMEDY
     assert all(json.loads(again).values()), "a table is empty"
 
@@ -100,3 +102,47 @@ class TestMigration:
         with pytest.raises(Unreadable, match="backed up before it is upgraded: No space"):
             shelf.reopen()
         assert shelf.path.read_bytes() == old
+
+
+class TestFormatOne:
+    def test_everything_in_the_sample_is_still_there(self):
+        def held(old, new, place):
+            if isinstance(old, dict):
+                for key, value in old.items():
+                    held(value, new[{"opening_hp": "most_hp"}.get(key, key)], f"{place}/{key}")
+            elif isinstance(old, list):
+                for pair in zip(old, new, strict=True):
+                    held(*pair, place)
+            else:
+                assert old == new, place
+
+        contents, old = layout.decode(SAMPLE.read_bytes(), BOOK), json.loads(SAMPLE.read_bytes())
+        del old["format"]
+        held(old, json.loads(layout.encode(contents.campaign, contents.open_action, BOOK)), "")
+
+    def test_a_cleric_who_was_left_without_a_god_is_given_one(self):
+        odo = read(edited("characters/4/soul/faith", ...)).characters[2]
+        assert (odo.name, odo.soul.faith) == ("Odo", "good")
+
+    @pytest.mark.parametrize(
+        ("name", "wards"), [("Amulet of Zog", True), ("Ring", True), ("Longsword", False)]
+    )
+    def test_jewellery_that_improved_ac_still_does(self, name, wards):
+        worn = {"name": name, "id": 24, "plus": 2, "in_use": True}
+        assert read(edited("characters/2/items/5", worn)).characters[0].items[5].wards == wards
+
+    def test_its_own_order_of_characters_is_kept(self):
+        tables = json.loads(SAMPLE.read_bytes())
+        tables["characters"] = dict(reversed(tables["characters"].items()))
+        assert [c.id for c in read(json.dumps(tables).encode()).characters] == [7, 5, 4, 3, 2]
+
+
+@pytest.mark.parametrize(
+    ("version", "ids"), [(1, (8, 9, 10, 11)), (2, (8, 9, 10)), (2, (10, 8, 9))]
+)
+def test_a_file_saved_again_with_sorted_keys_keeps_the_partys_order(version, ids):
+    party = tuple(Character(id=id, name=f"No. {id}", hp=1, calling="fighter") for id in ids)
+    tables = json.loads(layout.encode(Campaign("Test", 20, characters=party), None, BOOK))
+    if version == 1:
+        tables["format"]["1"] = {"application": "Referee Screen", "version": 1}
+    assert read(json.dumps(tables, sort_keys=True).encode()).characters == party

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from data.store import atomic, database, syntax
-from data.store.campaign_file import ChangedOutside
+from data.store.campaign_file import ChangedOutside, Gone
 from rules import edits
 from rules.controller import Fault
 from rules.model.campaign import Campaign
@@ -101,8 +101,8 @@ def test_each_step_of_a_save_can_fail_and_nothing_is_lost(shelf, step):
     assert shelf.controller.save_error.errno == errno.EIO
     assert (shelf.path.read_bytes(), shelf.beside) == (before, [])
     assert shelf.file.rescued
-    assert notes(shelf.keeper.unsaved.read(shelf.path).campaign) == ["first", "second"]
-    assert shelf.keeper.unsaved.sources() == [atomic.real(shelf.path)]
+    assert shelf.unsaved == ["first", "second"]
+    assert shelf.keeper.unsaved.read(shelf.file.identity).source == atomic.real(shelf.path)
 
     shelf.controller.save()
     assert shelf.controller.save_error is None
@@ -160,7 +160,7 @@ def test_only_what_changed_is_encoded_again(shelf, monkeypatch):
     encoded = []
     monkeypatch.setattr(database, "escaped", lambda data: encoded.append(data) or data)
     shelf.note("first")
-    assert [data[:8] for data in encoded] == [b'{"id":3,']
+    assert [data[:8] for data in encoded] == [b'{"id":3,', b'{"applic']
 
 
 @pytest.mark.parametrize(("code", "saved"), [(5, True), (32, True), (112, False)])
@@ -213,10 +213,13 @@ def test_a_stick_is_pulled_out_and_put_back(shelf, tmp_path):
     assert (shelf.controller.save_error, notes(shelf.path)) == (None, ["first"])
 
 
-def test_a_deleted_file_is_written_again(shelf):
+def test_a_deleted_file_is_written_again_only_when_the_dm_says(shelf):
     shelf.note("first")
     shelf.path.unlink()
     assert shelf.file.looks_different()
+    shelf.controller.save()
+    assert (type(shelf.controller.save_error), shelf.path.exists()) == (Gone, False)
+    shelf.file.overrule()
     shelf.controller.save()
     assert notes(shelf.path) == ["first"]
 
@@ -240,7 +243,7 @@ def test_an_earlier_nights_unsaved_work_outlives_both_good_and_failed_saves(shel
     failed("last week")
     shelf.reopen()
     shelf.note("saved")
-    assert notes(shelf.keeper.unsaved.read(shelf.path).campaign) == ["last week"]
+    assert shelf.unsaved == ["last week"]
     failed("tonight")
     assert [(b.label.reason, notes(b)) for b in shelf.backups] == [("unsaved work", ["last week"])]
 
@@ -260,7 +263,7 @@ class TestAChangeFromOutside:
             shelf.note(text)
             assert isinstance(shelf.controller.save_error, ChangedOutside)
         assert shelf.path.read_bytes() == theirs
-        assert notes(shelf.keeper.unsaved.read(shelf.path).campaign) == ["first", "second"]
+        assert shelf.unsaved == ["first", "second"]
 
     def test_is_seen_though_it_arrives_in_the_midst_of_a_save(self, shelf, monkeypatch):
         theirs, fsync = shelf.path.read_bytes().replace(b'"Test"', b'"Theirs"'), os.fsync
@@ -294,4 +297,4 @@ class TestAChangeFromOutside:
         shelf.controller.perform(edits.rename_campaign("Mine"))
         asides = {shelf.file.give_way(), shelf.file.give_way()}
         assert [read(path).name for path in (*asides, shelf.path)] == ["Mine", "Mine", "Theirs"]
-        assert shelf.keeper.unsaved.sources() == []
+        assert shelf.keeper.unsaved.identities() == []

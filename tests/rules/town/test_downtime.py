@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import figures
-from rules.adventure import homecoming, setting_out
+from rules.adventure import haul, homecoming, setting_out
 from rules.clock import DAY
 from rules.model.character import Prepared, Terms
 from rules.model.creature import Condition, Wound
 from rules.model.item import Item
 from rules.model.money import Purse
 from rules.question import Refusal
-from rules.town import debts, forecast, locations, market
+from rules.town import carousing, debts, downtime, forecast, locations, market
 from rules.town.downtime import flat_charge, spend_days
 from tests.chance import quick
 from tests.table import Referee
@@ -222,3 +222,40 @@ def test_seven_days_cost_the_same_as_three_and_then_four(purses, wage, payer):
         return [(ref[id].purse.worth, ref[id].owes) for id in ids]
 
     assert after(7) == after(3, 4)
+
+
+@pytest.mark.parametrize(
+    ("dice", "gear", "left"),
+    [
+        ("d6=4,5", ["dagger", "spear", "hand axe"], 3),
+        ("d6=4,5", ["dagger", "sling"], 1),
+        ("d6=1,2", ["dagger"], 0),
+    ],
+)
+def test_a_ranged_weapon_is_one_that_is_no_use_in_melee(dice, gear, left):
+    ref = Referee()
+    mage = ref.add("Mage", gear=gear)
+    ref.do(downtime.spend_days(1, (mage,)), dice)
+    assert [item.melee for item in ref[mage].items] == [True] * left
+
+
+class TestAStatue:
+    @pytest.fixture
+    def ref(self):
+        ref = Referee()
+        ref.add("Bruno")
+        ref.add("Odo", hp=3, max_hp=8, purse="50", conditions=(Condition("petrified"),))
+        return ref
+
+    def test_takes_no_share(self, ref):
+        ref.do(haul.add_coins("1000"))
+        ref.do(homecoming.end_adventure())
+        assert (ref["Bruno"].xp, ref["Odo"].xp, str(ref["Odo"].purse)) == (1_000, 0, "50 gp")
+
+    def test_cannot_carouse(self, ref):
+        ref.do(carousing.carouse(ref["Odo"].id, "10"))
+        assert ref.question.title == "Odo is in no state to carouse."
+
+    def test_pays_no_board_and_does_not_heal(self, ref):
+        ref.do(downtime.spend_days(3, (ref["Odo"].id,)))
+        assert (ref["Odo"].hp, str(ref["Odo"].purse)) == (3, "50 gp")

@@ -2,10 +2,11 @@
 
 import pytest
 
-from rules import due, figures, harm, status
-from rules.adventure import setting_out
+from rules import due, edits, figures, harm, status
+from rules.adventure import homecoming, setting_out
+from rules.alignment import favour, ledger
 from rules.model.character import Terms
-from rules.model.creature import Wound
+from rules.model.creature import Condition, Wound
 from rules.town import hiring, promotion, retainers
 from tests.chance import loose
 from tests.table import Referee
@@ -178,3 +179,63 @@ class TestANormalManWithExperience:
         ref.answer(picks="Cleric")
         ref.answer(picks="evil")
         assert (ref[hob].soul.faith, ref[hob].soul.standing.score) == ("evil", -5)
+
+
+class TestTheMarkForMorale:
+    @pytest.fixture
+    def fighting(self):
+        ref = Referee()
+        ref.retainer("Hob", ref.add("Bruno"), hp=2, max_hp=8)
+        ref.monsters("orc", 4)
+        return ref, ref["Hob"].id
+
+    def test_rises_when_he_is_healed_in_the_fight(self, fighting):
+        ref, hob = fighting
+        ref.do(harm.heal((hob,), "6"))
+        ref.do(harm.damage((hob,), "3"))
+        assert not ref[hob].service.morale_due
+        ref.do(harm.damage((hob,), "1"))
+        assert ref[hob].service.morale_due
+
+    def test_a_check_that_his_fall_forestalled_is_still_to_come(self, fighting):
+        ref, hob = fighting
+        for action in (harm.damage((hob,), "1"),) * 2 + (harm.heal((hob,), "6"),):
+            ref.do(action)
+        ref.do(harm.damage((hob,), "3"))
+        assert ref[hob].service.morale_due
+
+
+@pytest.mark.parametrize("way", ["freed", "raised", "corrected", "back from flight"])
+def test_a_third_retainer_waits_outside_however_he_comes_back(way):
+    ref = loose()
+    bruno = ref.add("Bruno")
+    hob = ref.retainer("Hob", bruno, morale=12)
+    if way == "back from flight":
+        ref.edit(hob, service=ref[hob].service.but(waits=True), conditions=(Condition("fled"),))
+    else:
+        ref.do(status.set_fate((hob,), "captured" if way == "freed" else "dead"))
+    for name in ("Nob", "Rob"):
+        ref.retainer(name, bruno, morale=12)
+    back = {"corrected": edits.set_hp(hob, 2), "back from flight": homecoming.end_adventure()}
+    ref.do(back.get(way, status.bring_back(hob)))
+    assert ref[hob].active
+    assert [retainer.name for retainer in ref.game.inside(bruno)] == ["Nob", "Rob"]
+
+
+def test_a_normal_man_chooses_among_the_classes_that_his_scores_allow():
+    ref = Referee()
+    hob = ref.retainer("Hob", ref.add("Bruno"), xp=1)
+    ref.do(promotion.take_class(hob), f"d6={','.join('1' * 18)}")
+    assert set(ref.question.picks[0].options) == {"Cleric", "Fighter", "Magic-user", "Thief"}
+    ref.answer(picks="Fighter", dice="d8=5")
+    assert ref[hob].scores == (3,) * 6
+
+
+def test_a_normal_man_with_an_alignment_who_turns_cleric_can_fall_out_of_favour():
+    ref = loose()
+    hob = ref.retainer("Hob", ref.add("Bruno"), xp=1, alignment="good")
+    ref.do(promotion.take_class(hob))
+    ref.answer(picks="Cleric")
+    ref.do(ledger.judge(hob, -3))
+    assert ref[hob].soul.god
+    assert favour.chance(ref.game, ref[hob]) == 30

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QTableView, QWidget
 
+from rules import status
 from rules.model.character import Prepared
 from tests.table import Referee, dummy
 from tests.ui.combat.scenes import TABLE, skirmish, up
@@ -86,3 +87,12 @@ def test_an_empty_campaign_starts_at_the_party(dm):
     dm.type("Bruno")
     dm.press("Return", "Escape")
     assert (up(dm), dm.focus) == ("Bruno", TABLE)
+
+
+def test_one_slain_on_a_shared_count_can_still_be_chosen_as_a_target(dm):
+    skirmish(dm, "d6=2,2,5", initiative="individual")
+    dm.window.desk.perform(status.set_fate((dm["Rat 1"].id,), "dead"))
+    dm.click_row(TABLE, "Rat 1")
+    dm.dice("d20=15 d8=3")
+    dm.click("Attack")
+    assert "Bruno hits Rat 1 for 3." in dm.journal

@@ -1,5 +1,6 @@
 """Making, opening and leaving campaigns, and what is refused."""
 
+import errno
 import os
 import subprocess
 import sys
@@ -92,11 +93,59 @@ def test_a_campaign_that_is_written_over_can_be_restored(played, command):
     dm.press("Ctrl+N")
     dm.give_file(dm.folder / "Other.campaign")
     dm.menu("File", command)
-    dm.give_file(path)
+    dm.give_file(path, replace=True)
     assert notes(path) == []
     dm.menu("File", "Restore from backup…")
     dm.click_row("Backups", "before being replaced", double=True)
-    assert notes(path) == ["first"]
+    assert (dm.path.name, notes(dm.path), notes(path)) == ("Test 2.campaign", ["first"], [])
+
+
+@pytest.mark.parametrize("command", ["New campaign", "Save As…"])
+@pytest.mark.parametrize("name", ["Vol. 2", "Plain", "Plain.campaign"])
+def test_no_campaign_is_replaced_unasked(played, command, name):
+    old = played.folder / f"{name.removesuffix('.campaign')}.campaign"
+    old.write_bytes(SAMPLE.read_bytes())
+    played.menu("File", command)
+    played.give_file(played.folder / name, replace=False)
+    assert (old.read_bytes(), played.path.name) == (SAMPLE.read_bytes(), "Test.campaign")
+    played.menu("File", command)
+    played.give_file(played.folder / name, replace=True)
+    assert played.path == old
+
+
+def test_nor_is_an_export(played):
+    (old := played.folder / "Vol. 2.toml").write_text("mine")
+    played.menu("File", "Export a house-rule pack…")
+    played.give_file(played.folder / "Vol. 2", replace=False)
+    assert old.read_text() == "mine"
+
+
+def test_a_folder_that_cannot_be_read_does_not_end_the_launch(played, monkeypatch):
+    path, stat = played.path, os.stat
+    played.quit()
+
+    def barred(name, **options):
+        if str(name) == str(path):
+            assert played.window.isVisible()
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return stat(name, **options)
+
+    monkeypatch.setattr(os, "stat", barred)
+    played.start()
+    assert "“Test.campaign” was not opened. It cannot be read: Permission denied." in played.text
+    monkeypatch.undo()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a name is always text")
+def test_a_name_that_is_not_utf8_opens_saves_backs_up_and_is_remembered(played):
+    old = played.path
+    played.press("Ctrl+W")
+    path = old.rename(old.with_name(os.fsdecode(b"Caf\xe9.campaign")))
+    played.window.open_first(path)
+    played.enter("Dice line", "second")
+    played.restart()
+    assert (played.path, notes(path)) == (path, ["first", "second"])
+    assert notes(played.window.home.keeper.backups_of(path)[0]) == ["first", "second"]
 
 
 def test_a_place_that_cannot_be_written_leaves_the_open_campaign_as_it_is(played, monkeypatch):
@@ -175,7 +224,8 @@ class TestLocks:
         try:
             assert f"“Test.campaign” {self.REFUSED}" in second.text
             second.click("Dismiss")
-            second.new_campaign()
+            second.click("New campaign")
+            second.give_file(path, replace=True)
             assert self.REFUSED in second.text
             assert notes(path) == ["first"]
             played.quit()

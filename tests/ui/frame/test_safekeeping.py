@@ -81,7 +81,7 @@ class TestAFailedSave:
         failed.quit()
         monkeypatch.undo()
         failed.start()
-        failed.click("Leave it among the backups")
+        failed.click("Keep the file's")
         failed.restart()
         assert OFFER not in failed.text
         failed.menu("File", "Restore from backup…")
@@ -147,18 +147,28 @@ class TestAChangeFromOutside:
     def test_a_damaged_one_cannot_be_taken(self, played):
         played.path.write_bytes(b"")
         played.enter("Dice line", "second")
-        played.click("The other one")
-        assert "The other version cannot be opened. The file is empty." in played.text
+        assert "That version cannot be opened. The file is empty." in played.text
+        assert "The other one" not in played.text
         played.click("This window's")
         assert notes(played.path) == ["first", "second"]
 
-    def test_one_just_before_quitting_leaves_both_for_the_next_start(self, played):
+    def test_play_that_it_kept_out_is_offered_at_the_next_start(self, played):
         change_outside(played.path)
+        played.enter("Dice line", "second")
         played.restart()
         assert played.game.campaign.name == "Theirs"
         played.click("Recover it")
-        assert read(played.path).name == "Test"
-        assert "Theirs" in [b.label.name for b in played.window.home.keeper.backups.of(played.path)]
+        assert (read(played.path).name, notes(played.path)) == ("Test", ["first", "second"])
+        assert "Theirs" in [b.label.name for b in played.window.home.keeper.backups_of(played.path)]
+
+    @pytest.mark.parametrize("undone", [False, True])
+    def test_nothing_unplayed_is_offered(self, played, undone):
+        change_outside(played.path)
+        if undone:
+            played.enter("Dice line", "a slip")
+            played.click("Undo the note")
+        played.restart()
+        assert (played.game.campaign.name, "Recover it" in played.text) == ("Theirs", False)
 
 
 class TestRestoring:
@@ -208,7 +218,7 @@ class TestRestoring:
         fill_the_disk(monkeypatch, played.folder / "data")
         played.click("Restore this backup")
         assert "A copy could not be kept first: No space" in played.text
-        (backup,) = played.window.home.keeper.backups.of(played.path)
+        (backup,) = played.window.home.keeper.backups_of(played.path)
         backup.path.write_bytes(b"ruin")
         played.click("Restore this backup")
         assert "That backup was not restored." in played.text

@@ -38,6 +38,8 @@ def test_entries_are_found_by_words_character_kind_and_session(dm):
     assert "spared" not in dm.text
     dm.choose("Session", "Every session")
     dm.fill("Find in the journal", "17 hits")
+    assert found(dm) == []  # the arithmetic is not for the players
+    dm.press("F9")
     assert found(dm) == ["Ada hits the Ogre. · d20 17"]
 
 

@@ -79,6 +79,6 @@ def test_the_roster_is_exported_but_never_over_a_campaign(bob):
     for path in (bob.path, bob.folder / "roster.csv"):
         bob.menu("File", "Export the roster as CSV…")
         bob.click("Save the roster…")
-        bob.give_file(path)
+        bob.give_file(path, replace=True if path.exists() else None)
     assert bob.path.read_bytes() == saved
     assert b"<b>Bob</b>" in path.read_bytes()

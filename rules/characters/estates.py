@@ -1,0 +1,93 @@
+"""B13: what a dead player character leaves to the player's next one."""
+
+from rules import accounts, pack, words
+from rules.action import action
+from rules.game import Game
+from rules.model.character import Character
+from rules.model.money import Purse, money
+from rules.play import Play
+from rules.question import Refusal
+
+TAX = 10  # per cent
+
+
+def _player(character: Character) -> str:
+    return character.player.casefold()
+
+
+def has_inherited(game: Game, dead: Character) -> bool:
+    """Whether the player has had the one inheritance already."""
+    same = (c for c in game.campaign.characters if _player(dead) and _player(c) == _player(dead))
+    return dead.heir or any(character.heir for character in same)
+
+
+def _objection(game: Game, dead: Character, heir: Character) -> str:
+    if has_inherited(game, dead) or has_inherited(game, heir):
+        return f"{dead.player or 'This player'} has already had an inheritance."
+    if heir.level != 1:
+        return f"{heir.name} is not a first-level character."
+    if _player(heir) and _player(dead) and _player(heir) != _player(dead):
+        return f"{heir.name} is {heir.player}'s character, and {dead.name} was {dead.player}'s."
+    return ""
+
+
+def has_estate(character: Character) -> bool:
+    return character.dead and character.is_pc and bool(character.purse.worth or character.items)
+
+
+def open_estates(game: Game) -> list[Character]:
+    waiting = (c for c in game.campaign.characters if c.estate and has_estate(c))
+    return [dead for dead in waiting if not has_inherited(game, dead)]
+
+
+def heirs(game: Game, dead: Character) -> list[Character]:
+    """The player's first-level characters who have joined since the death."""
+    assert dead.estate
+    new = (c for c in game.roster if c.is_pc and c.id >= dead.estate.heirs_from)
+    return [heir for heir in new if not _objection(game, dead, heir)]
+
+
+def tax(dead: Character) -> int:
+    """On coin and treasure. Arms and gear pass as they are."""
+    treasure = sum(item.price * item.quantity for item in dead.items if item.kind == "valuable")
+    return (dead.purse.worth + treasure) * TAX // 100
+
+
+@action
+def inherit(play: Play, who: int, heir: int) -> str:
+    dead, taker = play.character(who), play.character(heir)
+    if not has_estate(dead):
+        raise Refusal(f"{dead.name} leaves no estate.")
+    if not (taker.active and taker.is_pc):
+        raise Refusal("Only a player character who is in play can inherit.")
+    if reason := _objection(play, dead, taker):
+        play.forbid(reason, taker)
+    due = tax(dead)
+    paid = min(due, dead.purse.worth)
+    left = dead.purse.less(paid)
+    play.put(taker.but(heir=True, player=taker.player or dead.player))
+    accounts.set_purse(play, who, Purse(), f"Left to {taker.name}")
+    accounts.earn(play, heir, left, f"{dead.name}'s estate, less tax")
+    accounts.owe(play, heir, due - paid, f"Tax on {dead.name}'s estate")
+    for item in dead.items:
+        pack.add(play, heir, pack.remove(play, who, item))
+    play.put(play.character(who).but(estate=None))
+    goods = [pack.told(item) for item in dead.items]
+    text = f"{taker.name} inherits from {dead.name}: {words.some([str(left), *goods])}."
+    detail = f"{TAX}% tax: {money(paid)} paid{accounts.owing(due - paid)}"
+    play.log("character", text, detail, [taker, dead])
+    return f"{taker.name}'s inheritance"
+
+
+@action
+def hold(play: Play, who: int) -> str:
+    """It is offered again when there is an heir."""
+    dead = play.character(who)
+    play.put(dead.but(estate=dead.estate.but(held=True) if dead.estate else None))
+    return f"keeping {dead.name}'s estate"
+
+
+@action
+def decline(play: Play, who: int) -> str:
+    dead = play.put(play.character(who).but(estate=None))
+    return f"passing over {dead.name}'s estate"

@@ -1,0 +1,57 @@
+"""Leaving a fight loses neither the monsters who are left nor the XP for the others."""
+
+import pytest
+
+from rules import harm, status
+from rules.adventure import homecoming, spoils
+from rules.combat import ending, muster
+from tests.table import Referee
+
+ORC = 10  # XP
+
+
+@pytest.fixture
+def ref():
+    """Two of the five orcs of a prepared room are dead, and a third is hurt."""
+    ref = Referee()
+    ref.add("Bruno")
+    ref.do(muster.prepare("5 orcs", "Guard room"), "d8=4,4,4,4,4")
+    ref.do(muster.resume(ref.campaign.fights[0].id))
+    ref.next_round()
+    ref.do(harm.damage((ref["Orc 1"].id, ref["Orc 2"].id), "4"))
+    ref.do(harm.damage((ref["Orc 3"].id,), "3"))
+    return ref
+
+
+def room(ref):
+    (fight,) = ref.campaign.fights
+    assert (fight.name, fight.paused, fight.round) == ("Guard room", True, 0)
+    return {foe.name: foe.hp for foe in fight.foes}
+
+
+def test_those_who_give_no_xp_stay_in_their_room_and_can_be_met_again(ref):
+    ref.do(ending.end_fight())
+    ref.answer("No XP for them")
+    assert room(ref) == {"Orc 3": 1, "Orc 4": 4, "Orc 5": 4}
+    ref.do(muster.resume(ref.campaign.fights[0].id))
+    ref.next_round()
+    ref.do(ending.end_fight())
+    ref.answer("Count as overcome")
+    assert (ref.campaign.fights, spoils.reckon(ref.game).xp) == ((), 5 * ORC)
+
+
+def test_the_adventures_end_counts_those_beaten_in_a_paused_fight_once(ref):
+    ref.do(status.add_condition((ref["Bruno"].id,), "prone"))
+    ref.do(muster.pause())
+    assert spoils.reckon(ref.game).xp == 2 * ORC
+    for _ in range(2):
+        ref.do(homecoming.end_adventure())
+        assert (ref["Bruno"].xp, ref["Bruno"].conditions) == (2 * ORC, ())
+        assert room(ref) == {"Orc 3": 1, "Orc 4": 4, "Orc 5": 4}
+    assert "Kept among the prepared encounters: Orc 3, Orc 4 and Orc 5." in ref.journal
+
+
+def test_discarding_a_paused_fight_keeps_its_xp(ref):
+    ref.do(muster.pause())
+    ref.do(muster.discard(ref.campaign.fights[0].id))
+    assert (ref.campaign.fights, spoils.reckon(ref.game).xp) == ((), 2 * ORC)

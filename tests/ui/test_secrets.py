@@ -1,0 +1,217 @@
+"""Nothing secret is on the screen under F9, in the player window, or in an export as offered."""
+
+import re
+from random import Random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractItemView, QComboBox, QWidget
+
+from data.exporters import roster_csv, session_report
+from data.exporters.character_sheet import character_sheet
+from data.exporters.handout import handout
+from rules import bestiary, edits, status, tables
+from rules.action import Action
+from rules.adventure import haul
+from rules.characters import sheet
+from rules.combat import initiative, muster, sighting
+from rules.explore import wandering
+from rules.model.table import Row, Table
+from tests.moves import SECRET, fight_moves, moves, play, scene
+from tests.table import dummy
+from tests.ui.combat.scenes import TABLE, skirmish
+from tests.ui.party.steps import open_sheet
+from ui.frame.screen import TABS
+
+# Besides the word, a secret is marked by a figure or a monster that nothing else has.
+MARKS = re.compile(rf"{SECRET}|camel|medusa|\+7\b|\b37 ?%|point: 37|\b7,?717\b", re.I)
+REVEALING = ("rules.characters.gear.identify", "rules.combat.sighting.hide")
+PAGES = ("House Rules", "Bestiary", "End adventure", "Judge and end the session", "Locations")
+
+
+def readable(window):
+    """All that a widget holds, whether or not it is in view."""
+    for widget in window.findChildren(QWidget):
+        for name in ("text", "toPlainText", "placeholderText", "toolTip", "windowTitle"):
+            if hasattr(widget, name):
+                yield getattr(widget, name)()
+        yield from (widget.accessibleName(), widget.accessibleDescription())
+        if isinstance(widget, QComboBox):
+            yield from map(widget.itemText, range(widget.count()))
+        if isinstance(widget, QAbstractItemView) and hasattr(widget, "table"):
+            for row in widget.rows:
+                yield from (f"{cell.text} {cell.tip} {cell.chips}" for cell in row.cells)
+    yield from (action.text() for action in window.findChildren(QAction))
+
+
+def assert_no_secret(texts):
+    assert [text for text in texts if MARKS.search(str(text))] == []
+
+
+def marked(seed):
+    ref = scene(seed, initiative="side" if seed % 2 else "individual")
+    bruno = ref["Bruno"].id
+    rumours = Table(f"{SECRET} rumours", "1d2", (Row(1, 2, f"1 {SECRET} beast"),))
+    for action in (
+        edits.set_house_rule("disfavour", 37), sheet.set_text(bruno, "notes", SECRET),
+        bestiary.keep((dummy(f"{SECRET} beast"),)), tables.keep(rumours),
+        muster.prepare("2 medusas", SECRET), haul.add_item(f"{SECRET} sword +7"),
+        muster.add_arrivals((muster.Arrival(dummy("Grue", powers=SECRET), "1", (7_717,)),)),
+        muster.add_monsters("2 camels", hidden=True), initiative.next_turn(),
+    ):  # fmt: skip
+        ref.do(action)
+    ref.do(haul.hand_over(ref.campaign.adventure.items[-1].id, bruno))
+    ref.do(status.add_condition((ref["Grue"].id,), f"{SECRET} charm"))
+    ref.do(wandering.set_ground(1, False, ref.campaign.tables[-1].key))
+    return ref
+
+
+def gives_it_away(ref, action: Action):
+    """On purpose: the DM shows a monster or names an item, and then it is no secret."""
+    arguments = action.arguments
+    brought = [each.monster.name for each in arguments.get("arrivals", ())]
+    if action.name.endswith("muster.resume"):
+        brought = [f.name for f in ref.campaign.fights if f.id == arguments["fight"]]
+    if action.name.endswith("wandering.fight"):
+        met = ref.campaign.delve.encounter
+        brought = [wandering.shown(ref.game, met)] if met else []
+    if action.name.endswith("tables.stand_in"):
+        brought = [ref.game.table(arguments["key"]).name]
+    return action.name in REVEALING or any(map(MARKS.search, brought))
+
+
+def look_everywhere(dm):
+    for tab in TABS:
+        dm.tab(tab.title)
+        assert_no_secret(readable(dm.window))
+    for card in dm.window.in_play.party_rail.findChildren(QWidget):
+        if hasattr(card, "summary") and card.isVisible():
+            dm.click(card.accessibleName())
+            assert_no_secret(readable(dm.window))
+    game = dm.window.desk.controller.game
+    sheets = (character_sheet(game, character) for character in game.roster)
+    reports = (session_report(game.campaign, session) for session in game.campaign.sessions)
+    assert_no_secret([roster_csv(game), handout(game), *sheets, *reports])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_play_leaks_no_marked_secret(dm, seed):
+    ref, chance = marked(seed), Random(seed)
+    dm.take_over(ref)
+    dm.click("Player window")
+    dm.activate()
+    ref.controller = dm.window.desk.controller
+    ref.do(edits.set_dice_mode(chance.choice(["app", "real"])))
+
+    def glance():
+        assert_no_secret([dm.window.in_play.players.view])
+        dm.press("F9")
+        assert_no_secret(readable(dm.window))
+        dm.press("F9")
+
+    for step in range(60):
+        try:
+            action = chance.choice([*moves(ref, chance), *fight_moves(ref.game, chance)])()
+        except IndexError:
+            continue
+        if not gives_it_away(ref, action):
+            dm.tab(chance.choice(list(TABS)).title)
+            play(ref, chance, action, glance if step % 3 == 0 else lambda: None)
+            glance()
+        if step % 20 == 0:
+            dm.press("F9")
+            look_everywhere(dm)
+            dm.press("F9")
+
+
+def test_the_search_would_find_them(dm):
+    dm.take_over(marked(1))
+    found = set(MARKS.findall(" ".join(readable(dm.window)).lower()))
+    assert {"hush", "camel", "medusa", "+7", "point: 37", "7,717"} <= found
+
+
+@pytest.mark.parametrize("hidden_first", [True, False])
+def test_no_page_shows_one(dm, hidden_first):
+    dm.take_over(marked(1))
+    for menu, page in (
+        *(("Campaign", page) for page in PAGES),
+        ("Edit", "Command palette"), ("Edit", "Search the journal"),
+        ("File", "Import monsters"), ("File", "Print character sheets"),
+    ):  # fmt: skip
+        dm.press(*["F9"] * hidden_first)
+        dm.menu(menu, page)
+        dm.press(*["F9"] * (not hidden_first))
+        assert_no_secret(readable(dm.window))
+        dm.press("F9")
+
+
+def test_undo_does_not_say_what_was_done(dm):
+    dm.new_campaign()
+    dm.tab("Explore")
+    dm.enter("Prepare an encounter", "2 medusas")
+    assert "Undo preparing 2 medusas" in dm.text
+    dm.press("F9")
+    dm.click("Undo the last action")
+    assert_no_secret(readable(dm.window))
+
+
+def test_secrets_stay_hidden_after_a_restart(sample):
+    for hidden in (True, False):
+        sample.press("F9")
+        sample.restart()
+        assert ("secrets hidden" in sample.text) == hidden
+
+
+def test_half_a_note_and_an_open_form_are_put_away_and_come_back(dm):
+    skirmish(dm).press("V")
+    dm.type(SECRET)
+    dm.fill("Dice line", SECRET, "F9")
+    assert_no_secret(readable(dm.window))
+    dm.press("F9")
+    assert [dm.find(name).text() for name in ("Dice line", "What")] == [SECRET, SECRET]
+
+
+def test_editing_a_sheet_under_f9_loses_no_secret(dm):
+    dm.take_over(marked(1))
+    dm.press("F9")
+    open_sheet(dm, "Bruno")
+    dm.enter("XP", "+5")
+    sword = [field for field in dm.all() if field.accessibleName() == "Quantity of Sword"][-1]
+    sword.setFocus()
+    dm.type("2")
+    dm.press("Return", "F9")
+    assert dm["Bruno"].notes == SECRET
+    assert [i.title for i in dm["Bruno"].items if i.known_as] == [f"{SECRET} sword +7"] * 2
+
+
+def test_a_hidden_monsters_turn_is_not_passed_over_under_f9(dm):
+    skirmish(dm, "d6=1,6", rats=(5,))
+    dm.window.desk.perform(sighting.hide((dm["Rat"].id,), True))
+    dm.press("F9", "N")
+    assert "Press F9 to go on" in dm.prompt
+    dm.press("F9")
+    assert dm.find("Who acts").currentText() == "Rat"
+
+
+def test_monsters_are_hidden_by_mouse_before_the_players_see_them(dm):
+    dm.new_campaign()
+    dm.enter_character("Bruno")
+    dm.click("Player window")
+    dm.activate()
+    players = dm.window.in_play.players
+    dm.enter("Add monsters", "3 wights")
+    assert "Wight" not in players.accessibleDescription()
+    dm.click_row(TABLE, "Wight 1")
+    dm.click_row(TABLE, "Wight 2", modifier=Qt.KeyboardModifier.ControlModifier)
+    dm.menu("More", "Hide from the players")
+    dm.click("Show the monsters")
+    assert [seen.name for seen in players.view.monsters] == ["Wight"]
+
+
+def test_the_roster_is_offered_without_its_secrets(sample):
+    sample.menu("File", "Export the roster as CSV…")
+    sample.click("Save the roster…")
+    sample.give_file(path := sample.folder / "roster.csv")
+    assert b"Aldith" in path.read_bytes()
+    assert b"Alignment score" not in path.read_bytes()
