@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.model.creature import Creature
-from rules.model.fight import Foe
+from rules.model.fight import Foe, onlookers
 from rules.model.journal import Audience
 from rules.words import Parts
 
@@ -50,7 +50,7 @@ KNOWN = {
 def audience(name: str, *who: Creature) -> Audience:
     """A timer that the DM has named may be a secret of the monster's, as invisibility is."""
     plain = name in KNOWN and name != "invisible"
-    return "public" if plain or not any(isinstance(c, Foe) for c in who) else "referee"
+    return onlookers(*who) if plain or not any(isinstance(c, Foe) for c in who) else "referee"
 
 
 def helpless(creature: Creature) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from rules import clock, status, words
+from rules import status, words
 from rules.action import Action
 from rules.alignment import ledger
 from rules.characters import estates, levels
@@ -42,9 +42,8 @@ def _in_danger(game: Game) -> Iterator[Due]:
         yield Due(f"The monsters waver: {fight.morale_due}.", choices)
     for character in game.roster:
         if character.dies_at is not None:
-            left = clock.span(character.dies_at - game.clock)
-            treat = ("Treated", status.treat(character.id))
-            yield Due(f"{character.name} dies in {left} unless treated.", (treat,))
+            when, button = status.danger(game, character)
+            yield Due(f"{character.name} dies {when}.", ((button, status.remedy(character)),))
 
 
 def _bereaved(game: Game) -> Iterator[Due]:

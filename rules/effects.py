@@ -59,12 +59,13 @@ def apply(
     cause: str = "",
     scars: bool = False,
     depth: int = 0,
+    poison: bool = False,
 ) -> None:
     """`name` labels any wound that results. With `scars` there is always one on the sheet."""
     if play.creature(id).dead:
         return
     if scars or any(effect.kind in _WOUNDING for effect in effects):
-        _wound(play, id, effects, name)
+        _wound(play, id, effects, name, poison)
     for effect in effects:
         if play.creature(id).dead:
             return
@@ -95,9 +96,9 @@ def _amount(play: Play, id: int, effect: Effect, title: str) -> int:
     return max(0, play.roll(effect.amount or "1", title, play.creature(id)).total)
 
 
-def _wound(play: Play, id: int, effects: Sequence[Effect], name: str) -> None:
+def _wound(play: Play, id: int, effects: Sequence[Effect], name: str, poison: bool) -> None:
     victim = play.creature(id)
-    wound, news = Wound(play.new_id(), name, play.clock), []
+    wound, news = Wound(play.new_id(), name, play.clock, poison=poison), []
     for effect in effects:
         if effect.kind == "lose score":
             lost = _amount(play, id, effect, f"How much {effect.what} does {victim.name} lose?")
@@ -112,7 +113,8 @@ def _wound(play: Play, id: int, effects: Sequence[Effect], name: str) -> None:
         elif effect.kind == "death clock":
             left = max(1, _amount(play, id, effect, f"How many {effect.unit} has {victim.name}?"))
             wound = wound.but(dies_at=play.clock + left * clock.UNITS[effect.unit])
-            news.append(f"dead in {words.counted(left, effect.unit[:-1])} unless treated")
+            remedy = "cured" if poison else "treated"
+            news.append(f"dead in {words.counted(left, effect.unit[:-1])} unless {remedy}")
     victim = victim.but(wounds=(*victim.wounds, wound))
     if isinstance(victim, Character) and "arm" in wound.limbs:
         play.strike_away(victim, figures.in_hand(victim))

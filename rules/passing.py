@@ -20,15 +20,17 @@ def dying_within(game: Game, rounds: int) -> list[Creature]:
 
 def warn(play: Play, rounds: int) -> None:
     """R20: no time is skipped past a death clock unasked."""
-    for creature in dying_within(play, rounds):
-        assert creature.dies_at is not None
-        left = clock.span(creature.dies_at - play.clock)
-        title = f"{creature.name} will die in {left} unless treated."
-        match play.choose(title, "Wait", "Treated", "Let time pass"):
-            case 0:
-                raise Cancelled
-            case 1:
-                status.mend(play, creature.id)
+    for id in [creature.id for creature in dying_within(play, rounds)]:
+        # Poison and a wound may each have a clock.
+        while (creature := play.creature(id)) in dying_within(play, rounds):
+            when, button = status.danger(play, creature)
+            match play.choose(f"{creature.name} will die {when}.", "Wait", button, "Let time pass"):
+                case 0:
+                    raise Cancelled
+                case 1:
+                    status.save_life(play, id)
+                case _:
+                    break
 
 
 def advance(play: Play, rounds: int) -> bool:

@@ -1,11 +1,12 @@
 """Conditions, death and treatment."""
 
 from rules import clock, conditions, words
-from rules.action import action
+from rules.action import Action, action
 from rules.clock import Unit
 from rules.game import Game
 from rules.model.character import Character, Estate
 from rules.model.creature import Condition, Creature, Fate, FateKind
+from rules.model.fight import onlookers
 from rules.play import Play
 from rules.question import Refusal
 
@@ -70,14 +71,50 @@ def kill(play: Play, id: int, cause: str) -> None:
 
 
 def mend(play: Play, id: int) -> bool:
-    """R20: stop death clocks and end a body wound's half movement. False if there were none."""
+    """R20: stop wounds' death clocks, and end half movement. False if there were none."""
     creature = play.creature(id)
     if not creature.needs_treatment:
         return False
-    mended = [wound.but(dies_at=None, half_movement=False) for wound in creature.wounds]
+    mended = [
+        w.but(dies_at=w.dies_at if w.poison else None, half_movement=False) for w in creature.wounds
+    ]
     play.put(creature.but(wounds=tuple(mended)))
-    play.log("wound", f"{creature.name} is treated, and out of danger.", who=[creature])
+    news = "but still poisoned" if creature.poisoned else "and out of danger"
+    play.log("wound", f"{creature.name} is treated, {news}.", who=[creature])
     return True
+
+
+def purge(play: Play, id: int) -> bool:
+    """Stop poison's death clocks. False if there were none."""
+    creature = play.creature(id)
+    if not creature.poisoned:
+        return False
+    wounds = tuple(wound.but(dies_at=None) if wound.poison else wound for wound in creature.wounds)
+    play.put(creature.but(wounds=wounds))
+    play.log("wound", f"{creature.name} is rid of the poison.", who=[creature])
+    return True
+
+
+def danger(game: Game, creature: Creature) -> tuple[str, str]:
+    """The nearest death clock in words, and what the button that stops it says."""
+    assert creature.dies_at is not None
+    left = clock.span(creature.dies_at - game.clock)
+    if creature.dies_of_poison:
+        return f"in {left} unless the poison is cured", "Poison cured"
+    return f"in {left} unless treated", "Treated"
+
+
+def save_life(play: Play, id: int) -> None:
+    """Stop whichever death clock is nearest."""
+    (purge if play.creature(id).dies_of_poison else mend)(play, id)
+
+
+@action
+def cure_poison(play: Play, who: int) -> str:
+    name = play.creature(who).name
+    if not purge(play, who):
+        raise Refusal(f"{name} is not poisoned.")
+    return f"{name}'s cure"
 
 
 @action
@@ -88,16 +125,17 @@ def treat(play: Play, who: int) -> str:
     return f"{name}'s treatment"
 
 
+def remedy(creature: Creature) -> Action:
+    return (cure_poison if creature.dies_of_poison else treat)(creature.id)
+
+
 def bring_to_safety(play: Play, id: int) -> None:
     creature = play.put(play.creature(id).but(hp=0))
     play.log("wound", f"{creature.name} is rescued.", "At 0 hp until healed", [creature])
     if creature.dies_at is not None:
-        left = clock.span(creature.dies_at - play.clock)
-        if (
-            play.choose(f"{creature.name} dies in {left} unless treated.", "Treated", "Not yet")
-            == 0
-        ):
-            mend(play, id)
+        when, button = danger(play, creature)
+        if play.choose(f"{creature.name} dies {when}.", button, "Not yet") == 0:
+            save_life(play, id)
 
 
 @action
@@ -153,7 +191,7 @@ def remove_condition(play: Play, who: int, name: str) -> str:
 def set_fate(play: Play, who: tuple[int, ...], kind: FateKind, cause: str = "") -> str:
     creatures = [meet_fate(play, id, kind, cause.strip()) for id in who]
     names = words.listed(creature.name for creature in creatures)
-    play.log("character", f"{names}: {kind}.", cause.strip(), creatures)
+    play.log("character", f"{names}: {kind}.", cause.strip(), creatures, onlookers(*creatures))
     return f"marking {names} {kind}"
 
 

@@ -75,6 +75,7 @@ def _wound(play: Play, victim: Creature, source: Source) -> None:
         title = f"{after.name} is short of two limbs."
         if play.choose(title, "Play on", "Retire") == 1:
             status.mend(play, after.id)
+            status.purge(play, after.id)
             play.put(status.meet_fate(play, after.id, "retired", cause).but(hp=0))
             play.log("character", f"{after.name} retires.", who=[after])
 

@@ -290,6 +290,7 @@ def fight_moves(game: Game, chance: Random) -> list:
         lambda: status.add_condition((one(),), any_of(["stunned", "asleep"]), "2"),
         lambda: status.remove_condition(one(), "asleep"),
         lambda: status.treat(one()),
+        lambda: status.cure_poison(one()),
         lambda: status.rescue(one()),
         lambda: status.bring_back(one()),
         lambda: bestiary.keep((dummy("Grue"),)),

@@ -23,6 +23,12 @@ def _keep_the_order(tables: Tables) -> None:
     tables["format"]["1"]["order"] = order
 
 
+def _mark_poison(creature: dict[str, Any]) -> None:
+    for wound in creature.get("wounds", ()):
+        if wound["name"] == "Poison":
+            wound["poison"] = True
+
+
 def _to_format_2(tables: Tables) -> None:
     _keep_the_order(tables)
     for fight in tables.get("fights", {}).values():
@@ -32,7 +38,10 @@ def _to_format_2(tables: Tables) -> None:
         if fight.get("paused") and not fight.get("round"):  # a prepared encounter
             for foe in fight.get("foes", ()):
                 foe["arriving"] = not foe.get("hidden")
+        for foe in fight.get("foes", ()):
+            _mark_poison(foe)
     for character in tables.get("characters", {}).values():
+        _mark_poison(character)
         # In format 1 any worn plus improved AC. What was surely meant to still does.
         for item in character.get("items", ()):
             if item.get("plus") and "key" not in item and _WORN.search(item["name"]):

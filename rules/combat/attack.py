@@ -179,7 +179,9 @@ def _unleash(play: Play, attacker: Creature, blow: Blow, victims: Sequence[Creat
                 play, victim.id, roll.total, source, f"{victim.name} takes {roll.total}.", detail
             )
     for victim in victims:
-        effects.apply(play, victim.id, attack.effects, attack.name, name)
+        effects.apply(
+            play, victim.id, attack.effects, attack.name, name, poison=attack.save == "poison"
+        )
 
 
 @action

@@ -3,7 +3,7 @@
 from rules import bestiary, dice, status, words
 from rules.action import action
 from rules.combat import ending, sighting
-from rules.model.fight import Fight, Foe, Group, Place
+from rules.model.fight import Fight, Foe, Group, Place, onlookers
 from rules.model.monster import Monster
 from rules.model.record import Record, find, without
 from rules.model.terms import Side
@@ -156,7 +156,7 @@ def remove(play: Play, who: tuple[int, ...]) -> str:
         left=(*fight.left, *(c.id for c in creatures if not isinstance(c, Foe))),
     )
     names = words.listed(creature.name for creature in creatures)
-    play.log("combat", f"Out of the fight: {names}.", who=creatures)
+    play.log("combat", f"Out of the fight: {names}.", "", creatures, onlookers(*creatures))
     return f"removing {names}"
 
 
@@ -185,7 +185,7 @@ def change_side(play: Play, who: int, side: Side) -> str:
     play.change_place(who, side=side, target=None, pinned=False)
     if play.the_fight.system == "side":
         play.change_place(who, count=None, ready=False)
-    play.log("combat", f"{foe.name} now fights for the {side}.", who=[foe])
+    play.log("combat", f"{foe.name} now fights for the {side}.", "", [foe], onlookers(foe))
     return f"{foe.name}'s change of side"
 
 

@@ -5,7 +5,7 @@ from rules.combat import order, routines
 from rules.combat.routines import Blow
 from rules.game import Game
 from rules.model.creature import Creature
-from rules.model.fight import Place
+from rules.model.fight import Place, onlookers
 from rules.play import Play
 from rules.question import Refusal
 
@@ -62,11 +62,10 @@ def set_rank(play: Play, who: int, rank: int) -> str:
     if not 1 <= rank <= DEEPEST:
         raise Refusal(f"A rank is from 1 to {DEEPEST}.")
     creature = play.creature(who)
+    audience = onlookers(creature) if play.the_fight.begun else "referee"
     play.change_place(who, rank=rank)
     play.change_fight(formation=True)
-    play.log(
-        "combat", f"{creature.name} moves to rank {rank}.", "", [creature], play.the_fight.audience
-    )
+    play.log("combat", f"{creature.name} moves to rank {rank}.", "", [creature], audience)
     return f"{creature.name}'s change of rank"
 
 

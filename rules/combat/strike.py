@@ -185,5 +185,8 @@ def afflict(play: Play, attacker: Creature, blow: Blow, id: int) -> None:
         if outcome.made:
             return
         harm.spoil_spell(play, id)
-    name = "Poison" if attack.save == "poison" else attack.name
-    effects.apply(play, id, attack.effects, name, f"{attacker.name}'s {name.lower()}")
+    poison = attack.save == "poison"
+    name = "Poison" if poison else attack.name
+    effects.apply(
+        play, id, attack.effects, name, f"{attacker.name}'s {name.lower()}", poison=poison
+    )

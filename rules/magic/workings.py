@@ -78,6 +78,11 @@ def _cure(dice: str, ends_paralysis: bool) -> Callable[[Play, Casting], None]:
     return work
 
 
+def _neutralize_poison(play: Play, casting: Casting) -> None:
+    if not status.purge(play, casting.targets[0].id):
+        play.log("magic", f"No poison is at work in {casting.targets[0].name}.")
+
+
 def _magic_missile(play: Play, casting: Casting) -> None:
     darts = 1 + 2 * ((casting.level - 1) // 5)
     source = wounds.Source(f"{casting.caster.name}'s Magic Missile", "piercing")
@@ -168,6 +173,7 @@ def _giving(condition: str, save: bool = False) -> Callable[[Play, Casting], Non
 WORKINGS: dict[str, tuple[Aim, Callable[[Play, Casting], None]]] = {
     "Cure Light Wounds": ("friend", _cure("1d6+1", ends_paralysis=True)),
     "Cure Serious Wounds": ("friend", _cure("2d6+2", ends_paralysis=False)),
+    "Neutralize Poison": ("friend", _neutralize_poison),
     "Magic Missile": ("foe", _magic_missile),
     "Sleep": ("foes", _sleep),
     "Shield": ("self", _giving("shielded")),

@@ -24,6 +24,7 @@ class Wound(Record, frozen=True):
     dies_at: int | None = None
     half_movement: bool = False
     limbs: tuple[Limb, ...] = ()
+    poison: bool = False  # R20: no healing stops its clock
 
 
 class Fate(Record, frozen=True):
@@ -66,7 +67,16 @@ class Creature(Record, frozen=True, kw_only=True):
 
     @property
     def needs_treatment(self) -> bool:
-        return any(wound.dies_at is not None or wound.half_movement for wound in self.wounds)
+        return any((w.dies_at is not None and not w.poison) or w.half_movement for w in self.wounds)
+
+    @property
+    def poisoned(self) -> bool:
+        return any(wound.poison and wound.dies_at is not None for wound in self.wounds)
+
+    @property
+    def dies_of_poison(self) -> bool:
+        """Before any wound can kill."""
+        return any(w.poison and w.dies_at == self.dies_at for w in self.wounds) and self.poisoned
 
     def lost(self, limb: Limb) -> int:
         return sum(wound.limbs.count(limb) for wound in self.wounds)

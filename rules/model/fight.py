@@ -107,3 +107,8 @@ class Fight(Record, frozen=True):
     @property
     def title(self) -> str:
         return self.name or ", ".join(g.monster.name for g in self.groups) or "An empty fight"
+
+
+def onlookers(*who: Creature) -> Audience:
+    """For the DM's arranging of monsters, which must not be what brings them into view."""
+    return "referee" if any(isinstance(c, Foe) and not c.seen for c in who) else "public"

@@ -7,7 +7,11 @@ from rules.clock import DAY
 from rules.combat import routines
 from rules.combat.attack import attack
 from rules.combat.ending import end_fight
+from rules.magic import casting
+from rules.model.character import Prepared
+from rules.model.creature import Wound
 from rules.model.terms import ABILITIES
+from rules.question import Refusal
 from tests.table import MONSTERS_FIRST, Referee, dummy, item
 
 
@@ -282,3 +286,34 @@ class TestHelmets:
     def test_a_spare_is_not_ruined_with_it(self):
         ref, id = wounded(3, rules={"helmets": True}, gear=[item("helmet", quantity=2)])
         assert [each.quantity for each in ref[id].items] == [1]
+
+
+class TestPoison:
+    @pytest.fixture
+    def ref(self):
+        """Bruno has a turn to live."""
+        ref = Referee(disfavour=0)
+        bruno = ref.add("Bruno", hp=20)
+        ref.add("Ada", "cleric", 7, prepared=(Prepared("Neutralize Poison"),))
+        (spider,) = ref.monsters("black_widow", 9)
+        ref.next_round("d6=1,6")
+        ref.do(attack(spider, (bruno,)), "d20=19 d6=1,1 d20=1")
+        return ref
+
+    def test_is_stopped_by_neither_healing_nor_treatment(self, ref):
+        ref.do(harm.heal((ref["Bruno"].id,), "2"))
+        with pytest.raises(Refusal, match="no wound"):
+            ref.do(status.treat(ref["Bruno"].id))
+        assert ref["Bruno"].dies_at is not None
+
+    def test_is_stopped_by_its_own_spell(self, ref):
+        ref.do(casting.cast(ref["Ada"].id, "Neutralize Poison", (ref["Bruno"].id,)))
+        assert ref["Bruno"].dies_at is None
+
+    def test_and_a_wound_are_each_asked_about_before_time_passes(self, ref):
+        gut = Wound(99, "Gut", 0, dies_at=ref.game.clock + 500)
+        ref.edit("Bruno", wounds=(*ref["Bruno"].wounds, gut))
+        ref.do(passing.set_clock(9, 0, 0))
+        ref.answer("Poison cured")
+        ref.answer("Treated")
+        assert ref["Bruno"].standing

@@ -97,8 +97,8 @@ FOES = (
     Foe(id=12, name="Barrow Lord", hp=9, group=11, max_hp=20, marked=True, hidden=True),
     Foe(
         id=14, name="Barrow Lady", hp=1, group=11, max_hp=18, conditions=(Condition("blinded"),),
-        wounds=(Wound(34, "Scar", 950),), fate=Fate("fled", 990), overrides={"THAC0": 0},
-        arriving=True,
+        wounds=(Wound(34, "Scar", 950, poison=True),), fate=Fate("fled", 990),
+        overrides={"THAC0": 0}, arriving=True,
     ),
 )  # fmt: skip
 OUTSET = Outset(NOW - 1, 9, (Condition("prone"),), (WOUND,), Fate("fled", 5), 1, ITEMS[1:2])

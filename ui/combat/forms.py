@@ -58,7 +58,11 @@ def heal(patients: Sequence[Creature]) -> Form:
         "Heal",
         lambda amount, magical: harm.heal(_ids(patients), amount, magical),
         Ask("Hit points", hint="4, or 1d6+1"),
-        Ask("Magical", True, hint="Magical healing also stops a death clock."),
+        Ask(
+            "Magical",
+            True,
+            hint="Magical healing also stops a wound's death clock, but not poison's.",
+        ),
     )
 
 

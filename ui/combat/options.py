@@ -68,6 +68,7 @@ def for_selected(desk: Desk, who: Sequence[Creature]) -> Entries:
         *((f"No longer {c.name}", status.remove_condition(one.id, c.name)) for c in one.conditions),
         *([("Rescue", status.rescue(one.id))] if one.down else []),
         *([("Treated", status.treat(one.id))] if one.needs_treatment else []),
+        *([("Poison cured", status.cure_poison(one.id))] if one.poisoned else []),
         *([("Bring back", status.bring_back(one.id))] if one.fate else []),
         ("Mark as", marks),
         ("Drain a level", levels.drain_level(one.id)),

@@ -108,7 +108,7 @@ class Upkeep:
         game, who = self._desk.game, stay.character
         if stay.dies_on:
             ui.chip(f"dies on day {stay.dies_on:,}", "bad")
-            ui.button("Treat", status.treat(who.id), "link", name=f"Treat {who.name}")
+            ui.button("Treat", status.remedy(who), "link", name=f"Treat {who.name}")
         if stay.gaol:
             ui.chip(f"in gaol {words.counted(stay.gaol, 'day')}")
         if stay.rough or who.id in payers:

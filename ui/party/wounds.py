@@ -40,5 +40,7 @@ def draw(ui: Pen, game: Game, character: Character) -> None:
                 remove = sheet.remove_wound(character.id, wound.id)
                 ui.button("Remove", remove, "link", name=f"Remove {wound.name}")
         if character.needs_treatment:
-            tip = "Stops a death clock, and ends half movement."
+            tip = "Stops a wound's death clock, and ends half movement."
             ui.button("Treated", status.treat(character.id), "small primary", tip=tip)
+        if character.poisoned:
+            ui.button("Poison cured", status.cure_poison(character.id), "small primary")

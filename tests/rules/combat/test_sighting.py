@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import harm, players_view
+from rules import harm, players_view, status
 from rules.combat import ending, muster, ranks, sighting
 from tests.table import Referee
 
@@ -39,6 +39,18 @@ def test_they_come_into_view_when_shown_or_played(ref, how):
         ref.do(sighting.show_arrivals() if how == "shown" else harm.damage((wight,), "1"))
     assert seen(ref) == ["Wight 1", "Wight 2"]
     assert ref.journal.count("A fight begins") == 1
+
+
+def test_setting_them_up_does_not_show_them(ref):
+    ref.monsters("orc", 4)
+    ref.next_round()
+    before, (first, second, third) = players_view.of(ref.game), ref.monsters("wight", 9, 9, 9)
+    for action in (
+        status.add_condition((first,), "asleep"), ranks.set_rank(first, 2),
+        status.set_fate((second,), "dead"), muster.remove((third,)),
+    ):  # fmt: skip
+        ref.do(action)
+        assert players_view.of(ref.game) == before
 
 
 def test_a_latecomer_can_be_hidden_in_time_too(ref):
