@@ -133,6 +133,11 @@ def told(item: Item) -> str:
     return shown(item.seen)
 
 
+def untold(item: Item) -> str:
+    """The truth beside `told`, for an entry's detail."""
+    return f"Unknown to them: {item.title}" if item.known_as else ""
+
+
 def lots(item: Item, count: int) -> int:
     """How many bundles must be bought to have that many."""
     return -(-count // item.bundle)

@@ -87,6 +87,7 @@ class CastForm(Form):
                 name, keep_one = creature.name, partial(self._toggle, creature.id)
                 text = name if len(name) <= 20 else f"{name[:12]}…{name[-6:]}"
                 tip = name * (text != name)
+                text += " (hidden)" if isinstance(creature, Foe) and creature.hidden else ""
                 ui.check(text, creature.id in self._targets, keep_one, name=name, tip=tip)
 
     def submit(self) -> object:

@@ -57,10 +57,14 @@ class CampaignFile:
         self._played = False
         seen = folder.register.last(self.identity)
         self._count = seen.lineage.saves.get(folder.register.computer, 0) if seen else 0
+        self.formerly = seen.formerly if seen else ()
 
     @property
     def identity(self) -> str:
         return self.lineage.identity
+
+    def answers_to(self, identity: str) -> bool:
+        return identity in (self.identity, *self.formerly)
 
     @property
     def behind(self) -> bool:
@@ -110,7 +114,7 @@ class CampaignFile:
             atomic.write(self.path, chunks, self._expect_ours)
             self._on_disk, self._stamp = chunks, stamp_of(self.path)
             self._saved, self._behind, self._owed = (campaign, open_action), False, False
-            self._folder.register.note(self.path, self.lineage)
+            self._folder.register.note(self.path, self.lineage, self.formerly)
 
     def _sign(self) -> None:
         known = (saves for campaign, saves in self._lineages if campaign is self._campaign)
@@ -151,7 +155,7 @@ class CampaignFile:
         self.path, self._real, self._theirs = path, atomic.real(path), None
         register = self._folder.register
         if seen := register.last(self.identity):
-            register.note(path, seen.lineage)
+            register.note(path, seen.lineage, self.formerly)
 
     def _expect_ours(self) -> None:
         """A sync client may touch the file without changing it, so the bytes decide."""

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import msgspec
 
-from data.store import atomic, layout, paths
-from data.store.backups import REPLACED, Backup
+from data.store import atomic, layout, paths, versions
+from data.store.backups import REPLACED, ROUTINE, Backup
 from data.store.campaign_file import CampaignFile, stamp_of
 from data.store.data_folder import DataFolder
 from data.store.layout import Contents
@@ -22,8 +22,9 @@ from rules.model.campaign import Campaign
 class Opening(msgspec.Struct, frozen=True):
     file: CampaignFile
     contents: Contents
-    # Where this computer has had a later version: in this file, or in the one that it is a copy of.
-    later: Sighting | None = None
+    original: Sighting | None = None  # the file that this one is a copy of
+    later: Lineage | None = None  # a version that this computer had, with play that is not in it
+    ousted: Backup | None = None  # of another campaign, which was last in this file
 
 
 class Keeper(DataFolder):
@@ -45,11 +46,40 @@ class Keeper(DataFolder):
         real = atomic.real(path)
         atomic.sweep(real.parent, real)
         file = CampaignFile(self, path, contents, data, stamp)
-        later = seen if seen and lineage.lacks(seen.lineage.saves) and not as_it_is else None
-        if later and later.lineage.identity == lineage.identity:
-            self._keep_what_was_lost(path, lineage, later.lineage)
-        self.register.note(path, lineage)
-        return Opening(file, contents, later)
+        copied = seen is not None and seen.lineage.identity != lineage.identity
+        later, ousted = None, None
+        if seen and not copied and lineage.lacks(seen.lineage.saves) and not as_it_is:
+            later = seen.lineage
+            self._keep_what_was_lost(path, lineage, later)
+        elif before := self._held_before(path, lineage.identity):
+            backup, held = before
+            if not versions.akin(held, contents.campaign):
+                ousted = backup if backup.identity != lineage.identity else None
+            else:
+                known = self.register.last(backup.identity)
+                names = (*file.formerly, backup.identity, *(known.formerly if known else ()))
+                file.formerly = tuple(n for n in dict.fromkeys(names) if n != lineage.identity)
+                if versions.ahead(held, contents.campaign) and not as_it_is:
+                    self._offer_later(lineage.identity, path, backup)
+        self.register.note(path, lineage, file.formerly)
+        return Opening(file, contents, seen if copied else None, later, ousted)
+
+    def _held_before(self, path: Path, identity: str) -> tuple[Backup, Campaign] | None:
+        """The last backup of what was in a file, where the counts of saves cannot compare them.
+
+        Two computers each give a file of format 1 an identity, and a spare made by Save As may
+        be put back in its original's place.
+        """
+        before = next(iter(self.register.seen_at(path)), None)
+        if before == identity or (before and self.register.whereabouts(before)):
+            return None
+        if before is None and self.register.last(paths.key(path)):
+            return None  # what was here in format 1 has been met since, somewhere else
+        for backup in self.backups.of(before or paths.key(path)):
+            if before or backup.label.reason in ROUTINE:  # not the one just made
+                with suppress(Unreadable):
+                    return backup, layout.decode(backup.read(), self.book).campaign
+        return None
 
     def _identify(
         self, path: Path, data: bytes, contents: Contents
@@ -69,13 +99,20 @@ class Keeper(DataFolder):
         return lineage, seen
 
     def _keep_what_was_lost(self, path: Path, found: Lineage, seen: Lineage) -> None:
-        if self.unsaved.has(found.identity):
-            return  # and that is later still
-        for backup in self.backups.of(found.identity):
-            if found.lacks(backup.label.saves) and not seen.lacks(backup.label.saves):
-                with suppress(OSError, Unreadable):
-                    self.unsaved.keep(found.identity, path, [backup.read()], overwritten=True)
-                    return
+        lost = [
+            backup
+            for backup in self.backups.of(found.identity)
+            if found.lacks(backup.label.saves) and not seen.lacks(backup.label.saves)
+        ]
+        if backup := max(lost, key=lambda each: sum(each.label.saves.values()), default=None):
+            work = self.unsaved.read(found.identity)
+            if work is None or work.contents.lineage.lacks(backup.label.saves):
+                self._offer_later(found.identity, path, backup)
+
+    def _offer_later(self, identity: str, path: Path, backup: Backup) -> None:
+        with suppress(OSError, Unreadable):
+            self.unsaved.back_up(identity)
+            self.unsaved.keep(identity, path, [backup.read()], made=backup.label.time)
 
     def create(
         self, path: Path, campaign: Campaign, open_action: OpenAction | None = None,
@@ -117,7 +154,13 @@ class Keeper(DataFolder):
 
     def backups_of(self, path: Path, identity: str = "") -> list[Backup]:
         """Newest first: the campaign's own, and then those of others that were at its path."""
-        identities = [identity, *self.register.seen_at(path), paths.key(path)]
+        seen = self.register.last(identity)
+        identities = [
+            identity,
+            *(seen.formerly if seen else ()),
+            *self.register.seen_at(path),
+            paths.key(path),
+        ]
         return [
             b for each in dict.fromkeys(filter(None, identities)) for b in self.backups.of(each)
         ]

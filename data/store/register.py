@@ -1,6 +1,7 @@
 """What this computer knows of each campaign: where it was, and how far it had come."""
 
 import os
+import time
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +15,11 @@ from data.store.syntax import Unreadable
 
 class Sighting(msgspec.Struct, frozen=True):
     place: bytes  # since a path need not be text
+    key: str  # of that path
+    inode: int
+    noted: int  # the time, only to tell which campaign was last at a path
     lineage: Lineage
+    formerly: tuple[str, ...] = ()  # identities that the same campaign has had here
 
     @property
     def path(self) -> Path:
@@ -60,21 +65,22 @@ class Register:
         except (OSError, msgspec.DecodeError):
             return None
 
-    def note(self, path: Path, lineage: Lineage) -> None:
+    def note(self, path: Path, lineage: Lineage, formerly: tuple[str, ...]) -> None:
         """Not synced to the disk, since it follows every save. One that is lost is only stale."""
-        data = msgspec.json.encode(Sighting(os.fsencode(path), lineage))
         fresh = self._folder / f"{lineage.identity}.tmp"
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
-            fresh.write_bytes(data)
+            where = os.fsencode(path), paths.key(path), path.stat().st_ino
+            seen = Sighting(*where, time.time_ns(), lineage, formerly)
+            fresh.write_bytes(msgspec.json.encode(seen))
             fresh.replace(fresh.with_suffix(".json"))
 
     def seen_at(self, path: Path) -> list[str]:
         """The campaigns that were last seen at a path, the latest first."""
         every = (self.last(note.stem) for note in paths.within(self._folder, "*.json"))
-        here = [each.lineage for each in every if each and paths.key(each.path) == paths.key(path)]
-        here.sort(key=lambda lineage: str(lineage.saved or ""), reverse=True)
-        return [lineage.identity for lineage in here]
+        key = paths.key(path)
+        here = sorted((each for each in every if each and each.key == key), key=lambda s: -s.noted)
+        return [each.lineage.identity for each in here]
 
     def whereabouts(self, identity: str) -> Path | None:
         """The file that the campaign is in, if it is where it was or has only been renamed."""
@@ -83,7 +89,10 @@ class Register:
         if holds(seen.path, identity):
             return seen.path
         for path in paths.within(seen.path.parent, f"*{paths.SUFFIX}"):
-            found = lineage_at(path)
-            if found and found.identity == identity and not found.lacks(seen.lineage.saves):
-                return path
+            if (found := lineage_at(path)) is None or found.identity != identity:
+                continue
+            # Not a copy that was there all along: the very file, or one with later play.
+            with suppress(OSError):
+                if path.stat().st_ino == seen.inode or found.follows(seen.lineage):
+                    return path
         return None

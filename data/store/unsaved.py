@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 import msgspec
@@ -39,14 +40,18 @@ class Unsaved:
         return os.path.lexists(self._file(identity))
 
     def keep(
-        self, identity: str, source: Path, chunks: Iterable[Chunk], overwritten: bool = False
+        self, identity: str, source: Path, chunks: Iterable[Chunk], made: datetime | None = None
     ) -> None:
+        """`made` dates a version that was saved, and has since been overwritten."""
         self._folder.mkdir(parents=True, exist_ok=True)
         atomic.sweep(self._folder, self._file(identity))
         if self._source(identity) != atomic.real(source):
             atomic.write(self._file(identity, ".path"), [os.fsencode(atomic.real(source))])
         atomic.write(self._file(identity), chunks)
-        if overwritten:
+        if made:
+            os.utime(
+                self._file(identity), (made.timestamp(), made.timestamp())
+            )  # format 1 has no other date
             self._file(identity, _OVERWRITTEN).touch()
         else:
             self._file(identity, _OVERWRITTEN).unlink(missing_ok=True)

@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from rules import words
 from rules.model.campaign import Campaign
 from rules.model.journal import Entry
 
@@ -12,19 +13,49 @@ LAST = 3
 _SEARCHED = 200  # for entries that may be shown while secrets are hidden
 
 
+def ahead(campaign: Campaign, of: Campaign) -> int:
+    """How many entries its journal has gained since it was last the same as the other's."""
+    count = 0
+    for session in reversed(campaign.sessions):
+        theirs = of.sessions[session.id - 1].entries if session.id <= len(of.sessions) else ()
+        pairs = enumerate(zip(session.entries, theirs, strict=False))
+        same = next((n for n, (a, b) in pairs if a != b), min(len(session.entries), len(theirs)))
+        count += len(session.entries) - same
+        if same:
+            break
+    return count
+
+
+def akin(one: Campaign, other: Campaign) -> bool:
+    """Whether they began as one campaign, as far as their journals show."""
+    first, second = one.sessions[0], other.sessions[0]
+    return bool(first.entries) and (first.date, first.entries[:1]) == (
+        second.date,
+        second.entries[:1],
+    )
+
+
 class Version(Struct, frozen=True):
     saved: datetime | None
     session: int
     entries: tuple[Entry, ...]  # the latest first
+    own: int  # entries that the other version lacks
 
     @classmethod
-    def of(cls, campaign: Campaign, saved: datetime | None) -> "Version":
+    def of(
+        cls, campaign: Campaign, saved: datetime | None, other: Campaign | None = None
+    ) -> "Version":
         entries = (e for session in reversed(campaign.sessions) for e in reversed(session.entries))
-        return cls(saved, campaign.sessions[-1].id, tuple(islice(entries, _SEARCHED)))
+        own = ahead(campaign, other) if other else 0
+        return cls(saved, campaign.sessions[-1].id, tuple(islice(entries, _SEARCHED)), own)
 
     @property
     def heading(self) -> str:
         return f"{when(self.saved)} · session {self.session}"
+
+    @property
+    def lead(self) -> str:
+        return f"{words.counted(self.own, 'entry')} that the other lacks" if self.own else ""
 
     def last_entries(self, secrets: bool) -> list[str]:
         shown = [entry.text for entry in self.entries if secrets or not entry.telltale]

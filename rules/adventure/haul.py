@@ -127,7 +127,7 @@ def hand_over(play: Play, item: int, to: int) -> str:
         raise Refusal("Treasure is handed out at the end of the adventure, when it earns its XP.")
     play.change_adventure(items=without(items, item))
     pack.add(play, to, thing := gear.unidentified(play, thing))
-    play.log("adventure", f"{taker.name} takes: {pack.told(thing)}.", who=[taker])
+    play.log("adventure", f"{taker.name} takes: {pack.told(thing)}.", pack.untold(thing), [taker])
     return f"handing over {thing.name.lower()}"
 
 

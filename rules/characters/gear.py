@@ -21,7 +21,8 @@ _LOOKS = re.compile(
     r"|bag|rope|broom|carpet|mirror|horn|drums|bottle|book|map|letter|key|ball|armour|weapon)s?\b",
     re.I,
 )
-_WORTH = re.compile(r"(.+?)[\s,]+(?:worth\s+)?\(?(\d[\d,]*\s?[pgesc]p)\)?", re.IGNORECASE)
+_WORTH = re.compile(r"(.+?)[\s,]+(?:worth\s+)?\(?(\d[\d,]*\s?[pgesc]p)(?: each)?\)?", re.IGNORECASE)
+_ENCHANTED = re.compile(r"cursed|magic|\b(?:potion|scroll|ring|wand|staff|rod)s? of ", re.I)
 
 
 def read(game: Game, text: str) -> Item:
@@ -32,7 +33,10 @@ def read(game: Game, text: str) -> Item:
     # The plus may come first or in the middle: "+1 sword", "sword +1, +3 against dragons".
     name, plus = words.name(text), 0
     if (signed := _PLUS.search(name)) and (rest := _PLUS.sub("", name, count=1).strip()):
-        name, plus = " ".join(rest.split()).replace(" ,", ","), int(signed[1].replace("−", "-"))
+        name, plus = (
+            re.sub(r" ?, ?(.+)", r" (\1)", " ".join(rest.split())),
+            int(signed[1].replace("−", "-")),
+        )
     match = _TYPED.fullmatch(name)
     assert match
     name, count, prices = match[2], match[1] or match[3], pack.price_list(game.book)
@@ -74,8 +78,11 @@ def identify(play: Play, who: int, item: int, known_as: str = "") -> str:
 @action
 def add(play: Play, who: int, text: str) -> str:
     character, item = play.character(who), read(play, text)
+    if item.plus or (not item.key and _ENCHANTED.search(item.name)):
+        item = unidentified(play, item)
     pack.add(play, who, item)
-    play.log("character", f"{character.name} gains: {pack.shown(item)}.", who=[character])
+    text = f"{character.name} gains: {pack.told(item)}."
+    play.log("character", text, pack.untold(item), [character])
     return f"adding {item.name.lower()}"
 
 
@@ -83,7 +90,8 @@ def add(play: Play, who: int, text: str) -> str:
 def drop(play: Play, who: int, item: int, quantity: int | None = None) -> str:
     character = play.character(who)
     gone = pack.remove(play, who, pack.item_of(character, item), quantity)
-    play.log("character", f"{character.name} parts with: {pack.told(gone)}.", who=[character])
+    text = f"{character.name} parts with: {pack.told(gone)}."
+    play.log("character", text, pack.untold(gone), [character])
     return f"removing {gone.name.lower()}"
 
 
@@ -98,7 +106,7 @@ def give(play: Play, who: int, item: int, to: int, quantity: int | None = None) 
     gift = pack.remove(play, who, gift, quantity)
     pack.add(play, to, gift)
     text = f"{giver.name} gives {taker.name}: {pack.told(gift)}."
-    play.log("character", text, who=[giver, taker])
+    play.log("character", text, pack.untold(gift), [giver, taker])
     return f"the gift to {taker.name}"
 
 

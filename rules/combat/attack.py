@@ -77,12 +77,13 @@ def attack(play: Play, who: int, targets: tuple[int, ...] = (), aim: Aim = PLAIN
 
 
 def ready_group(game: Game, id: int) -> list[Creature]:
-    """A monster's fellows who may act now, with itself."""
+    """A monster's fellows who may act now, with itself. The hidden wait for their own moment."""
     leader = game.find(id)
     acting = [game.at_outset(place.id) for place in order.acting(game)]
     if not isinstance(leader, Foe):
         return []
-    return [c for c in acting if isinstance(c, Foe) and c.group == leader.group]
+    fellows = [c for c in acting if isinstance(c, Foe) and c.group == leader.group]
+    return [foe for foe in fellows if foe.hidden == leader.hidden]
 
 
 @action

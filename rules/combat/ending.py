@@ -95,17 +95,19 @@ def _friends(fight: Fight) -> set[int]:
 
 
 def _unbeaten(play: Play, fight: Fight) -> list[Foe]:
+    """The helpless are overcome, unless the party leaves the field to their fellows."""
     friends = _friends(fight)
-    able = [f for f in fight.foes if conditions.able(f) and not f.has("charmed")]
-    if unbeaten := [foe for foe in able if foe.id not in friends]:
-        title = f"{words.counted(len(unbeaten), 'monster')} can still fight."
-        hint = (
-            "Monsters who were outwitted or driven off are worth their XP. "
-            "Others are kept among the prepared encounters."
-        )
-        if play.choose(title, "No XP for them", "Count as overcome", hint=hint):
-            return []
-    return unbeaten
+    hostile = [f for f in _standing(fight) if f.id not in friends and not f.has("charmed")]
+    if not (able := [foe for foe in hostile if conditions.able(foe)]):
+        return []
+    met = [foe for foe in able if not foe.hidden] or able
+    lurking, helpless = [foe for foe in able if foe not in met], len(hostile) - len(able)
+    title = f"{words.counted(len(met), 'monster')} can still fight"
+    title += f", and {helpless} cannot." if helpless else "."
+    hint = "Monsters who were outwitted or driven off are worth their XP. Others are kept among "
+    hint += f"the prepared encounters{', as the hidden are either way' if lurking else ''}."
+    overcome = play.choose(title, "No XP for them", "Count as overcome", hint=hint)
+    return lurking if overcome else hostile
 
 
 def _overcome(game: Game, fight: Fight, left: list[Foe]) -> list[Overcome]:

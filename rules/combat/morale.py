@@ -20,7 +20,9 @@ def _foes(game: Game) -> list[Foe]:
 
 def wavering(game: Game) -> list[tuple[Group, list[Foe]]]:
     """The groups that a check could break, with those in each who can still fight."""
-    able = [foe for foe in _foes(game) if conditions.able(foe)]
+    foes = _foes(game)
+    engaged = [foe for foe in foes if foe.seen] or foes  # the rest have not met the party yet
+    able = [foe for foe in engaged if conditions.able(foe)]
     return [
         (group, members)
         for group in game.the_fight.groups

@@ -8,6 +8,7 @@ from rules.game import Game
 from rules.magic import slots, workings
 from rules.model.character import Character
 from rules.model.creature import Creature
+from rules.model.fight import Foe
 from rules.play import Play
 from rules.question import Refusal
 
@@ -24,6 +25,7 @@ def _aim(name: str) -> workings.Aim:
 def likely_targets(game: Game, caster: Character, name: str) -> list[Creature]:
     place = game.place(caster.id)
     foes = order.opponents(game, place) if place else []
+    foes = [foe for foe in foes if not isinstance(foe, Foe) or foe.seen] or foes
     match _aim(name):
         case "friend":
             friends = game.party or [caster]

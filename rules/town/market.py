@@ -50,5 +50,5 @@ def sell(play: Play, who: int, item: int, quantity: int | None = None, price: st
     accounts.earn(play, who, Purse.of(copper), f"Sold: {pack.told(goods)}")
     if not seller.draft:
         text = f"{seller.name} sells: {pack.told(goods)}, {money(copper)}."
-        play.log("downtime", text, who=[seller])
+        play.log("downtime", text, pack.untold(goods), [seller])
     return f"selling {goods.name.lower()}"

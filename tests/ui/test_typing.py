@@ -123,3 +123,20 @@ def test_the_tip_on_behind_promises_what_the_rules_give(dm):
     tip = skirmish(dm).find("Behind").toolTip()
     assert "shield" in tip
     assert "+" not in tip
+
+
+@pytest.mark.parametrize("by_key", [True, False])
+def test_a_number_out_of_range_is_refused_and_not_cut_short(dm, by_key):
+    before = skirmish(dm).game.campaign
+    dm.press("S")
+    dm.fill("Modifier", "200")
+    dm.press("Return") if by_key else dm.click("Roll the save")
+    assert "Modifier is from −20 to 20, and “200” is not." in dm.prompt
+    assert dm.game.campaign == before
+
+
+def test_what_is_typed_first_in_a_sale_is_the_price(sheet):
+    sheet.menu("Options of Torch", "Sell…")
+    sheet.type("200")
+    sheet.press("Return")
+    assert str(sheet["Bruno"].purse) == "200 gp"

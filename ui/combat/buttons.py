@@ -18,6 +18,8 @@ def between_rounds(ui: Pen, tab: CombatCommands, fight: Fight) -> None:
     with ui.row("between"):
         if tab.desk.controller.question:
             ui.label("Waiting for the answer above.", "dim", stretch=1)
+        elif tab.desk.secrets_hidden:  # whether or not it is the turn of something unseen
+            ui.label("Secrets are hidden. F9 shows who is to act.", "dim", stretch=1)
         elif won:
             ui.label("No foe is left standing.", "strong", stretch=1)
         elif fight.round:

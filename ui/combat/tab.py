@@ -115,7 +115,7 @@ class CombatTab(CombatCommands):
                 "The players see new monsters now, when one acts, or at the next initiative. "
                 "To keep some out of sight, first select them and use More > Hide from the players."
             )
-            ui.button("Show", sighting.show_arrivals(), name="Show the monsters", tip=tip)
+            ui.button("Show them", sighting.show_arrivals(), name="Show the monsters", tip=tip)
         if fight:
             tip = "Banks the XP for the monsters overcome, and keeps the party's wounds."
             ui.button("End fight", ending.end_fight(), tip=tip)

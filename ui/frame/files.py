@@ -81,6 +81,7 @@ class Files(QObject):
                 return
             with suppress(OSError):
                 if opened.file.is_at(path):
+                    self._notices.clear("message")
                     opened.file.move_to(path)
                     opened.controller.save()
                     return
@@ -135,8 +136,11 @@ class Files(QObject):
             opening = self._keeper.open(path, as_it_is=again)
         except Unreadable as error:
             self._release(lock)
-            untouched = " It has not been changed." if os.path.lexists(path) else ""
-            self._notices.complain(f"“{path.name}” was not opened. {error}{untouched}")
+            text = f"“{path.name}” was not opened. {error}"
+            if os.path.lexists(path):
+                self._notices.complain(f"{text} It has not been changed.")
+            else:
+                self._notices.post("message", Notice(text, (("Find it…", self.ask_open),)))
             if not self.recovery.offer_the_rest():
                 self.damaged.emit(path)
             return False
@@ -212,14 +216,13 @@ class Files(QObject):
                 opened.lock = lock
             opened.locked = path
         self.safekeeping.show_saving()
+        self.recovery.follow_play()
         self.saved.emit()
 
     def _tell_of_the_move(self, old: Path, new: Path) -> None:
         self._home.remember(new, in_place_of=old)
-        where = "" if old.parent == new.parent else f", in {new.parent}"
-        self._notices.post(
-            "moved", Notice(f"“{old.name}” is now “{new.name}”{where}.", alarm=False)
-        )
+        now = f"“{new.name}”" if old.parent == new.parent else f"at {new}"
+        self._notices.post("moved", Notice(f"“{old.name}” is now {now}.", alarm=False))
 
     def back_up(self, reason: str) -> None:
         """Raises ValueError if it cannot, so that what it was to guard is not done."""

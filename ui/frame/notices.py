@@ -73,4 +73,7 @@ class Notices(View):
                 for entry in candidate.version.last_entries(not self.secrets_hidden):
                     ui.label(entry, "small", tip=entry)
                 ui.stretch()
-            ui.button(candidate.button, candidate.handler)
+            with ui.column("choice", gap=2):
+                ui.button(candidate.button, candidate.handler)
+                ui.label(candidate.version.lead, "warn")
+                ui.stretch()

@@ -9,10 +9,12 @@ from data.store import layout, versions
 from data.store.backups import REPLACED, Backup
 from data.store.keeper import Opening
 from data.store.layout import Contents
+from data.store.lineage import Lineage
 from data.store.register import holds
 from data.store.syntax import Unreadable
 from data.store.unsaved import Work
 from data.store.versions import Version
+from rules.model.campaign import Campaign
 from ui.frame import locks
 from ui.frame.notices import Candidate, Notice, Notices
 from ui.frame.safekeeping import or_refusal
@@ -25,31 +27,50 @@ if TYPE_CHECKING:
 class Recovery:
     def __init__(self, files: "Files", home: Surroundings, notices: Notices) -> None:
         self._files, self._keeper, self._notices = files, home.keeper, notices
+        self._offered: dict[str, Work] = {}
 
     def _is_open(self, identity: str) -> bool:
-        return self._files.opened is not None and self._files.opened.file.identity == identity
+        return self._files.opened is not None and self._files.opened.file.answers_to(identity)
 
     # Play that the file does not have
 
     def on_opening(self, opening: Opening) -> None:
-        file, later = opening.file, opening.later
-        if self._offer(file.identity, opening.contents) or later is None:
+        file = opening.file
+        if self._offer(file.identity, file.path, opening.contents):
             return
-        name, saved = file.path.name, versions.when(later.lineage.saved)
-        text = f"“{name}” was saved on {versions.when(file.lineage.saved)}"
-        if later.lineage.identity == file.identity:
-            text += f", and is older than the version that this computer had, of {saved}."
-            self._notices.post("message", Notice(text))
+        if opening.later:
+            text = (
+                f"“{file.path.name}” is older than the version that this computer had, of "
+                f"{versions.when(opening.later.saved)}. That play is in no backup here: look for "
+                "a later copy of the file."
+            )
+            self._notices.complain(text)
+        elif opening.ousted:
+            text = (
+                f"“{file.path.name}” held another campaign, “{opening.ousted.label.name}”, when "
+                "this computer last had it. If that was not just moved, restore it from its backup."
+            )
+            self._notices.tell(text)
+        elif opening.original:
+            self._tell_of_the_copy(opening, opening.original.path)
+
+    def _tell_of_the_copy(self, opening: Opening, path: Path) -> None:
+        if (original := self._in_file(path)) is None:
             return
-        text += f". It is an older copy of “{later.path.name}”, in {later.path.parent}."
-        here = Version.of(opening.contents.campaign, file.lineage.saved)
-        stay = partial(self._notices.clear, "message")
-        candidates = [Candidate("This copy", here, "Play it as a campaign of its own", stay)]
-        if original := self._in_file(later.path):
-            there = Version.of(original.campaign, original.lineage.saved)
-            go = partial(self._files.open, later.path)
-            candidates.insert(0, Candidate(later.path.stem, there, "Open that one", go))
-        self._notices.post("message", Notice(text, alarm=False, candidates=tuple(candidates)))
+        copy = opening.contents
+        older = copy.lineage.lacks(original.lineage.saves)
+        older = older and not original.lineage.lacks(copy.lineage.saves)
+        text = (
+            f"“{opening.file.path.name}” is {'an older' if older else 'a'} copy of “{path.name}”, "
+            f"in {path.parent}. Play in one does not reach the other."
+        )
+        there = Version.of(original.campaign, original.lineage.saved, copy.campaign)
+        here = Version.of(copy.campaign, copy.lineage.saved, original.campaign)
+        candidates = (
+            Candidate(path.stem, there, "Open that one", partial(self._files.open, path)),
+            Candidate("This copy", here, "Play on here", partial(self._notices.clear, "message")),
+        )
+        self._notices.post("message", Notice(text, alarm=False, candidates=candidates))
 
     def offer_the_rest(self) -> bool:
         """The unsaved work of campaigns that are open in no window. True if there is any."""
@@ -59,7 +80,7 @@ class Recovery:
                 continue
             path = self._keeper.home_of(identity, work.source)
             if lock := locks.take(self._keeper.folder, path):
-                offered |= self._offer(identity, self._in_file(path))
+                offered |= self._offer(identity, path, self._in_file(path))
                 lock.unlock()
         return offered
 
@@ -69,7 +90,7 @@ class Recovery:
         except Unreadable:
             return None
 
-    def _offer(self, identity: str, in_file: Contents | None) -> bool:
+    def _offer(self, identity: str, path: Path, in_file: Contents | None) -> bool:
         """True if there is any work that the file does not have."""
         if (work := self._keeper.unsaved.read(identity)) is None:
             return False
@@ -77,31 +98,41 @@ class Recovery:
         if in_file and (kept.campaign, kept.open_action) == (in_file.campaign, in_file.open_action):
             self._settle(identity)
             return False
-        name, leave = work.source.name, partial(self._leave, identity)
+        self._offered[identity] = work
+        self._post(work, path, (in_file.campaign, in_file.lineage) if in_file else None)
+        return True
+
+    def follow_play(self) -> None:
+        """An offer that is left waiting must show what taking it would now put aside."""
+        opened = self._files.opened
+        if opened and (work := self._offered.get(opened.file.identity)):
+            self._post(work, opened.file.path, (opened.controller.campaign, opened.file.lineage))
+
+    def _post(self, work: Work, path: Path, in_file: tuple[Campaign, Lineage] | None) -> None:
+        kept, identity = work.contents, work.contents.lineage.identity
         if work.overwritten:
-            text = f"“{name}” is older than this computer last had it, or lacks some of its play."
+            text = f"“{path.name}” lacks play that it had when this computer last saw it."
         else:
-            text = f"Some play could not be saved to “{name}”, and was kept on this computer."
-        if in_file and kept.lineage.lacks(in_file.lineage.saves):
-            text += " The file has other play. Whichever you do not choose goes among the backups."
-        version, recover = (
-            Version.of(kept.campaign, kept.lineage.saved),
-            partial(self._recover, work),
-        )
-        candidates = [Candidate("On this computer", version, "Recover it", recover)]
+            text = f"Some play could not be saved to “{path.name}”, and was kept on this computer."
+        leave = partial(self._leave, identity)
+        version = Version.of(kept.campaign, kept.lineage.saved, in_file[0] if in_file else None)
+        candidates = [
+            Candidate("On this computer", version, "Recover it", partial(self._recover, work))
+        ]
         if in_file:
-            version = Version.of(in_file.campaign, in_file.lineage.saved)
+            text += " Whichever version you do not choose goes among the backups."
+            version = Version.of(in_file[0], in_file[1].saved, kept.campaign)
             candidates.append(Candidate("In the file", version, "Keep the file's", leave))
         choices = () if in_file else (("Leave it among the backups", leave),)
         notice = Notice(text, choices, alarm=False, stays=True, candidates=tuple(candidates))
         self._notices.post(f"unsaved {identity}", notice)
-        return True
 
     def _settle(self, identity: str) -> None:
         opened = self._files.opened
         # After another failed save, the copy is of tonight's work.
         if not (opened and self._is_open(identity) and opened.file.rescued):
             self._keeper.unsaved.forget(identity)
+        self._offered.pop(identity, None)
         self._notices.clear(f"unsaved {identity}")
 
     def _leave(self, identity: str) -> None:
@@ -142,6 +173,7 @@ class Recovery:
                 return False
         assert self._files.opened
         self._files.safekeeping.back_up(why)
+        self._notices.clear("message")
         self._files.opened.file.expect(kept.campaign, kept.lineage)
         self._files.opened.controller.replace(step, kept.campaign)
         return True

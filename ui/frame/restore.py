@@ -42,7 +42,7 @@ class RestorePage(View):
         identity = opened.file.identity if opened and opened.file.path == source else ""
         keeper, self._source, self._chosen = self._keeper, source, 0
         self._backups = keeper.backups_of(source, identity) if source else keeper.backups.every()
-        self._own = identity
+        self._own = (identity, *opened.file.formerly) if opened and identity else ()
         self._versions: dict[Path, Version | str] = {}
 
     def complain(self, message: str) -> None:
@@ -97,9 +97,9 @@ class RestorePage(View):
             self._leave()
 
 
-def _cells(backup: Backup, own: str) -> tuple[Cell, ...]:
+def _cells(backup: Backup, own: tuple[str, ...]) -> tuple[Cell, ...]:
     label = backup.label
-    other = (("another campaign", "plain"),) if own and backup.identity != own else ()
+    other = (("another campaign", "plain"),) if own and backup.identity not in own else ()
     return (
         Cell(when(label.time), bold=True),
         Cell(label.name, chips=other, tip=label.source),

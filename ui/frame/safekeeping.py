@@ -8,7 +8,7 @@ from data.store import layout
 from data.store.campaign_file import ChangedOutside, Gone, stamp_of
 from data.store.layout import Contents
 from data.store.syntax import Unreadable
-from data.store.versions import Version
+from data.store.versions import Version, ahead, akin
 from ui.frame.notices import Candidate, Notice, Notices
 from ui.frame.surroundings import Surroundings
 from ui.kit.handling import Handler, commit_pending
@@ -91,7 +91,11 @@ class Safekeeping:
         file = self._opened.file
         if file.behind or isinstance(theirs := self._theirs(), str):
             return False
-        if not theirs.lineage.follows(file.lineage):
+        ours = self._opened.controller.campaign
+        # A file of format 1 has no counts, and the other computer gives it an identity of its own.
+        upgraded = theirs.lineage.saves and not file.lineage.saves
+        upgraded = upgraded and akin(ours, theirs.campaign) and not ahead(ours, theirs.campaign)
+        if not (upgraded or theirs.lineage.follows(file.lineage)):
             return False
         commit_pending()
         if self._opened.controller.save_error and file.behind:
@@ -104,13 +108,18 @@ class Safekeeping:
 
     def _offer_both(self, error: ChangedOutside) -> None:
         file, theirs = self._opened.file, self._theirs()
-        mine = Version.of(self._opened.controller.campaign, file.lineage.saved)
+        ours = self._opened.controller.campaign
+        mine = Version.of(
+            ours, file.lineage.saved, None if isinstance(theirs, str) else theirs.campaign
+        )
         candidates = [Candidate("In this window", mine, "This window's", self._keep_mine)]
         if isinstance(theirs, str):
             text = f"{error} That version cannot be opened. {theirs} It will be kept beside this."
         else:
-            text = f"{error} Both versions are kept. Which one is to be played on?"
-            other = Version.of(theirs.campaign, theirs.lineage.saved)
+            elsewhere = file.lineage.lacks(theirs.lineage.saves)
+            text = f"“{file.path.name}” was saved on another computer." if elsewhere else str(error)
+            text += " Both versions are kept. Which one is to be played on?"
+            other = Version.of(theirs.campaign, theirs.lineage.saved, ours)
             candidates.append(Candidate("In the file", other, "The other one", self._take_theirs))
         self._notices.post("saving", Notice(text, stays=True, candidates=tuple(candidates)))
 

@@ -77,8 +77,8 @@ class Button(QPushButton):
         self.clicked.connect(self._press)
 
     def _press(self) -> None:
-        commit_pending()
-        fire(self, self.handler)
+        if commit_pending():
+            fire(self, self.handler)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:

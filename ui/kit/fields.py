@@ -1,9 +1,10 @@
 """Controls that are typed into."""
 
 from collections.abc import Callable, Sequence
+from typing import cast
 
 from PySide6.QtCore import QEvent, QStringListModel, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QSizePolicy, QSpinBox, QWidget
 
 from ui.kit.handling import ENTER, Handler, fire, for_the_window
@@ -178,8 +179,33 @@ class Number(QSpinBox):
     def _changed(self, value: int) -> None:
         fire(self, self.handler, value)
 
-    def commit(self) -> None:
+    def validate(self, text: str, position: int) -> object:
+        """Qt would drop the keys that lead out of range, and take what was left."""
+        state, *rest = cast(tuple[object, ...], super().validate(text, position))
+        dropped = state == QValidator.State.Invalid
+        return QValidator.State.Intermediate if dropped else state, *rest
+
+    def _refuses(self) -> bool:
+        def refuse() -> None:
+            limits = f"{self.minimum():,} to {self.maximum():,}".replace("-", "−")
+            raise ValueError(f"{self.accessibleName()} is from {limits}, and “{typed}” is not.")
+
+        typed = self.cleanText()[:40]
+        return bool(typed) and not self.hasAcceptableInput() and not fire(self, refuse)
+
+    def commit(self) -> bool:
+        refused = self._refuses()
         self.interpretText()
+        return not refused
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (event.key() in ENTER and self._refuses()):
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if not self.signalsBlocked():
+            self._refuses()
+        super().focusOutEvent(event)
 
     def event(self, event: QEvent) -> bool:
         if for_the_window(event, typed=False):

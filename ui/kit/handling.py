@@ -27,10 +27,13 @@ def fire(widget: QWidget, handler: Handler, *values: Any) -> bool:
     return handler is not None and isinstance(view, Handling) and view.handle(handler, *values)
 
 
-def commit_pending() -> None:
-    """A shortcut or a button acts before the focused field has heard that editing is over."""
-    if commit := getattr(QApplication.focusWidget(), "commit", None):
-        commit()
+def commit_pending() -> bool:
+    """A shortcut or a button acts before the focused field has heard that editing is over.
+
+    False if the field has refused a figure that the button was to use.
+    """
+    commit = getattr(QApplication.focusWidget(), "commit", None)
+    return commit is None or commit() is not False
 
 
 _EDITING = (Qt.Key.Key_A, Qt.Key.Key_C, Qt.Key.Key_V, Qt.Key.Key_X)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules import pack
+from rules import figures, pack
 from rules.action import Action
 from rules.characters import gear as gear_rules
 from rules.characters import sheet
@@ -30,11 +30,15 @@ def _others(desk: Desk, character: Character) -> dict[int, str]:
 
 
 def ask_sale(desk: Desk, seller: Character, item: Item) -> None:
-    def usual(quantity: int, _: str) -> str:
+    def usual(_: str, quantity: int = 1) -> str:
         return f"Without a price it fetches {money(market.fetches(seller, item, quantity))}."
 
-    fields = Ask("How many", item.quantity, limits=(1, item.quantity)), Ask("Price", hint="12 gp")
-    sell = partial(market.sell, seller.id, item.id)
+    def sell(price: str, quantity: int = 1) -> Action:
+        return market.sell(seller.id, item.id, quantity, price)
+
+    fields = [Ask("Price", hint="12 gp")]
+    if item.quantity > 1:
+        fields.append(Ask("How many", item.quantity, limits=(1, item.quantity)))
     desk.ask(Form(f"{seller.name} sells: {item.title}.", "Sell", sell, *fields, hint=usual))
 
 
@@ -130,6 +134,8 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
         )
         if item.in_use and (objection := pack.objection(desk.game, owner, item)):
             ui.chip("not allowed", "warn", objection)
+        if item.in_use and item.kind == "shield" and not figures.shield(owner):
+            ui.chip("slung", "warn", "It does not count while no hand is free for it.")
         if item.known_as and not desk.secrets_hidden:
             tip = f"The players know it only as: {item.known_as}. Click to tell them what it is."
             identify, name = gear_rules.identify(owner.id, item.id), f"Identify {item.title}"

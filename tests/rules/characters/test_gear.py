@@ -126,3 +126,15 @@ class TestAFind:
         ref.do(gear.edit(odo, ref[odo].items[0].but(plus=-7)))
         ref.do(routines.choose(odo, 0))
         assert "-7" not in all_that_players_read(ref)
+
+    @pytest.mark.parametrize("text", ["Vorpal shield -7", "Wand of vorpal (7 charges)"])
+    def test_so_is_magic_that_is_typed_on_a_sheet(self, text):
+        ref = Referee()
+        ref.do(gear.add(ref.add("Odo"), text))
+        assert "vorpal" not in all_that_players_read(ref).lower()
+        assert "vorpal" in ref.entries[-1].detail.lower()
+
+
+def test_gems_worth_so_much_each_are_treasure():
+    gems = gear.read(Referee().game, "3 garnets worth 50 gp each")
+    assert (gems.kind, gems.quantity, gems.price) == ("valuable", 3, 5_000)

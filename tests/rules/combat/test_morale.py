@@ -3,7 +3,7 @@
 import pytest
 
 from rules import harm, status
-from rules.combat import morale
+from rules.combat import morale, sighting
 from rules.question import Refusal
 from tests.table import Referee, dummy
 
@@ -100,6 +100,7 @@ def test_a_score_of_2_breaks_with_no_roll():
 def test_each_group_checks_against_its_own_score():
     ref, foes = warband(3)
     (ogre,) = ref.monsters("ogre", 20)
+    ref.do(sighting.show_arrivals())
     ref.do(morale.check(), "d6=4,5")
     ref.answer("Flee", "d6=4,5")
     assert ref[ogre].standing

@@ -3,7 +3,8 @@
 import pytest
 
 from rules import harm, players_view, status
-from rules.combat import ending, muster, ranks, sighting
+from rules.combat import attack, ending, morale, muster, ranks, sighting
+from rules.magic import casting
 from tests.table import Referee
 
 
@@ -80,3 +81,15 @@ def test_one_whom_the_players_have_heard_named_keeps_its_name(ref):
     ref.do(harm.damage(tuple(orcs), "1"))
     ref.do(sighting.hide(orcs[:1], True))
     assert seen(ref) == ["Orc 2", "Orc 3"]
+
+
+def test_the_unseen_keep_out_of_morale_checks_group_attacks_and_likely_targets(ref):
+    lia = ref.add("Lia", "elf")
+    shown, lurker = ref.monsters("orc", 4, 4)
+    ref.do(sighting.hide((lurker,), True))
+    ref.next_round("d6=1,6")
+    ref.monsters("normal_wolf", 9)
+    ref.do(morale.check(), "d6=1,1")
+    assert seen(ref) == ["Orc"]
+    assert [foe.id for foe in attack.ready_group(ref.game, shown)] == [shown]
+    assert [foe.id for foe in casting.likely_targets(ref.game, ref[lia], "Sleep")] == [shown]

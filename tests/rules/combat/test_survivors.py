@@ -4,7 +4,7 @@ import pytest
 
 from rules import harm, status
 from rules.adventure import homecoming, spoils
-from rules.combat import ending, muster
+from rules.combat import ending, muster, sighting
 from tests.table import Referee
 
 ORC = 10  # XP
@@ -55,3 +55,15 @@ def test_discarding_a_paused_fight_keeps_its_xp(ref):
     ref.do(muster.pause())
     ref.do(muster.discard(ref.campaign.fights[0].id))
     assert (ref.campaign.fights, spoils.reckon(ref.game).xp) == ((), 2 * ORC)
+
+
+@pytest.mark.parametrize(
+    ("answer", "left"),
+    [("No XP for them", {"Orc 3", "Orc 4", "Orc 5"}), ("Count as overcome", {"Orc 5"})],
+)
+def test_sleepers_share_the_fate_of_the_rest_and_the_hidden_stay(ref, answer, left):
+    ref.do(status.add_condition((ref["Orc 4"].id,), "asleep"))
+    ref.do(sighting.hide((ref["Orc 5"].id,), True))
+    ref.do(ending.end_fight())
+    ref.answer(answer)
+    assert (room(ref).keys(), spoils.reckon(ref.game).xp) == (left, (5 - len(left)) * ORC)

@@ -76,6 +76,7 @@ def test_a_retainer_who_flees_on_his_count_strikes_first(ref):
     (orc,) = ref.monsters(dummy("Orc"), 8)
     tie(ref).do(attack.attack(orc, (hob,)), "d20=15 d6=2")
     ref.do(retainers.check_morale(hob, "wounded"), "d6=6,6")
+    assert "Hob" in ref.up
     ref.do(attack.attack(hob, (orc,)), "d20=15 d6=3")
     assert (ref[orc].hp, ref.game.place(hob)) == (5, None)
 

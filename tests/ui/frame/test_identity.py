@@ -9,7 +9,7 @@ import pytest
 from data.store.keeper import Keeper
 from rules import edits, sessions
 from rules.controller import Controller
-from tests.data.store.shelf import SAMPLE, back_up_as_format_one, notes, read
+from tests.data.store.shelf import SAMPLE, back_up_as_format_one, edited, notes, read
 from tests.table import BOOK, TODAY
 
 DATED = r"\w+ \d\d \w+ \d{4}, \d\d:\d\d · session "
@@ -71,6 +71,7 @@ class TestTwoComputers:
             said = banner(played)
             assert re.search(rf"{mine}: {DATED}1\nfirst\nA's night\n", said), said
             assert re.search(rf"In the file: {DATED}2\n(.*\n)+B's night\n", said), said
+            assert re.findall(r"(\d) entr.* that the other lacks", said) == ["1", "2"]
             played.restart()
 
     def test_its_entries_keep_their_secrets(self, played):
@@ -115,11 +116,43 @@ class TestAnOlderFile:
 
     def test_is_noticed_on_opening_until_the_dm_decides(self, reverted):
         reverted.restart()
-        assert "“Test.campaign” is older than this computer last had it" in banner(reverted)
+        assert "“Test.campaign” lacks play that it had" in banner(reverted)
         assert len(re.findall(DATED, banner(reverted))) == 2
         reverted.click("Recover it")
         reverted.restart()
         assert (notes(reverted.path), banner(reverted)) == (["first", "second"], "")
+
+    def test_the_offer_keeps_up_with_play_and_with_a_second_mishap(self, reverted):
+        path, old = reverted.path, reverted.path.read_bytes()
+        reverted.enter("Dice line", "third")
+        assert re.search(r"In the file: .*\nfirst\nthird\n", banner(reverted))
+        reverted.quit()
+        path.write_bytes(old)
+        reverted.start()
+        reverted.click("Recover it")
+        assert notes(path) == ["first", "third"]
+        kept = reverted.window.home.keeper.backups_of(path)
+        assert ["first", "second"] in [notes(b) for b in kept if b.label.reason == "unsaved work"]
+
+    def test_a_spare_from_save_as_that_is_put_back_is_noticed(self, played):
+        path = played.path
+        played.menu("File", "Save As…")
+        played.give_file(spare := played.folder / "Spare.campaign")
+        played.press("Ctrl+O")
+        played.give_file(path)
+        played.enter("Dice line", "second")
+        played.quit()
+        shutil.copyfile(spare, path)
+        played.start()
+        played.click("Recover it")
+        assert (played.path, notes(path), notes(spare)) == (path, ["first", "second"], ["first"])
+
+    def test_so_is_another_campaign_in_its_place(self, played):
+        path = played.path
+        played.quit()
+        shutil.copyfile(SAMPLE.with_stem("format-2"), path)
+        played.start()
+        assert "held another campaign, “Test”" in banner(played)
 
     def test_can_be_played_on(self, reverted):
         reverted.click("Keep the file's")
@@ -149,7 +182,7 @@ class TestAnOlderFile:
         played.enter("Dice line", "second")
         played.press("Ctrl+O")
         played.give_file(copy)
-        assert "It is an older copy of “Test.campaign”" in banner(played)
+        assert "is an older copy of “Test.campaign”" in banner(played)
         played.click("Open that one")
         assert (played.path, banner(played)) == (path, "")
 
@@ -186,6 +219,15 @@ class TestRenaming:
         played.click("Make it again")
         assert (notes(copy), notes(played.path)) == (["first"], ["first", "second"])
 
+    def test_nor_is_one_that_was_moved_between_nights(self, played):
+        old = played.path
+        shutil.copy(old, old.with_stem("Safety"))
+        played.quit()
+        old.rename(played.folder / "Main.campaign")
+        played.start()
+        assert played.window.files.opened is None
+        assert "There is no such file" in banner(played)
+
     def test_one_renamed_between_nights_is_found(self, played):
         old = played.path
         played.quit()
@@ -216,3 +258,46 @@ def test_a_backup_of_format_one_is_restored_whole(dm):
     dm.menu("File", "Restore from backup…")
     dm.click("Restore this backup")
     assert (dm.path, read(path)) == (path, read(SAMPLE))
+
+
+class TestUpgradingTwoComputers:
+    """Each has the file of format 1 at a path of its own."""
+
+    @pytest.fixture
+    def pair(self, dm):
+        here, there = dm.folder / "Old.campaign", dm.folder / "On B.campaign"
+        for path in (here, there):
+            path.write_bytes(edited("open_action/1", ...))
+        back_up_as_format_one(dm.folder / "data", here)
+        dm.press("Ctrl+O")
+        dm.give_file(here)
+        return here, there
+
+    def test_play_on_both_is_noticed(self, dm, pair):
+        dm.enter("Dice line", "A's night")
+        dm.quit()
+        play_on_b(dm, pair[1])
+        shutil.copyfile(pair[1], pair[0])
+        dm.start()
+        assert "A's night" in banner(dm)
+        assert "B's night" in banner(dm)
+
+    def test_play_on_one_is_loaded_and_the_old_backups_are_still_the_campaigns(self, dm, pair):
+        play_on_b(dm, pair[1])
+        shutil.copyfile(pair[1], pair[0])
+        pause(dm)
+        assert "B's night" in dm.journal
+        dm.restart()
+        assert banner(dm) == ""
+        dm.menu("File", "Restore from backup…")
+        dm.click_row("Backups", "Sun 02 Jan 2000, 23:00", double=True)
+        assert (dm.path, notes(dm.path)) == (pair[0], ["It begins."])
+
+
+def test_an_old_copy_put_back_before_the_upgrade_is_noticed(dm):
+    (path := dm.folder / "Old.campaign").write_bytes(SAMPLE.read_bytes())
+    back_up_as_format_one(dm.folder / "data", path)
+    path.write_bytes(edited("sessions/2/entries", []))
+    dm.press("Ctrl+O")
+    dm.give_file(path)
+    assert "On this computer: Sun 02 Jan 2000, 23:00 · session 2" in banner(dm)
