@@ -135,6 +135,20 @@ def test_a_number_out_of_range_is_refused_and_not_cut_short(dm, by_key):
     assert dm.game.campaign == before
 
 
+@pytest.mark.parametrize("key", ["Tab", "Return"])
+def test_a_refused_number_leaves_none_of_its_digits_behind(dm, key):
+    skirmish(dm).fill("Modifier to hit", "3", key)
+    dm.fill("Modifier to hit", "250", key)
+    assert dm.find("Modifier to hit").value() == 3
+
+
+def test_a_modifier_typed_over_one_of_the_other_sign_is_read_as_typed(dm):
+    assert skirmish(dm).find("Modifier to hit").text() == "+0"
+    for typed, shown in [("-12", "-12"), ("10", "+10"), ("-1", "-1"), ("+14", "+14")]:
+        dm.fill("Modifier to hit", typed, "Tab")
+        assert dm.find("Modifier to hit").text() == shown
+
+
 def test_what_is_typed_first_in_a_sale_is_the_price(sheet):
     sheet.menu("Options of Torch", "Sell…")
     sheet.type("200")

@@ -98,5 +98,5 @@ def draw(ui: Pen, game: Game, bout: Bout, actor: Creature, narrow: bool, veiled:
             ui.check("Behind", bout.aim.behind, partial(change_aim, "behind"), tip=tip)
         ui.number(
             "Modifier to hit", bout.aim.modifier, partial(change_aim, "modifier"), -20, 20,
-            prefix="+" * (bout.aim.modifier >= 0), tip="For this attack. + and − change it.",
+            signed=True, tip="For this attack. + and − change it.",
         )  # fmt: skip

@@ -84,7 +84,7 @@ class HiringTab(Reflowing):
             ui.label("brings 1d4", "dim")
             tip = "Extra prospects, if you think the search deserves them."
             ui.number(
-                "More prospects", self._extra, self.sets("_extra"), 0, 20, prefix="+", tip=tip
+                "More prospects", self._extra, self.sets("_extra"), 0, 20, signed=True, tip=tip
             )
             means = "" if self.narrow else self._means()
             ui.label(means, "dim", stretch=1).setAlignment(_RIGHT)

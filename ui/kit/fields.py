@@ -169,15 +169,21 @@ class Notes(Kept, QPlainTextEdit):
 
 class Number(QSpinBox):
     handler: Handler = None
+    signed = False
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.valueChanged.connect(self._changed)
+        self._before: int | None = None  # the value that typing began from
 
     def _changed(self, value: int) -> None:
         fire(self, self.handler, value)
+
+    def textFromValue(self, value: int) -> str:
+        """Not by a prefix: one that came and went with the sign would move the caret."""
+        return "+" * (self.signed and value >= 0) + super().textFromValue(value)
 
     def validate(self, text: str, position: int) -> object:
         """Qt would drop the keys that lead out of range, and take what was left."""
@@ -191,7 +197,12 @@ class Number(QSpinBox):
             raise ValueError(f"{self.accessibleName()} is from {limits}, and “{typed}” is not.")
 
         typed = self.cleanText()[:40]
-        return bool(typed) and not self.hasAcceptableInput() and not fire(self, refuse)
+        before, self._before = self._before, None
+        if not typed or self.hasAcceptableInput():
+            return False
+        if before is not None:
+            self.setValue(before)  # the first digits were taken as they came
+        return not fire(self, refuse)
 
     def commit(self) -> bool:
         refused = self._refuses()
@@ -199,8 +210,12 @@ class Number(QSpinBox):
         return not refused
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not (event.key() in ENTER and self._refuses()):
-            super().keyPressEvent(event)
+        if event.key() in ENTER:
+            if self._refuses():
+                return
+        elif event.text() and self._before is None:
+            self._before = self.value()
+        super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if not self.signalsBlocked():

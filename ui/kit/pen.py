@@ -230,11 +230,11 @@ class Pen:
 
     def number(
         self, name: str, value: int, handler: Handler, least: int, most: int, *, suffix: str = "",
-        prefix: str = "", tip: str = "", live: bool = True,
+        prefix: str = "", tip: str = "", live: bool = True, signed: bool = False,
     ) -> Number:  # fmt: skip
         """One that is not `live` waits for the end of typing, as one that acts must."""
         number = self._dress(self.widget(Number, name), name, "", tip)
-        number.handler = handler
+        number.handler, number.signed = handler, signed
         number.setKeyboardTracking(live)
         number.blockSignals(True)
         if (number.minimum(), number.maximum()) != (least, most):

@@ -72,7 +72,7 @@ def _attack(ui: Pen, game: Game, name: str, blow: Attack, put: Callable[..., obj
         if blow.save:
             ui.number(
                 f"{name} save modifier", blow.save_modifier, partial(change, "save_modifier"),
-                -10, 10, prefix="+" * (blow.save_modifier >= 0), live=False,
+                -10, 10, signed=True, live=False,
             )  # fmt: skip
     riders = partial(change, "effects")
     with ui.row((name, "note"), gap=6):

@@ -144,8 +144,7 @@ class TablesTab(Reflowing):
         self._uses(ui, table)
         with ui.row("roll", gap=6):
             ui.button("Roll", self._roll, "primary", tip="Or Enter, in the list of tables.")
-            sign = "+" * (self._modifier >= 0)
-            ui.number("Modifier", self._modifier, self.sets("_modifier"), -99, 99, prefix=sign)
+            ui.number("Modifier", self._modifier, self.sets("_modifier"), -99, 99, signed=True)
             people = {None: "For nobody"} | {
                 id: f"For {name}" for id, name in by_id(self.game.roster).items()
             }
