@@ -31,7 +31,7 @@ _OTHER_NAMES = {
 def spelling(name: str) -> str:
     """What the ways of writing one name have in common: no spaces, marks or plurals."""
     plain = re.sub("['’]", "", name.lower()).replace("armor", "armour")
-    return "".join(re.sub(r"(?<=ch)es$|s$", "", word) for word in re.findall(r"\w+", plain))
+    return "".join(re.sub(r"(?<=ch|ox)es$|s$", "", word) for word in re.findall(r"\w+", plain))
 
 
 def price_list(book: Rulebook) -> dict[str, Item]:

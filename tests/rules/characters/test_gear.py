@@ -138,3 +138,11 @@ class TestAFind:
 def test_gems_worth_so_much_each_are_treasure():
     gems = gear.read(Referee().game, "3 garnets worth 50 gp each")
     assert (gems.kind, gems.quantity, gems.price) == ("valuable", 3, 5_000)
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [("2 tinder boxes", "tinder box"), ("2 hand axes", "hand axe"), ("2 torches", "torch")],
+)
+def test_a_plural_is_the_listed_thing(text, key):
+    assert gear.read(Referee().game, text).key == key
