@@ -179,6 +179,14 @@ def parse(text: str) -> Dice:
     return Dice(root, tuple(sides), low, high)
 
 
+def as_dice(text: str) -> str | None:
+    """The plain notation, or None for anything else."""
+    try:
+        return str(parse(text))
+    except ValueError:
+        return None
+
+
 def _unreadable(text: str) -> ValueError:
     return ValueError(f"“{text.strip()}” is not dice. Try d20, 2d6+1, 2-8 or 3d6x10.")
 

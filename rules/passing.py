@@ -28,7 +28,7 @@ def warn(play: Play, rounds: int) -> None:
                 case 0:
                     raise Cancelled
                 case 1:
-                    status.save_life(play, id)
+                    status.remedy(creature).run(play)
                 case _:
                     break
 

@@ -104,11 +104,6 @@ def danger(game: Game, creature: Creature) -> tuple[str, str]:
     return f"in {left} unless treated", "Treated"
 
 
-def save_life(play: Play, id: int) -> None:
-    """Stop whichever death clock is nearest."""
-    (purge if play.creature(id).dies_of_poison else mend)(play, id)
-
-
 @action
 def cure_poison(play: Play, who: int) -> str:
     name = play.creature(who).name
@@ -126,6 +121,7 @@ def treat(play: Play, who: int) -> str:
 
 
 def remedy(creature: Creature) -> Action:
+    """What stops the nearest death clock."""
     return (cure_poison if creature.dies_of_poison else treat)(creature.id)
 
 
@@ -135,7 +131,7 @@ def bring_to_safety(play: Play, id: int) -> None:
     if creature.dies_at is not None:
         when, button = danger(play, creature)
         if play.choose(f"{creature.name} dies {when}.", button, "Not yet") == 0:
-            save_life(play, id)
+            remedy(creature).run(play)
 
 
 @action

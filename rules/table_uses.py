@@ -35,10 +35,7 @@ def gem(row: Row) -> Gem | None:
     copper = next(each for coin, each in WORTH.items() if coin[0] == letter.lower())
     if "d" not in worth[1].lower():
         return Gem(name, "1", round(float(worth[1].replace(",", "")[:12]) * copper))
-    try:
-        return Gem(name, str(dice.parse(worth[1])), copper)
-    except ValueError:
-        return None
+    return Gem(name, thrown, copper) if (thrown := dice.as_dice(worth[1])) else None
 
 
 def _usable(role: str, row: Row) -> bool:

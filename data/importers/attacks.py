@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from data.importers import text
+from rules.dice import as_dice
 from rules.model.monster import Attack
 from rules.model.terms import Harm
 
@@ -181,7 +182,7 @@ def _blows(piece: str, remarks: list[str], flat: bool) -> list[_Blow]:
         after = after[1 + more.end() :]
     blows = []
     for dice in written:
-        if not (damage := text.as_dice(dice)):
+        if not (damage := as_dice(dice)):
             remarks.append(f"The damage {text.quoted(dice)} is not understood.")
         count = blow.count if len(written) == 1 else 1
         blows.append(_finished(_Blow(damage=damage or "", count=count), before, after))

@@ -7,6 +7,7 @@ from msgspec import DecodeError, json
 
 from data.importers import files, text
 from rules import words
+from rules.dice import as_dice
 
 _LINK = re.compile(r"@\w{1,20}\[[^\[\]]{0,300}\](?:\{([^{}]{0,200})\})?")
 _ROLL = re.compile(r"\[\[(?:/\w{1,12} )?([^\[\]#]{1,100})(?:#[^\[\]]{0,100})?\]\](?:\{[^{}]*\})?")
@@ -54,7 +55,7 @@ class Document:
         """Without HTML, and with links and inline rolls as they would be read aloud."""
         plain = re.sub(r"</?[a-zA-Z][^<>]*>", "", _BREAK.sub(" ", self.text))
         plain = _LINK.sub(lambda link: link[1] or "", plain)
-        plain = _ROLL.sub(lambda roll: text.as_dice(roll[1]) or roll[1], plain)
+        plain = _ROLL.sub(lambda roll: as_dice(roll[1]) or roll[1], plain)
         return text.squeezed(html.unescape(plain))
 
 

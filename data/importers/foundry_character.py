@@ -4,6 +4,7 @@ from data.importers import belongings, text
 from data.importers.belongings import PriceList
 from data.importers.foundry import Document
 from data.importers.roster_fields import Written
+from rules.dice import as_dice
 from rules.model.item import Item
 from rules.model.money import WORTH
 from rules.model.terms import ABILITIES
@@ -58,10 +59,10 @@ def _item(part: Document, prices: PriceList, remarks: list[str]) -> Item:
     system, kind = part.system, part["type"].text
     item = prices.item(part["name"].text)
     if kind == "weapon":
-        damage = text.as_dice(system["damage"].text)
+        damage = as_dice(system["damage"].text)
         plus = item.plus or system["bonus"].number or 0
         # Foundry's "1d8+1" already holds the plus that the app adds.
-        damage = damage and (text.as_dice(damage.removesuffix(f"{plus:+}")) or damage)
+        damage = damage and (as_dice(damage.removesuffix(f"{plus:+}")) or damage)
         if not (damage or item.damage):
             remarks.append(f"{text.quoted(item.name)} has no damage, so 1d6 is assumed.")
         item = item.but(damage=damage or item.damage or "1d6", plus=plus)

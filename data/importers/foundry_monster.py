@@ -7,6 +7,7 @@ from data.importers.attacks import Routine, attack
 from data.importers.foundry import Document
 from data.importers.stat_values import keep_aside, read_value
 from data.importers.stats import StatLine
+from rules.dice import as_dice
 from rules.model.monster import Attack
 from rules.model.terms import Peril
 from rules.rulebook import Rulebook
@@ -38,8 +39,8 @@ def read_monster(actor: Document, book: Rulebook) -> StatLine:
         speed = written if re.match(r"\d", written) else f"{base}' {written}"
         keep_aside(line, "move", read_value(line, "move", speed))
     line.stars = line.stars or max(0, min(6, system["details.specialAbilities"].number or 0))
-    line.appearing = text.as_dice(system["details.appearing.d"].text)
-    line.in_lair = text.as_dice(system["details.appearing.w"].text)
+    line.appearing = as_dice(system["details.appearing.d"].text)
+    line.in_lair = as_dice(system["details.appearing.w"].text)
     _read_treasure(line, system["details.treasure"])
     _read_saves(line, system["saves"], book)
     line.notes += filter(None, [system["details.biography"].prose])
@@ -89,7 +90,7 @@ def _routines(weapons: list[Document], doubts: list[str]) -> tuple[Routine, ...]
 def _attack(weapon: Document, doubts: list[str]) -> Attack:
     system, name = weapon.system, weapon["name"].text
     written = system["damage"].text
-    damage = "" if written == "0" else text.as_dice(written) or ""
+    damage = "" if written == "0" else as_dice(written) or ""
     if not damage and written != "0" and not text.is_blank(written):
         doubts.append(f"The damage {text.quoted(written)} is not understood.")
     blow = attack(name, damage, system["counter.max"].number or 1, system["description"].prose)

@@ -5,6 +5,7 @@ from data.importers.foundry import Document
 from data.importers.pasted_table import PastedTable
 from data.importers.spans import Span
 from rules import tables, words
+from rules.dice import as_dice
 from rules.model.table import Row
 
 
@@ -39,7 +40,7 @@ def _ranged(source: Document) -> PastedTable:
             links.append(text.quoted(_said(result)))
     entries = [(span, "; ".join(filter(None, said))) for span, said in results.items()]
     formula = source["formula"].text
-    if notation := text.as_dice(formula):
+    if notation := as_dice(formula):
         rows = [Row(span.low, span.high, said) for span, said in entries]
         table = PastedTable(dice=notation, rows=rows, remarks=tables.faults(notation, rows))
     else:

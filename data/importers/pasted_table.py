@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from data.importers import text
 from rules import dice, words
+from rules.dice import as_dice
 from rules.model.monster import Monster
 from rules.model.table import Effect, Row, Table
 
@@ -54,7 +55,7 @@ class PastedTable(Struct, kw_only=True):
         for row in self.rows:
             match = _ENCOUNTER.fullmatch(text.plain(row.text[:200]).lower())
             if match and (key := keys.get(match[2])):
-                amount = text.as_dice(match[1] or match[3] or bestiary[key].appearing) or "1"
+                amount = as_dice(match[1] or match[3] or bestiary[key].appearing) or "1"
                 row = row.but(text=bestiary[key].everyday_name)
                 row = row.but(effects=(Effect("monsters", key, amount),))
             rows.append(row)

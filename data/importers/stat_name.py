@@ -5,6 +5,7 @@ import re
 from data.importers import text
 from data.importers.stat_values import CLASS_AND_LEVEL
 from data.importers.stats import StatLine
+from rules.dice import as_dice
 from rules.words import NUMBERS
 
 _AMOUNT = r"\d{0,2}d\d{1,3}(?: ?[+-] ?\d{1,2})?|\d{1,3}-\d{1,3}|\d{1,4}"
@@ -77,7 +78,7 @@ def read_count(line: StatLine, name: str) -> None:
         elif amount.isdecimal():
             line.count = int(amount) or None
         else:
-            line.number = text.as_dice(amount)
+            line.number = as_dice(amount)
         if not (line.count or line.number):
             line.doubts.append(f"The number {text.quoted(amount)} is not understood.")
     line.name = name.strip(" :,|") or None

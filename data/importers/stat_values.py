@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from data.importers import text
 from data.importers.stats import Outlook, StatLine
+from rules.dice import as_dice
 from rules.model.monster import Speed
 
 CLASS_AND_LEVEL = re.compile(
@@ -100,14 +101,14 @@ def _whole_hit_dice(line: StatLine, match: re.Match[str]) -> None:
         line.hit_dice, line.hit_points = f"{dice}hp", line.hit_points or [dice]
     elif (dice == 1 and sides <= 4) or (dice == 1 and match["hp"] and -4 <= plus < -1):
         line.hit_dice = "1/2"
-        written = text.as_dice(match[0].lower().split("h")[0].replace("*", ""))
+        written = as_dice(match[0].lower().split("h")[0].replace("*", ""))
         line.hit_point_dice = None if written == "1d4" else written
         line.doubts.append(f"{text.quoted(match[0])} is taken as half a hit die.")
     elif match["hp"] and -plus > dice and not match["sides"]:
         line.hit_dice, line.hit_points = None, line.hit_points or [(dice - plus) // 2]
         line.doubts.append(f"Hit points {text.quoted(match[0])} vary; the middle is taken.")
     elif sides != 8:
-        line.hit_point_dice = text.as_dice(f"{dice}d{sides}{plus:+}".removesuffix("+0"))
+        line.hit_point_dice = as_dice(f"{dice}d{sides}{plus:+}".removesuffix("+0"))
     elif -plus > dice and not match["sides"]:
         line.hit_dice = str(dice)
         line.doubts.append(f"Hit dice {text.quoted(match[0])} vary; the least is taken.")
@@ -122,7 +123,7 @@ def level_as_hit_dice(line: StatLine, match: re.Match[str]) -> None:
 
 def _hit_points(line: StatLine, value: str) -> str | None:
     if match := re.match(r"\d*d\d+(?:[+-]\d+)?|\d+-\d+", value):
-        line.hit_point_dice = text.as_dice(match[0])
+        line.hit_point_dice = as_dice(match[0])
         rest = value[match.end() :]
         if average := re.match(r" ?\(([1-9]\d{0,2})\)", rest):
             line.hit_points, rest = [int(average[1])], rest[average.end() :]
@@ -239,7 +240,7 @@ def _thac0(line: StatLine, value: str) -> str | None:
 def _appearing(line: StatLine, value: str) -> str | None:
     if not (match := re.match(rf"({_NUMBER_MET})(?: ?\(({_NUMBER_MET})\))?", value, re.I)):
         return None
-    line.appearing, line.in_lair = text.as_dice(match[1]), text.as_dice(match[2] or "")
+    line.appearing, line.in_lair = as_dice(match[1]), as_dice(match[2] or "")
     return value[match.end() :] if line.appearing else None
 
 

@@ -6,6 +6,7 @@ from data.importers import files, text
 from data.importers.pasted_table import PastedTable
 from data.importers.spans import Span
 from rules import dice, tables, words
+from rules.dice import as_dice
 from rules.model.table import Row
 
 # W is the German books' d.
@@ -47,7 +48,7 @@ def _zeros_settled(spans: list[Span]) -> list[Span]:
 def _choose(spans: list[Span], words_above: str, remarks: list[str]) -> str:
     low, high = min(span.low for span in spans), max(span.high for span in spans)
     spelt = (m[0].lower().replace("percentile", "d%") for m in STATED.finditer(words_above))
-    stated = [dice.parse(d) for s in spelt if (d := text.as_dice(s.replace("w", "d")))]
+    stated = [dice.parse(d) for s in spelt if (d := as_dice(s.replace("w", "d")))]
     for each in stated:
         if (each.minimum, each.maximum) == (low, high):
             return str(each)

@@ -2,8 +2,6 @@
 
 import re
 
-from rules import dice
-
 # Marks that differ only in looks. Used for reading figures, never on text that is kept.
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("–—−‑‒‐", "-") | dict.fromkeys("’‘′´", "'") | dict.fromkeys("”“″", '"')
@@ -54,13 +52,6 @@ def whole(text: str) -> int | None:
     """A whole number, however its thousands are set off: "1,200", "1 200", "1.200"."""
     match = _WHOLE.fullmatch(squeezed(text).replace("−", "-").replace("–", "-"))
     return int(re.sub(r"[^\d-]", "", match[1])) if match else None
-
-
-def as_dice(text: str) -> str | None:
-    try:
-        return str(dice.parse(text))
-    except ValueError:
-        return None
 
 
 def is_date(cell: str) -> bool:

@@ -146,10 +146,8 @@ class Keeper(DataFolder):
             taken = there.identity != identity
         else:
             # A file too damaged to say is taken for the campaign that was last seen in it.
-            taken = os.path.lexists(path) and self.register.seen_at(path)[:1] not in (
-                [],
-                [identity],
-            )
+            last = next(iter(self.register.seen_at(path)), identity)
+            taken = os.path.lexists(path) and last != identity
         return paths.free_name(path.parent, path.stem) if taken else path
 
     def backups_of(self, path: Path, identity: str = "") -> list[Backup]:

@@ -28,7 +28,10 @@ class Lineage(Record, frozen=True):
     def lacks(self, saves: Mapping[str, int]) -> bool:
         return any(count > self.saves.get(computer, 0) for computer, count in saves.items())
 
+    def outruns(self, other: "Lineage") -> bool:
+        """Whether it has all of the other's saves, and more."""
+        return other.lacks(self.saves) and not self.lacks(other.saves)
+
     def follows(self, earlier: "Lineage") -> bool:
         """Whether this is that version with more play."""
-        same = self.identity == earlier.identity
-        return same and earlier.lacks(self.saves) and not self.lacks(earlier.saves)
+        return self.identity == earlier.identity and self.outruns(earlier)

@@ -49,9 +49,8 @@ class Unsaved:
             atomic.write(self._file(identity, ".path"), [os.fsencode(atomic.real(source))])
         atomic.write(self._file(identity), chunks)
         if made:
-            os.utime(
-                self._file(identity), (made.timestamp(), made.timestamp())
-            )  # format 1 has no other date
+            # Format 1 has no other date.
+            os.utime(self._file(identity), (made.timestamp(), made.timestamp()))
             self._file(identity, _OVERWRITTEN).touch()
         else:
             self._file(identity, _OVERWRITTEN).unlink(missing_ok=True)

@@ -29,10 +29,8 @@ def ahead(campaign: Campaign, of: Campaign) -> int:
 def akin(one: Campaign, other: Campaign) -> bool:
     """Whether they began as one campaign, as far as their journals show."""
     first, second = one.sessions[0], other.sessions[0]
-    return bool(first.entries) and (first.date, first.entries[:1]) == (
-        second.date,
-        second.entries[:1],
-    )
+    alike = first.date == second.date and first.entries[:1] == second.entries[:1]
+    return alike and bool(first.entries)
 
 
 class Version(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from rules import accounts, pack, words
 from rules.action import action
+from rules.adventure import spoils
 from rules.game import Game
 from rules.model.character import Character
 from rules.model.money import Purse, money
@@ -49,8 +50,7 @@ def heirs(game: Game, dead: Character) -> list[Character]:
 
 def tax(dead: Character) -> int:
     """On coin and treasure. Arms and gear pass as they are."""
-    treasure = sum(item.price * item.quantity for item in dead.items if item.kind == "valuable")
-    return (dead.purse.worth + treasure) * TAX // 100
+    return (dead.purse.worth + spoils.worth(dead.items)) * TAX // 100
 
 
 @action

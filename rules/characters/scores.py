@@ -59,8 +59,9 @@ def best_calling(game: Game, scores: Scores) -> list[str]:
     def fit(key: str) -> int:
         return min(of(scores, prime) for prime in game.book.classes[key].primes)
 
-    best = max(map(fit, allowed(game, scores)))
-    return [key for key in allowed(game, scores) if fit(key) >= best - 1]
+    keys = allowed(game, scores)
+    best = max(map(fit, keys))
+    return [key for key in keys if fit(key) >= best - 1]
 
 
 def trades(game: Game, character: Character) -> list[tuple[Ability, Ability]]:

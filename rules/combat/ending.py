@@ -40,7 +40,7 @@ def unbanked(game: Game) -> list[Overcome]:
 
 def break_off(play: Play, fight: Fight) -> None:
     """End a paused fight where it stands. An encounter that was never started stays as it is."""
-    if fight.round or len(fight.places) > len(fight.foes) or _standing(fight) != list(fight.foes):
+    if fight.started or _standing(fight) != list(fight.foes):
         _close(play, fight, _standing(fight))
 
 

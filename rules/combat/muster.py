@@ -120,8 +120,7 @@ def resume(play: Play, fight: int) -> str:
         raise Refusal("That fight is over.")
     if play.fight:
         play.change_fight(paused=True)
-    # Only a prepared encounter has yet to meet the party.
-    if chosen.round or len(chosen.places) > len(chosen.foes):
+    if chosen.started:
         play.put_fight(chosen.but(paused=False))
         text = f"Back to {f'round {chosen.round}' if chosen.round else 'the fight'}"
         play.log("heading", text, audience=chosen.audience)

@@ -24,17 +24,12 @@ def marching_ranks(party: list[Character]) -> dict[int, int]:
     return ranks
 
 
-def simultaneous(fight: Fight, place: Place) -> bool:
-    """A2: once someone's count has come, nothing that happens on it stops their action."""
-    return place.ready and fight.system == "individual" and not fight.free_round
-
-
 def has_action(game: Game, fight: Fight, place: Place) -> bool:
     """Whether an action is still to come this round."""
     if place.acted or place.count is None or place.count < fight.count:
         return False
     creature = game.creature(place.id)
-    if simultaneous(fight, place) and (creature.fate is None or creature.dead):
+    if fight.simultaneous(place) and (creature.fate is None or creature.dead):
         return True
     return conditions.able(game.as_it_was(creature))
 

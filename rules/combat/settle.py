@@ -32,7 +32,7 @@ def _muster(play: Play) -> None:
         creature = play.find(place.id)
         if isinstance(creature, Character):
             if creature.has("fled") and play.outset(place.id) and not place.acted:
-                return order.simultaneous(fight, place)  # A2: the blow comes before the flight
+                return fight.simultaneous(place)  # A2: the blow comes before the flight
             return place.id in wanted or (creature.fate is not None and place.id not in fight.left)
         return creature is not None
 
@@ -62,9 +62,7 @@ def _advance(play: Play) -> None:
             play.change_fight(count=count)
         # A2 spares the action of one who is stunned on the count itself.
         arriving = [
-            place
-            for place in waiting
-            if place.count == count and not order.simultaneous(fight, place)
+            place for place in waiting if place.count == count and not fight.simultaneous(place)
         ]
         stunned = [place.id for place in arriving if play.creature(place.id).has("stunned")]
         for place in arriving:

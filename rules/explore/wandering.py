@@ -1,9 +1,9 @@
 """Wandering monsters: the check, the meeting, and the fight that may follow."""
 
 from rules import bestiary, conditions, effects, table_uses, words
-from rules import dice as notation
 from rules.action import action
 from rules.combat import initiative, muster
+from rules.dice import as_dice
 from rules.game import Game
 from rules.model.monster import Monster
 from rules.model.table import Table
@@ -63,21 +63,14 @@ def _who_comes(play: Play, source: Table, depth: int = 0) -> tuple[Monster | str
             return bestiary.which(play, key, found) if found else f"{number} {key}", number
     text = table_uses.label(row)
     count, name = bestiary.split_count(text)
-    if not (found := bestiary.matches(play, name)) or not _is_dice(count):
+    if not (found := bestiary.matches(play, name)) or not as_dice(count):
         # A table of this row alone, to have the dice in its text rolled.
         row, _ = effects.roll_on(play, source.but(dice="1", rows=(row,)))
         return effects.told(row) or "Something", 1
     monster = bestiary.which(play, name, found)
-    if name == text and _is_dice(monster.appearing):
+    if name == text and as_dice(monster.appearing):
         count = monster.appearing
     return monster, max(1, play.roll(count, "How many?").total)
-
-
-def _is_dice(text: str) -> bool:
-    try:
-        return bool(notation.parse(text))
-    except ValueError:
-        return False
 
 
 def _meet(play: Play, source: Table) -> None:

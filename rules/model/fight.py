@@ -88,12 +88,19 @@ class Fight(Record, frozen=True):
     def free_round(self) -> bool:
         return self.ambush is not None and self.round == 1
 
+    def simultaneous(self, place: Place) -> bool:
+        """A2: once someone's count has come, nothing that happens on it stops their action."""
+        return place.ready and self.system == "individual" and not self.free_round
+
     @property
     def tied(self) -> bool:
         """A2: whether the present count is shared, so that all on it act at one instant."""
-        if self.system != "individual" or self.free_round:
-            return False
-        return sum(place.ready and place.count == self.count for place in self.places) > 1
+        return sum(p.count == self.count and self.simultaneous(p) for p in self.places) > 1
+
+    @property
+    def started(self) -> bool:
+        """Only a prepared encounter has yet to meet the party."""
+        return bool(self.round) or len(self.places) > len(self.foes)
 
     @property
     def begun(self) -> bool:

@@ -36,7 +36,8 @@ class Recovery:
 
     def on_opening(self, opening: Opening) -> None:
         file = opening.file
-        if self._offer(file.identity, file.path, opening.contents):
+        work = self._keeper.unsaved.read(file.identity)
+        if work and self._offer(work, file.path, opening.contents):
             return
         if opening.later:
             text = (
@@ -58,8 +59,7 @@ class Recovery:
         if (original := self._in_file(path)) is None:
             return
         copy = opening.contents
-        older = copy.lineage.lacks(original.lineage.saves)
-        older = older and not original.lineage.lacks(copy.lineage.saves)
+        older = original.lineage.outruns(copy.lineage)
         text = (
             f"“{opening.file.path.name}” is {'an older' if older else 'a'} copy of “{path.name}”, "
             f"in {path.parent}. Play in one does not reach the other."
@@ -80,7 +80,7 @@ class Recovery:
                 continue
             path = self._keeper.home_of(identity, work.source)
             if lock := locks.take(self._keeper.folder, path):
-                offered |= self._offer(identity, path, self._in_file(path))
+                offered |= self._offer(work, path, self._in_file(path))
                 lock.unlock()
         return offered
 
@@ -90,11 +90,9 @@ class Recovery:
         except Unreadable:
             return None
 
-    def _offer(self, identity: str, path: Path, in_file: Contents | None) -> bool:
-        """True if there is any work that the file does not have."""
-        if (work := self._keeper.unsaved.read(identity)) is None:
-            return False
-        kept = work.contents
+    def _offer(self, work: Work, path: Path, in_file: Contents | None) -> bool:
+        """True if the file does not have that work."""
+        kept, identity = work.contents, work.contents.lineage.identity
         if in_file and (kept.campaign, kept.open_action) == (in_file.campaign, in_file.open_action):
             self._settle(identity)
             return False
