@@ -47,7 +47,6 @@ def _expect(holds: object, what: str) -> None:
 
 
 def _import_everything() -> None:
-    """A saved question names the module of its action, which may be any of them."""
     for package in map(import_module, ("rules", "data", "ui")):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)

@@ -96,7 +96,7 @@ def split_count(text: str) -> tuple[str, str]:
 
 def which(play: Play, name: str, found: list[Monster]) -> Monster:
     options = [f"{monster.name}, {monster.hit_dice} HD" for monster in found]
-    return found[play.pick(f"Which “{name}”?", options)]
+    return found[play.pick("which monster", f"Which “{name}”?", options)]
 
 
 def read(play: Play, text: str) -> list[tuple[str, Monster]]:
@@ -121,7 +121,7 @@ def read(play: Play, text: str) -> list[tuple[str, Monster]]:
     return wanted
 
 
-@action
+@action("keep monsters")
 def keep(play: Play, monsters: tuple[Monster, ...]) -> str:
     """Add or change entries. One with no key is new."""
     kept = {monster.key: monster for monster in play.campaign.monsters}
@@ -135,7 +135,7 @@ def keep(play: Play, monsters: tuple[Monster, ...]) -> str:
     return f"saving {what}"
 
 
-@action
+@action("discard monster")
 def discard(play: Play, key: str) -> str:
     """Delete the DM's own entry, or put a bundled one back as it was."""
     own = next((m for m in play.campaign.monsters if m.key == key), None)

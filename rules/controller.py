@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from importlib import import_module
+from pkgutil import walk_packages
 from typing import Any, Protocol
 
 import msgspec
 
+import rules
 from rules import dice
 from rules.action import Action
 from rules.combat.settle import settle
@@ -52,6 +55,12 @@ class _Waiting(msgspec.Struct, frozen=True):
     saved: OpenAction
     question: Question
     provisional: Campaign
+
+
+def load_actions() -> None:
+    """An action is known once its module is imported, and a saved one may be any of them."""
+    for module in walk_packages(rules.__path__, "rules."):
+        import_module(module.name)
 
 
 class Controller:
@@ -145,18 +154,25 @@ class Controller:
                 except ValueError as error:
                     raise Refusal(f"{throw.label}: {error}".removeprefix(": ")) from None
         faces = tuple(real.get(i) or throw_faces(t.dice, self._die) for i, t in enumerate(throws))
-        saved = saved.but(answers=(*saved.answers, Answer(question.key, faces, chosen, button)))
+        answer = Answer(question.name, question.dice, faces, chosen, button)
+        saved = saved.but(answers=(*saved.answers, answer))
         if app_rolls_on and saved.app_rolls_from is None:
             saved = saved.but(app_rolls_from=len(saved.answers))
         self._run(self._waiting.action, saved)
 
     def resume(self, saved: OpenAction) -> bool:
-        """Reopen a saved question. False if it no longer fits, which loses only that action."""
+        """Ask a saved question again. False if the rule no longer leads to one."""
+        load_actions()
+        play = self._play(self.campaign, saved)
         try:
-            self._run(Action.restore(saved.name, saved.arguments), saved)
+            (action := Action.restore(saved.name, saved.arguments)).run(play)
+            settle(play)
+        except Waiting:
+            self._run(action, saved.but(answers=tuple(play.answers)))
+            return True
         except Exception:  # whatever a later release or a hand has made of it
-            return False
-        return True
+            pass
+        return False
 
     def replace(self, name: str, campaign: Campaign) -> None:
         """Put another version of the campaign in place, as a step that can be undone."""

@@ -35,7 +35,7 @@ def _with_maximum(play: Play, id: int, most: int) -> None:
         play.put(figures.with_max_hp(play, creature, most))
 
 
-@action
+@action("set hp")
 def set_hp(play: Play, who: int, hp: int, maximum: int | None = None) -> str:
     """No save follows: this corrects the figure, where damage would play it out."""
     before = play.creature(who)
@@ -45,7 +45,9 @@ def set_hp(play: Play, who: int, hp: int, maximum: int | None = None) -> str:
     most = max(hp, maximum or old)
     if most > (maximum or old) and isinstance(before, Character):
         play.forbid(
-            f"{before.name} has at most {maximum or old} hp. This raises the maximum.", before
+            "over maximum",
+            f"{before.name} has at most {maximum or old} hp. This raises the maximum.",
+            before,
         )
     _with_maximum(play, who, most)
     after = play.put(play.creature(who).but(hp=hp))
@@ -57,7 +59,7 @@ def set_hp(play: Play, who: int, hp: int, maximum: int | None = None) -> str:
     return _ruled(play, who, "hp", f"{before.hp}/{old}", f"{hp}/{most}")
 
 
-@action
+@action("set figure")
 def override(play: Play, who: int, figure: Figure, value: int | None) -> str:
     """None goes back to what the rules derive."""
     creature = play.creature(who)
@@ -71,7 +73,7 @@ def override(play: Play, who: int, figure: Figure, value: int | None) -> str:
     return _ruled(play, who, figure, old, new)
 
 
-@action
+@action("rename")
 def rename(play: Play, who: int, name: str) -> str:
     before = play.creature(who)
     after = before.but(name=words.name(name))
@@ -82,19 +84,19 @@ def rename(play: Play, who: int, name: str) -> str:
     return f"renaming {before.name}"
 
 
-@action
+@action("rename campaign")
 def rename_campaign(play: Play, name: str) -> str:
     play.change(name=words.name(name))
     return "renaming the campaign"
 
 
-@action
+@action("set dice mode")
 def set_dice_mode(play: Play, mode: DiceMode) -> str:
     play.change(dice_mode=mode)
     return "the change of who rolls"
 
 
-@action
+@action("set house rule")
 def set_house_rule(play: Play, name: str, value: Any) -> str:
     setting = SETTINGS[name]
     try:
@@ -112,7 +114,7 @@ def set_house_rule(play: Play, name: str, value: Any) -> str:
     return f"the setting “{setting.title}”"
 
 
-@action
+@action("dice line")
 def jot(play: Play, text: str) -> str:
     """The dice line: dice are rolled, and anything else is a note."""
     text = text.strip()
@@ -127,6 +129,6 @@ def jot(play: Play, text: str) -> str:
     if thrown is None or not thrown.sides:
         play.log("note", text, audience="referee")
         return "the note"
-    roll = play.roll(str(thrown), f"Roll {thrown}.")
+    roll = play.roll("dice line", str(thrown), f"Roll {thrown}.")
     play.log("roll", f"{thrown}: {words.figure(roll.total)}", str(roll), audience="referee")
     return f"the roll of {thrown}"

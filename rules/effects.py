@@ -32,13 +32,13 @@ def roll_on(
     play: Play, table: Table, by: Roller = None, parts: Parts | None = None, title: str = ""
 ) -> tuple[Row, str]:
     """The row that comes up, with the dice in its text rolled, and the arithmetic."""
-    roll = play.roll(table.dice, title or f"Roll on “{table.name}”.", by)
+    roll = play.roll("table", table.dice, title or f"Roll on “{table.name}”.", by)
     row = table.row(roll.total + words.total(parts or []))
     sums = [words.sum_shown(roll, roll.total, parts or [])]
 
     def rolled(match: re.Match[str]) -> str:
         try:
-            inner = play.roll(match[0], row.text[:120], by)
+            inner = play.roll("dice in text", match[0], row.text[:120], by)
         except ValueError:
             return match[0]
         sums.append(str(inner))
@@ -93,7 +93,7 @@ def follow(play: Play, id: int | None, key: str, depth: int) -> None:
 
 
 def _amount(play: Play, id: int, effect: Effect, title: str) -> int:
-    return max(0, play.roll(effect.amount or "1", title, play.creature(id)).total)
+    return max(0, play.roll("amount", effect.amount or "1", title, play.creature(id)).total)
 
 
 def _wound(play: Play, id: int, effects: Sequence[Effect], name: str, poison: bool) -> None:
@@ -137,7 +137,7 @@ def _limbs(play: Play, name: str, what: str) -> tuple[Limb, ...]:
         return ("arm",) if what == "arm" else ("leg",)
     pairs: tuple[tuple[Limb, ...], ...] = (("arm", "leg"), ("arm", "arm"), ("leg", "leg"))
     options = ("An arm and a leg", "Both arms", "Both legs")
-    return pairs[play.choose(f"Which limbs does {name} lose?", *options)]
+    return pairs[play.choose("limbs", f"Which limbs does {name} lose?", *options)]
 
 
 def _on_body(play: Play, id: int, effect: Effect, cause: str) -> None:
@@ -222,5 +222,5 @@ def _theft(play: Play, who: Character, what: str) -> str:
     if not tempting:
         return f"has no {what} to lose"
     names = ", ".join(f"{n} {item.seen.name.lower()}" for n, item in enumerate(tempting, 1))
-    item = play.at_random(tempting, f"What does {who.name} lose? {names}.", who)
+    item = play.at_random("theft", tempting, f"What does {who.name} lose? {names}.", who)
     return f"loses: {pack.told(pack.remove(play, who.id, item))}"

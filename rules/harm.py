@@ -63,7 +63,9 @@ def burn(play: Play, victim: Creature) -> None:
     for held in victim.conditions:
         known = conditions.KNOWN.get(held.name)
         if known and known.burns and not play.creature(victim.id).fate:
-            roll = play.roll(known.burns, f"{victim.name} is {held.name}. Roll the damage.")
+            roll = play.roll(
+                "burning", known.burns, f"{victim.name} is {held.name}. Roll the damage."
+            )
             text = f"{victim.name} is {held.name}, and takes {roll.total}."
             hurt(play, victim.id, roll.total, wounds.Source("Fire", "other"), text, str(roll))
 
@@ -75,7 +77,7 @@ def _splinter(play: Play, bearer: Creature, amount: int) -> str:
         return ""
     title = f"{bearer.name} is about to take {amount}, with {bearer.hp} hp left."
     if not play.choose(
-        title, "Take it", "Lose a plus" if shield.plus > 0 else "Splinter the shield"
+        "splinter", title, "Take it", "Lose a plus" if shield.plus > 0 else "Splinter the shield"
     ):
         return ""
     play.strike_away(bearer, [shield])
@@ -164,7 +166,7 @@ def blast(
 def _amount(play: Play, text: str, title: str) -> Roll:
     if dice.parse(text).maximum > MOST:
         raise Refusal(f"At most {MOST:,} at once.")
-    roll = play.roll(text, title)
+    roll = play.roll("amount", text, title)
     if roll.total < 1 and not dice.parse(text).sides:
         raise Refusal("Give a number from 1 up, or dice.")
     return roll
@@ -177,7 +179,7 @@ def _living(game: Game, who: tuple[int, ...]) -> list[Creature]:
     return living
 
 
-@action
+@action("damage")
 def damage(
     play: Play,
     who: tuple[int, ...],
@@ -203,7 +205,7 @@ def damage(
     return f"damage to {_names(victims)}"
 
 
-@action
+@action("heal")
 def heal(play: Play, who: tuple[int, ...], amount: str, magical: bool = True) -> str:
     patients = _living(play, who)
     for patient in patients:
@@ -212,7 +214,7 @@ def heal(play: Play, who: tuple[int, ...], amount: str, magical: bool = True) ->
     return f"healing {_names(patients)}"
 
 
-@action
+@action("saving throw")
 def save(
     play: Play, who: tuple[int, ...], peril: Peril, modifier: int = 0, or_die: bool = False
 ) -> str:

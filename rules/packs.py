@@ -43,7 +43,7 @@ def new_campaign(pack: Pack, book: Rulebook, today: str = "") -> Campaign:
     return play.result()
 
 
-@action
+@action("adopt pack")
 def adopt(play: Play, pack: Pack, but_for: tuple[str, ...] = ()) -> str:
     """Its settings replace the campaign's, but for those named. Tables and monsters are added."""
     # The DM's own things are keyed by a number that means nothing in another campaign.

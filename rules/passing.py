@@ -24,7 +24,9 @@ def warn(play: Play, rounds: int) -> None:
         # Poison and a wound may each have a clock.
         while (creature := play.creature(id)) in dying_within(play, rounds):
             when, button = status.danger(play, creature)
-            match play.choose(f"{creature.name} will die {when}.", "Wait", button, "Let time pass"):
+            match play.choose(
+                "death clock", f"{creature.name} will die {when}.", "Wait", button, "Let time pass"
+            ):
                 case 0:
                     raise Cancelled
                 case 1:
@@ -75,7 +77,7 @@ def _run_out(play: Play) -> None:
         play.change_delve(lights=tuple(light for light in lights if not over(light.ends)))
 
 
-@action
+@action("set clock")
 def set_clock(play: Play, day: int, hour: int, minute: int) -> str:
     if not (1 <= day <= 1_000_000 and 0 <= hour < 24 and 0 <= minute < 60):
         raise Refusal("Give a day from 1 up, and a time from 00:00 to 23:59.")

@@ -149,17 +149,17 @@ class Play(Game):
             self._entries = []
         return self.campaign
 
-    # Dice and questions
+    # Dice and questions. The first argument of each is the question's name
 
     def ask(self, question: Question) -> Answer:
         if self._asked == len(self.answers):
             if question.needs_the_dm:
                 raise Waiting(question)
             faces = tuple(throw_faces(throw.dice, self._die) for throw in question.throws)
-            self.answers.append(Answer(question.key, faces))
+            self.answers.append(Answer(question.name, question.dice, faces))
         answer = self.answers[self._asked]
-        if answer.key != question.key:
-            raise Mismatch(f"{question.key!r} was asked, but {answer.key!r} was answered")
+        if not answer.fits(question):
+            raise Mismatch(question, answer)
         self._asked += 1
         return answer
 
@@ -171,15 +171,17 @@ class Play(Game):
         real = real and not self._quiet and not handed_over and bool(dice.parse(notation).sides)
         return Throw(label, str(dice.parse(notation)), real)
 
-    def roll_all(self, title: str, throws: Sequence[Throw], hint: str = "") -> list[Roll]:
+    def roll_all(
+        self, name: str, title: str, throws: Sequence[Throw], hint: str = ""
+    ) -> list[Roll]:
         """Independent rolls, asked for together."""
         if not throws:
             return []
-        faces = self.ask(Question(title, hint, tuple(throws))).faces
+        faces = self.ask(Question(name, title, hint, tuple(throws))).faces
         return [dice.parse(t.dice).read(f) for t, f in zip(throws, faces, strict=True)]
 
-    def roll(self, notation: str, title: str, by: Roller = None, hint: str = "") -> Roll:
-        (roll,) = self.roll_all(title, [self.throw("", notation, by)], hint)
+    def roll(self, name: str, notation: str, title: str, by: Roller = None, hint: str = "") -> Roll:
+        (roll,) = self.roll_all(name, title, [self.throw("", notation, by)], hint)
         self.keep(roll)
         return roll
 
@@ -205,28 +207,28 @@ class Play(Game):
         finally:
             self._quiet = was
 
-    def roll_secretly(self, notation: str, title: str) -> Roll:
+    def roll_secretly(self, name: str, notation: str, title: str) -> Roll:
         with self.behind_the_screen():
-            return self.roll(notation, title)
+            return self.roll(name, notation, title)
 
-    def at_random(self, things: Sequence[T], title: str, by: Roller = None) -> T:
+    def at_random(self, name: str, things: Sequence[T], title: str, by: Roller = None) -> T:
         if len(things) == 1:
             return things[0]
         # A d66 would be read as tens and units.
         if len(things) == 66:
-            return things[(self.roll("d132", title, by).total - 1) // 2]
-        return things[self.roll(f"d{len(things)}", title, by).total - 1]
+            return things[(self.roll(name, "d132", title, by).total - 1) // 2]
+        return things[self.roll(name, f"d{len(things)}", title, by).total - 1]
 
-    def choose(self, title: str, *buttons: str, hint: str = "") -> int:
-        return self.ask(Question(title, hint, buttons=buttons)).button
+    def choose(self, name: str, title: str, *buttons: str, hint: str = "") -> int:
+        return self.ask(Question(name, title, hint, buttons=buttons)).button
 
-    def pick(self, title: str, options: Sequence[str], hint: str = "") -> int:
+    def pick(self, name: str, title: str, options: Sequence[str], hint: str = "") -> int:
         if len(options) == 1:
             return 0
-        return self.ask(Question(title, hint, picks=(Pick("", tuple(options)),))).picks[0]
+        return self.ask(Question(name, title, hint, picks=(Pick("", tuple(options)),))).picks[0]
 
-    def forbid(self, reason: str, *who: Creature) -> None:
+    def forbid(self, name: str, reason: str, *who: Creature) -> None:
         """The rules say no. Returns only if the DM overrules them."""
-        if self.choose(reason, "Don't", "Allow anyway") == 0:
+        if self.choose(name, reason, "Don't", "Allow anyway") == 0:
             raise Cancelled
         self.log("ruling", f"Allowed anyway: {reason}", who=who, audience="referee")

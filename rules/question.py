@@ -24,6 +24,7 @@ class Pick(Record, frozen=True):
 
 
 class Question(Record, frozen=True):
+    name: str  # saved with its answer, so it changes only if the answer would mean something else
     title: str
     hint: str = ""
     throws: tuple[Throw, ...] = ()
@@ -35,8 +36,8 @@ class Question(Record, frozen=True):
         return bool(self.picks or self.buttons) or any(throw.real for throw in self.throws)
 
     @property
-    def key(self) -> str:
-        return " | ".join([self.title, *(throw.dice for throw in self.throws), *self.buttons])
+    def dice(self) -> tuple[str, ...]:
+        return tuple(throw.dice for throw in self.throws)
 
     @property
     def defaults(self) -> tuple[int, ...]:
@@ -44,10 +45,15 @@ class Question(Record, frozen=True):
 
 
 class Answer(Record, frozen=True):
-    key: str  # of its question
+    name: str  # of its question; empty if it was saved in format 1, which had no names
+    dice: tuple[str, ...] = ()
     faces: tuple[tuple[int, ...], ...] = ()  # empty if a changed pick calls for other dice
     picks: tuple[int, ...] = ()
     button: int = 0
+
+    def fits(self, question: Question) -> bool:
+        alike = self.dice == question.dice and len(self.picks) == len(question.picks)
+        return alike and self.name in (question.name, "")
 
 
 class Waiting(Exception):

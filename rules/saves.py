@@ -72,7 +72,7 @@ def roll(
         title, hint = f"Saves against {peril}.", ""
         pairs = zip(creatures, needs, strict=True)
         throws = [play.throw(f"{c.name}, needs {n}", "d20", c) for c, n in pairs]
-    rolls = play.roll_all(title, throws, hint)
+    rolls = play.roll_all("save", title, throws, hint)
     return [judge(play, c, peril, p, r) for c, p, r in zip(creatures, parts, rolls, strict=True)]
 
 

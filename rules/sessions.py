@@ -9,7 +9,7 @@ from rules.play import Play
 from rules.question import Refusal
 
 
-@action
+@action("next session")
 def next_session(play: Play) -> str:
     """The new one takes its date from its first entry, which may be next week."""
     number = play.session.id
@@ -18,7 +18,7 @@ def next_session(play: Play) -> str:
     return f"ending session {number}"
 
 
-@action
+@action("set date")
 def set_date(play: Play, session: int, text: str) -> str:
     try:
         day = date.fromisoformat(text.strip())

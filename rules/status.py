@@ -104,7 +104,7 @@ def danger(game: Game, creature: Creature) -> tuple[str, str]:
     return f"in {left} unless treated", "Treated"
 
 
-@action
+@action("cure poison")
 def cure_poison(play: Play, who: int) -> str:
     name = play.creature(who).name
     if not purge(play, who):
@@ -112,7 +112,7 @@ def cure_poison(play: Play, who: int) -> str:
     return f"{name}'s cure"
 
 
-@action
+@action("treat")
 def treat(play: Play, who: int) -> str:
     name = play.creature(who).name
     if not mend(play, who):
@@ -130,11 +130,11 @@ def bring_to_safety(play: Play, id: int) -> None:
     play.log("wound", f"{creature.name} is rescued.", "At 0 hp until healed", [creature])
     if creature.dies_at is not None:
         when, button = danger(play, creature)
-        if play.choose(f"{creature.name} dies {when}.", button, "Not yet") == 0:
+        if play.choose("remedy", f"{creature.name} dies {when}.", button, "Not yet") == 0:
             remedy(creature).run(play)
 
 
-@action
+@action("rescue")
 def rescue(play: Play, who: int) -> str:
     creature = play.creature(who)
     if not creature.down:
@@ -143,7 +143,7 @@ def rescue(play: Play, who: int) -> str:
     return f"{creature.name}'s rescue"
 
 
-@action
+@action("add condition")
 def add_condition(
     play: Play, who: tuple[int, ...], name: str, lasts: str = "", unit: Unit = "rounds"
 ) -> str:
@@ -153,7 +153,7 @@ def add_condition(
         name = name.lower()
     rounds = None
     if lasts.strip():
-        rounds = play.roll(lasts, f"How many {unit}?").total * clock.UNITS[unit]
+        rounds = play.roll("duration", lasts, f"How many {unit}?").total * clock.UNITS[unit]
         if not 0 < rounds <= LONGEST:
             raise Refusal("A condition lasts from one round to ten years, or has no set end.")
     creatures = [play.creature(id) for id in who]
@@ -168,7 +168,7 @@ def add_condition(
     return f"making {names} {name}"
 
 
-@action
+@action("remove condition")
 def remove_condition(play: Play, who: int, name: str) -> str:
     creature = play.creature(who)
     remove(play, who, name)
@@ -183,7 +183,7 @@ def remove_condition(play: Play, who: int, name: str) -> str:
     return f"ending {name}"
 
 
-@action
+@action("set fate")
 def set_fate(play: Play, who: tuple[int, ...], kind: FateKind, cause: str = "") -> str:
     creatures = [meet_fate(play, id, kind, cause.strip()) for id in who]
     names = words.listed(creature.name for creature in creatures)
@@ -207,7 +207,7 @@ def return_to_play(play: Play, id: int, hp: int) -> None:
     play.correct_outset(id, fate=None, hp=hp)
 
 
-@action
+@action("bring back")
 def bring_back(play: Play, who: int) -> str:
     """Raise the dead, free a captive, or recall someone who had gone."""
     creature = play.creature(who)

@@ -124,7 +124,7 @@ def note_edit(play: Play, text: str) -> None:
         play.log("ruling", text, audience="referee")
 
 
-@action
+@action("keep table")
 def keep(play: Play, table: Table) -> str:
     before = play.table(table.key) if table.key in play.table_keys else None
     if reason := table_uses.objection(table, before):
@@ -137,7 +137,7 @@ def keep(play: Play, table: Table) -> str:
     return f"the change to “{new.name}”" if table.key else f"adding “{new.name}”"
 
 
-@action
+@action("discard table")
 def discard(play: Play, key: str) -> str:
     """A bundled table goes back to its default."""
     name, bundled = play.table(key).name, key in play.book.table_keys
@@ -158,7 +158,7 @@ def discard(play: Play, key: str) -> str:
     return f"deleting “{name}”"
 
 
-@action
+@action("stand in")
 def stand_in(play: Play, role: str, key: str) -> str:
     """With `key` the same as `role`, the bundled table is used again."""
     if role not in play.book.table_keys:
@@ -170,7 +170,7 @@ def stand_in(play: Play, role: str, key: str) -> str:
     return "the choice of table"
 
 
-@action
+@action("attach table")
 def attach(play: Play, key: str, attached: bool) -> str:
     """To character creation."""
     others = tuple(each for each in play.rules.creation_tables if each != key)
@@ -181,12 +181,12 @@ def attach(play: Play, key: str, attached: bool) -> str:
     return "the change to character creation"
 
 
-@action
+@action("roll on table")
 def roll(play: Play, key: str, modifier: int = 0, who: int | None = None) -> str:
     """Its effects are applied to `who`, if anyone."""
     table, subject = play.table(key), play.find(who)
     if kinds := list(dict.fromkeys(row.only for row in table.rows if row.only)):
-        kind = kinds[play.pick("What kind of weapon?", kinds)]
+        kind = kinds[play.pick("weapon kind", "What kind of weapon?", kinds)]
         table = table.but(
             rows=tuple(r.but(only=None) for r in table.rows if r.only in (None, kind))
         )
@@ -201,6 +201,6 @@ def roll(play: Play, key: str, modifier: int = 0, who: int | None = None) -> str
         if effect.kind == "table" and not subject:
             effects.follow(play, None, effect.what, 0)
         elif effect.kind == "monsters":
-            count = max(1, play.roll(effect.amount, "How many?").total)
+            count = max(1, play.roll("number", effect.amount, "How many?").total)
             play.log("roll", f"Number appearing: {count}.", play.rolled(), audience="referee")
     return f"the roll on “{table.name}”"

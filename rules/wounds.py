@@ -42,6 +42,7 @@ def save_against_death(play: Play, id: int, source: Source) -> None:
     needs = saves.needed(play, victim, "poison", parts)
     wound = "a wound" if source.harm == "other" else f"a {source.harm} wound"
     roll = play.roll(
+        "death save",
         "d20",
         f"{source.name or 'The damage'} takes {victim.name} to {words.figure(victim.hp)}. "
         "Save against death.",
@@ -73,7 +74,7 @@ def _wound(play: Play, victim: Creature, source: Source) -> None:
     maimed = len(after.wounds[-1].limbs) and after.lost("arm") + after.lost("leg") >= 2
     if maimed and isinstance(after, Character) and not after.dead:
         title = f"{after.name} is short of two limbs."
-        if play.choose(title, "Play on", "Retire") == 1:
+        if play.choose("retire", title, "Play on", "Retire") == 1:
             status.mend(play, after.id)
             status.purge(play, after.id)
             play.put(status.meet_fate(play, after.id, "retired", cause).but(hp=0))
@@ -92,7 +93,9 @@ def _find_row(play: Play, victim: Creature, source: Source) -> tuple[Row, str]:
         )
         hint = f"{notation} at {words.figure(victim.hp)} hp. 12 or more kills."
         throws = (play.throw("", notation, victim),)
-        answer = play.ask(Question(f"{victim.name}'s critical wound.", hint, throws, picks))
+        answer = play.ask(
+            Question("wound", f"{victim.name}'s critical wound.", hint, throws, picks)
+        )
         if answer.faces:
             break
         size, harm = SIZES[answer.picks[0]], HARMS[answer.picks[1]]
@@ -105,5 +108,5 @@ def _find_row(play: Play, victim: Creature, source: Source) -> tuple[Row, str]:
     hint = "The table is for blades, points and blunt blows. Keep this row, or choose another."
     pick = Pick("Wound", tuple(names), table.rows.index(row))
     title = f"{victim.name}'s critical wound: the roll is {roll.total}."
-    chosen = table.rows[play.ask(Question(title, hint, picks=(pick,))).picks[0]]
+    chosen = table.rows[play.ask(Question("wound row", title, hint, picks=(pick,))).picks[0]]
     return chosen, f"{roll}, other damage{'' if chosen == row else ', changed by the DM'}"

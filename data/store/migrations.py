@@ -8,9 +8,40 @@ import msgspec
 
 from data.store.database import escaped
 from data.store.syntax import Unreadable
+from rules import dice
 
 Tables = dict[str, dict[str, Any]]
 _WORN = re.compile(r"\b(ring|cloak|amulet|bracer|robe|medallion|talisman|brooch|scarab)s?\b", re.I)
+# Format 1 named an action by its module and function. These needed more than the function's name.
+_ACTIONS = {
+    "admission.admit": "import characters", "bestiary.discard": "discard monster",
+    "bestiary.keep": "keep monsters", "casting.cast": "cast spell",
+    "casting.declare": "declare spell", "creation.abandon": "abandon draft",
+    "creation.finish": "finish draft", "creation.start": "roll up", "debts.forgive": "forgive debt",
+    "debts.incur": "incur debt", "debts.pay": "pay debt", "edits.jot": "dice line",
+    "edits.override": "set figure", "entry.enter": "enter character",
+    "favour.check": "check favour", "gear.add": "add item", "gear.drop": "drop item",
+    "gear.edit": "edit item", "gear.give": "give item", "gear.use": "use item",
+    "harm.save": "saving throw", "haul.add_item": "add find", "haul.hand_over": "hand over find",
+    "haul.name_item": "name find", "haul.remove_item": "remove find",
+    "haul.set_coins": "set haul coins", "haul.split_item": "split find",
+    "ledger.correct": "set alignment", "ledger.reveal": "reveal alignment",
+    "locations.keep": "keep location", "locations.remove": "remove location",
+    "marching.disband": "clear march", "marching.move": "move in march",
+    "marching.suggest": "form up", "marching.swap": "swap in march",
+    "morale.check": "monster morale", "morale.waive": "waive monster morale",
+    "muster.discard": "discard encounter", "muster.hide": "hide monsters",
+    "muster.mark": "mark monster", "muster.pause": "pause fight",
+    "muster.prepare": "prepare encounter", "muster.rejoin": "rejoin fight",
+    "muster.remove": "leave fight", "muster.resume": "resume fight", "packs.adopt": "adopt pack",
+    "promotion.decline": "decline retainer", "routines.choose": "choose weapon",
+    "sheet.erase": "delete character", "skills.attempt": "try skill",
+    "slots.prepare": "prepare spell", "slots.unprepare": "unprepare spell",
+    "tables.attach": "attach table", "tables.discard": "discard table", "tables.keep": "keep table",
+    "tables.roll": "roll on table", "treasure.roll": "roll treasure", "turning.turn": "turn undead",
+    "wandering.check_now": "wandering check", "wandering.fight": "fight wanderer",
+    "wandering.meet_now": "send wanderer",
+}  # fmt: skip
 
 
 def _keep_the_order(tables: Tables) -> None:
@@ -29,8 +60,19 @@ def _mark_poison(creature: dict[str, Any]) -> None:
             wound["poison"] = True
 
 
+def _name_the_action(waiting: dict[str, Any]) -> None:
+    """An answer was filed under its question's wording, of which only the dice will last."""
+    *_, module, function = f".{waiting['name']}".split(".")
+    waiting["name"] = _ACTIONS.get(f"{module}.{function}", function.replace("_", " "))
+    for answer in waiting.get("answers", ()):
+        _, *parts = answer.pop("key").split(" | ")
+        answer.update(name="", dice=[part for part in parts if dice.as_dice(part) == part])
+
+
 def _to_format_2(tables: Tables) -> None:
     _keep_the_order(tables)
+    for waiting in tables.get("open_action", {}).values():
+        _name_the_action(waiting)
     for fight in tables.get("fights", {}).values():
         for place in fight.get("places", ()):
             if "opening_hp" in place:

@@ -33,7 +33,7 @@ def shown(item: Item) -> str:
     return f"{pack.shown(item)}, {money(item.price)}{' each' if item.quantity > 1 else ''}"
 
 
-@action
+@action("add coins")
 def add_coins(play: Play, text: str) -> str:
     coins = Purse.parse(text)
     play.change_adventure(coins=play.campaign.adventure.coins + coins)
@@ -41,7 +41,7 @@ def add_coins(play: Play, text: str) -> str:
     return f"finding {coins}"
 
 
-@action
+@action("set haul coins")
 def set_coins(play: Play, text: str) -> str:
     """A new sum, or a change such as "+20 sp" or "90 gp - 5"."""
     old = play.campaign.adventure.coins
@@ -58,7 +58,7 @@ def set_coins(play: Play, text: str) -> str:
     return "the change to the haul"
 
 
-@action
+@action("add find")
 def add_item(play: Play, text: str, worth: str = "") -> str:
     """With a worth it is treasure, and earns XP. Magic and plain gear do not."""
     item = gear.read(play, text)
@@ -69,7 +69,7 @@ def add_item(play: Play, text: str, worth: str = "") -> str:
     return f"finding {item.name.lower()}"
 
 
-@action
+@action("name find")
 def name_item(play: Play, item: int, text: str, worth: str = "") -> str:
     """A name from the price list, such as "sword +1", makes it that thing.
 
@@ -84,13 +84,13 @@ def name_item(play: Play, item: int, text: str, worth: str = "") -> str:
     return f"naming {new.name.lower()}"
 
 
-@action
+@action("remove find")
 def remove_item(play: Play, item: int) -> str:
     play.change_adventure(items=without(play.campaign.adventure.items, item))
     return "the change to the haul"
 
 
-@action
+@action("split find")
 def split_item(play: Play, item: int, quantity: int) -> str:
     """So that a heap of gems can go to more than one."""
     heap = _in_the_haul(play, item)
@@ -104,7 +104,7 @@ def split_item(play: Play, item: int, quantity: int) -> str:
     return f"splitting {heap.name.lower()}"
 
 
-@action
+@action("sell treasure")
 def sell_treasure(play: Play, item: int | None = None) -> str:
     """One find or all, for its worth, so that it divides with the coin and earns the same XP."""
     adventure = play.campaign.adventure
@@ -118,7 +118,7 @@ def sell_treasure(play: Play, item: int | None = None) -> str:
     return "selling the treasure"
 
 
-@action
+@action("hand over find")
 def hand_over(play: Play, item: int, to: int) -> str:
     """For a potion or a sword that cannot wait. Treasure stays in the haul, to earn its XP."""
     items, taker = play.campaign.adventure.items, play.character(to)
@@ -131,12 +131,12 @@ def hand_over(play: Play, item: int, to: int) -> str:
     return f"handing over {thing.name.lower()}"
 
 
-@action
+@action("add overcome")
 def add_overcome(play: Play, text: str) -> str:
     """For monsters who were beaten without a fight on the screen."""
     beaten = []
     for dice, monster in bestiary.read(play, text):
-        count = max(1, play.roll(dice, "How many?").total)
+        count = max(1, play.roll("number overcome", dice, "How many?").total)
         beaten.append(
             Overcome(monster.everyday_name, count, monster.award, max(1, monster.hd.dice))
         )
@@ -146,7 +146,7 @@ def add_overcome(play: Play, text: str) -> str:
     return f"overcoming {names}"
 
 
-@action
+@action("remove overcome")
 def remove_overcome(play: Play, index: int) -> str:
     overcome = play.campaign.adventure.overcome
     play.change_adventure(overcome=(*overcome[:index], *overcome[index + 1 :]))

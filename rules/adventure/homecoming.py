@@ -15,7 +15,7 @@ from rules.question import Refusal
 from rules.town import retainers
 
 
-@action
+@action("set plan")
 def set_plan(play: Play, plan: Plan) -> str:
     bonuses = plan.bonuses.values()
     if not all(0 <= share <= 1_000 for share in plan.shares.values()):
@@ -28,7 +28,7 @@ def set_plan(play: Play, plan: Plan) -> str:
     return "the change to the division"
 
 
-@action
+@action("end adventure")
 def end_adventure(play: Play) -> str:
     if play.fight:
         raise Refusal("A fight is under way. End it first.")
@@ -37,7 +37,7 @@ def end_adventure(play: Play) -> str:
     adventure, reckoning = play.campaign.adventure, spoils.reckon(play)
     hands = pay_day.reckon(play, reckoning)
     if not reckoning.portions:
-        play.forbid("Nobody has come home, so the haul and its XP are lost.")
+        play.forbid("nobody home", "Nobody has come home, so the haul and its XP are lost.")
     play.log("heading", "The adventure ends")
     sums = reckoning.sums
     over = f" · {reckoning.xp_over:,} over" if reckoning.xp_over else ""

@@ -27,7 +27,7 @@ def falls_short(character: Character, charge: str) -> bool:
         return False
 
 
-@action
+@action("set out")
 def set_out(play: Play, who: tuple[int, ...], charge: str = "") -> str:
     """Retainers who are not named wait outside, if their employer goes."""
     going = [play.character(id) for id in who]
@@ -39,15 +39,17 @@ def set_out(play: Play, who: tuple[int, ...], charge: str = "") -> str:
         if not character.active:
             raise Refusal(f"{character.name} is not on the roster.")
         if character.has("in gaol"):
-            play.forbid(f"{character.name} is in gaol.", character)
+            play.forbid("in gaol", f"{character.name} is in gaol.", character)
         if character.statue:
-            play.forbid(f"{character.name} is turned to stone.", character)
+            play.forbid("statue", f"{character.name} is turned to stone.", character)
         if character.service and character.service.employer not in who:
-            play.forbid(f"{character.name}'s employer is not going.", character)
+            play.forbid("no employer", f"{character.name}'s employer is not going.", character)
     for id, count in Counter(c.service.employer for c in going if c.service).items():
         if count > IN_THE_DUNGEON:
             employer = play.character(id)
-            play.forbid(f"{employer.name} may take only two retainers into a dungeon.", employer)
+            play.forbid(
+                "R9", f"{employer.name} may take only two retainers into a dungeon.", employer
+            )
     if charge.strip() and (copper := Purse.parse(charge).worth):
         downtime.charge(play, [c.id for c in going if c.is_pc], copper, {})
     for character in play.roster:

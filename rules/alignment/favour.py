@@ -22,7 +22,7 @@ def answered(play: Play, cleric: Character, what: str) -> bool:
     """The die is rolled even at no risk, so that its rattle gives nothing away."""
     if not play.rules.disfavour:
         return True
-    risk, roll = chance(play, cleric), play.roll_secretly("d100", "The god's favour.")
+    risk, roll = chance(play, cleric), play.roll_secretly("favour", "d100", "The god's favour.")
     heard = roll.total > risk
     text = f"{cleric.name}'s {what} is {'heard' if heard else 'not heard'}."
     play.log("alignment", text, f"{roll}, {risk}% to fail", [cleric], "secret")
@@ -36,7 +36,7 @@ def pray(play: Play, cleric: Character, what: str) -> bool:
     return heard
 
 
-@action
+@action("check favour")
 def check(play: Play, who: int) -> str:
     cleric, _ = soul_of(play, who)
     if pray(play, cleric, "prayer"):
@@ -44,7 +44,7 @@ def check(play: Play, who: int) -> str:
     return f"{cleric.name}'s prayer"
 
 
-@action
+@action("convert")
 def convert(play: Play, who: int, god: str, faith: Alignment) -> str:
     cleric, soul = soul_of(play, who)
     after = play.put(cleric.but(soul=soul.but(god=words.name(god), faith=faith)))

@@ -81,7 +81,7 @@ def _note(play: Play, who: int, text: str) -> Character:
     return play.put(character.but(soul=_with_deeds(soul, (*soul.deeds, deed))))
 
 
-@action
+@action("note deed")
 def note_deed(play: Play, who: int | tuple[int, ...], text: str) -> str:
     """For one character, or for several who did it together."""
     doers = [_note(play, id, text) for id in ((who,) if isinstance(who, int) else who)]
@@ -92,7 +92,7 @@ def note_deed(play: Play, who: int | tuple[int, ...], text: str) -> str:
     return "the secret note"
 
 
-@action
+@action("strike deed")
 def strike_deed(play: Play, who: int, deed: int) -> str:
     character, soul = soul_of(play, who)
     play.put(character.but(soul=_with_deeds(soul, without(soul.deeds, deed))))
@@ -112,7 +112,7 @@ def _moved(play: Play, character: Character, soul: Soul, news: str, reason: str)
     play.log("alignment", text.replace(" +0", " 0"), reason, [character], "secret")
 
 
-@action
+@action("judge")
 def judge(play: Play, who: int, step: int, reason: str = "", session: int | None = None) -> str:
     """Judging a session again replaces its judgement. The reason defaults to its deeds."""
     character, soul = soul_of(play, who)
@@ -127,7 +127,7 @@ def judge(play: Play, who: int, step: int, reason: str = "", session: int | None
     return "the judgement"
 
 
-@action
+@action("set alignment")
 def correct(play: Play, who: int, score: int, alignment: Alignment) -> str:
     """The DM's own figure. It takes the place of this session's judgement too."""
     character, soul = soul_of(play, who)
@@ -143,7 +143,7 @@ def correct(play: Play, who: int, score: int, alignment: Alignment) -> str:
     return "the secret correction"
 
 
-@action
+@action("reveal alignment")
 def reveal(play: Play, who: int) -> str:
     character, soul = soul_of(play, who)
     alignment = soul.standing.alignment
@@ -152,7 +152,7 @@ def reveal(play: Play, who: int) -> str:
     return f"revealing {character.name}'s alignment"
 
 
-@action
+@action("keep quiet")
 def keep_quiet(play: Play, who: int) -> str:
     character, soul = soul_of(play, who)
     play.put(character.but(soul=soul.but(kept_quiet=soul.standing.alignment)))

@@ -61,7 +61,7 @@ def employers(game: Game, entrants: Iterable[Entrant]) -> dict[str, Character]:
     return {c.name.casefold(): c for c in sorted(everyone, key=lambda c: c.fate is None)}
 
 
-@action
+@action("import characters")
 def admit(play: Play, entrants: tuple[Entrant, ...]) -> str:
     """A retainer whose employer is nobody comes in as a PC."""
     numbered = [each.but(character=_numbered(play, each.character)) for each in entrants]

@@ -46,12 +46,12 @@ def _begin(play: Play) -> Character:
     return new.but(draft=Draft(rolled), soul=names.new_soul(play, "fighter", "neutral"))
 
 
-@action
+@action("roll up")
 def start(play: Play) -> str:
     if old := draft(play):
         assert old.draft
         if not scores.hopeless(old.draft.rolled):
-            play.forbid("The book allows a fresh roll only for a hopeless character.")
+            play.forbid("fresh roll", "The book allows a fresh roll only for a hopeless character.")
         play.change(characters=without(play.campaign.characters, old.id))
     new = _begin(play)
     if old and old.draft and new.draft:
@@ -64,13 +64,13 @@ def start(play: Play) -> str:
     return "rolling the scores"
 
 
-@action
+@action("set rolled")
 def set_rolled(play: Play, rolled: Scores) -> str:
     """For scores that were rolled on paper."""
     character, sheet = _draft(play)
     scores.check(*rolled)
     if sheet.class_chosen and (reason := scores.bar(play.calling(character), rolled)):
-        play.forbid(f"{play.calling(character).name}: {reason}.")
+        play.forbid("minimums", f"{play.calling(character).name}: {reason}.")
     _set_scores(play, character.but(draft=sheet.but(rolled=rolled)), rolled)
     play.log("ruling", "The new character's scores are set.", scores.shown(rolled), (), "referee")
     return "the change of scores"
@@ -82,7 +82,7 @@ def _take_class(play: Play, key: str, ask: bool) -> None:
         raise Refusal("A player character needs a class.")
     calling = play.book.classes[key]
     if reason := scores.bar(calling, sheet.rolled):
-        play.forbid(f"{calling.name}: {reason}.")
+        play.forbid("minimums", f"{calling.name}: {reason}.")
     assert character.soul
     soul = names.new_soul(play, key, character.soul.began)
     suits = sheet.class_chosen and names.people(key) == names.people(character.calling)
@@ -92,7 +92,7 @@ def _take_class(play: Play, key: str, ask: bool) -> None:
     gold = sheet.gold
     if gold is None:
         hint = "Type what the three dice come to. Each point is 10 gp."
-        gold = play.roll("3d6x10", f"{name}'s gold.", character, hint).total
+        gold = play.roll("gold", "3d6x10", f"{name}'s gold.", character, hint).total
     sheet = sheet.but(class_chosen=True, gold=gold)
     play.put(character.but(hp_rolls=(face,), purse=Purse(gp=gold), debts=(), draft=sheet))
     first_spells.grant(play, character.id, ask)
@@ -103,7 +103,7 @@ def _take_class(play: Play, key: str, ask: bool) -> None:
     _roll_languages(play)
 
 
-@action
+@action("choose class")
 def choose_class(play: Play, calling: str) -> str:
     """Choosing again undoes the trades and the shopping, and keeps the gold."""
     _take_class(play, calling, ask=True)
@@ -117,7 +117,7 @@ def _occupy(play: Play) -> None:
     play.put(character.but(occupation=effects.told(row)))
 
 
-@action
+@action("roll occupation")
 def roll_occupation(play: Play) -> str:
     _occupy(play)
     return "the occupation"
@@ -130,7 +130,7 @@ def _roll_languages(play: Play) -> None:
     with play.behind_the_screen():
         for _ in range(extra_languages(character)):
             if new := [each for each in tongues if each not in languages(play, character)]:
-                learned = play.at_random(new, "A language.")
+                learned = play.at_random("language", new, "A language.")
                 character = character.but(languages=(*character.languages, learned))
     play.forget_rolls()
     play.put(character)
@@ -142,7 +142,7 @@ def _set_scores(play: Play, character: Character, new: Scores) -> None:
         _roll_languages(play)
 
 
-@action
+@action("trade")
 def trade(play: Play, donor: Ability, prime: Ability) -> str:
     character, _ = classed(play)
     if (donor, prime) not in scores.trades(play, character):
@@ -152,14 +152,14 @@ def trade(play: Play, donor: Ability, prime: Ability) -> str:
     return f"trading {donor} for {prime}"
 
 
-@action
+@action("untrade")
 def untrade(play: Play) -> str:
     character, sheet = _draft(play)
     _set_scores(play, character, sheet.rolled)
     return "restoring the rolled scores"
 
 
-@action
+@action("align")
 def align(play: Play, alignment: Alignment) -> str:
     character, _ = _draft(play)
     old = character.soul
@@ -170,7 +170,7 @@ def align(play: Play, alignment: Alignment) -> str:
     return f"choosing {alignment}"
 
 
-@action
+@action("choose spell")
 def choose_spell(play: Play, index: int, name: str) -> str:
     character, _ = classed(play)
     choices = first_spells.choices(play, character)
@@ -178,14 +178,14 @@ def choose_spell(play: Play, index: int, name: str) -> str:
         raise Refusal(f"{character.name} has no such spell to choose.")
     name, (kind, allowed) = slots.spell(play, character, name).name, choices[index]
     if name not in allowed:
-        play.forbid(f"{name} is not on the list: {kind}.")
+        play.forbid("spell list", f"{name} is not on the list: {kind}.")
     book = tuple(name if n == index else each for n, each in enumerate(character.spell_book))
     play.put(character.but(spell_book=book, prepared=()))
     slots.fill(play, character.id)
     return f"choosing {name}"
 
 
-@action
+@action("draw name")
 def draw_name(play: Play) -> str:
     character, _ = _draft(play)
     play.put(character.but(name=names.name(play, character.calling)))
@@ -202,7 +202,7 @@ def _outfit(play: Play) -> None:
         pack.add(play, character.id, lot)
 
 
-@action
+@action("best kit")
 def best_kit(play: Play) -> str:
     _outfit(play)
     return "the best kit"
@@ -231,18 +231,18 @@ def _finish(play: Play) -> Character:
     return character
 
 
-@action
+@action("finish draft")
 def finish(play: Play) -> str:
     return f"adding {_finish(play).name}"
 
 
-@action
+@action("abandon draft")
 def abandon(play: Play) -> str:
     play.change(characters=without(play.campaign.characters, _draft(play)[0].id))
     return "discarding the new character"
 
 
-@action
+@action("random character")
 def random_character(play: Play, player: str = "") -> str:
     """Complete in one step, whoever rolls the dice. A draft in hand is left as it is."""
     waiting = draft(play)
@@ -253,8 +253,8 @@ def random_character(play: Play, player: str = "") -> str:
         while new.scores and scores.hopeless(new.scores):
             new = _begin(play)
         assert new.scores
-        calling = play.at_random(scores.best_calling(play, new.scores), "A class.")
-        alignment = play.at_random((*ALIGNMENTS[:2], *ALIGNMENTS), "An alignment.")
+        calling = play.at_random("class", scores.best_calling(play, new.scores), "A class.")
+        alignment = play.at_random("alignment", (*ALIGNMENTS[:2], *ALIGNMENTS), "An alignment.")
         play.forget_rolls()
         player = words.name(player) if player.strip() else ""
         play.put(new.but(player=player, soul=names.new_soul(play, "fighter", alignment)))

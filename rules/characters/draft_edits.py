@@ -24,7 +24,7 @@ def _credit(play: Play, character: Character, copper: int) -> None:
     play.put(character.but(purse=Purse.of(character.purse.worth + copper), debts=tuple(debts)))
 
 
-@action
+@action("put back")
 def put_back(play: Play, item: int) -> str:
     character, _ = classed(play)
     goods = pack.remove(play, character.id, pack.item_of(character, item))
@@ -32,7 +32,7 @@ def put_back(play: Play, item: int) -> str:
     return f"putting back {goods.name.lower()}"
 
 
-@action
+@action("set gold")
 def set_gold(play: Play, gold: int) -> str:
     character, draft = classed(play)
     if not 0 <= gold <= MOST_GOLD:
@@ -43,7 +43,7 @@ def set_gold(play: Play, gold: int) -> str:
     return "the change of starting gold"
 
 
-@action
+@action("set hit die")
 def set_hit_die(play: Play, face: int) -> str:
     character, _ = classed(play)
     if not 1 <= face <= (sides := play.calling(character).hit_die):

@@ -49,7 +49,7 @@ def issue(play: Play, id: int, key: str) -> None:
         pack.add(play, id, play.book.equipment[item.ammunition])
 
 
-@action
+@action("enter character")
 def enter(play: Play, paper: Paper) -> str:
     calling = play.book.classes[paper.calling]
     if paper.level not in calling.levels:
@@ -74,7 +74,7 @@ def enter(play: Play, paper: Paper) -> str:
     )
     for ability, least in calling.minimums:
         if figures.score(new, ability) < least:
-            play.forbid(f"{calling.name}: {ability} must be {least} or more.")
+            play.forbid("minimums", f"{calling.name}: {ability} must be {least} or more.")
     if paper.employer is None or calling.magic == "divine":
         new = new.but(soul=names.new_soul(play, paper.calling, paper.alignment))
     if paper.employer is not None:
@@ -102,7 +102,7 @@ def enter(play: Play, paper: Paper) -> str:
 def _take_up(play: Play, id: int, key: str) -> None:
     character, item = play.character(id), play.book.equipment[key]
     if reason := pack.objection(play, character, item):
-        play.forbid(reason, character)
+        play.forbid("barred item", reason, character)
     issue(play, id, key)
     character = play.character(id)
     if reason and not any(i.in_use and i.kind == item.kind for i in character.items):

@@ -53,7 +53,7 @@ def tax(dead: Character) -> int:
     return (dead.purse.worth + spoils.worth(dead.items)) * TAX // 100
 
 
-@action
+@action("inherit")
 def inherit(play: Play, who: int, heir: int) -> str:
     dead, taker = play.character(who), play.character(heir)
     if not has_estate(dead):
@@ -61,7 +61,7 @@ def inherit(play: Play, who: int, heir: int) -> str:
     if not (taker.active and taker.is_pc):
         raise Refusal("Only a player character who is in play can inherit.")
     if reason := _objection(play, dead, taker):
-        play.forbid(reason, taker)
+        play.forbid("heir", reason, taker)
     due = tax(dead)
     paid = min(due, dead.purse.worth)
     left = dead.purse.less(paid)
@@ -79,7 +79,7 @@ def inherit(play: Play, who: int, heir: int) -> str:
     return f"{taker.name}'s inheritance"
 
 
-@action
+@action("hold estate")
 def hold(play: Play, who: int) -> str:
     """It is offered again when there is an heir."""
     dead = play.character(who)
@@ -87,7 +87,7 @@ def hold(play: Play, who: int) -> str:
     return f"keeping {dead.name}'s estate"
 
 
-@action
+@action("decline estate")
 def decline(play: Play, who: int) -> str:
     dead = play.put(play.character(who).but(estate=None))
     return f"passing over {dead.name}'s estate"

@@ -59,7 +59,7 @@ def unidentified(game: Game, item: Item) -> Item:
     return item if item.title == name else item.but(known_as=name)
 
 
-@action
+@action("identify item")
 def identify(play: Play, who: int, item: int, known_as: str = "") -> str:
     """With `known_as`, the players are to know it by that name instead."""
     character = play.character(who)
@@ -75,7 +75,7 @@ def identify(play: Play, who: int, item: int, known_as: str = "") -> str:
     return f"{'disguising' if new.known_as else 'identifying'} {new.name.lower()}"
 
 
-@action
+@action("add item")
 def add(play: Play, who: int, text: str) -> str:
     character, item = play.character(who), read(play, text)
     if item.plus or (not item.key and _ENCHANTED.search(item.name)):
@@ -86,7 +86,7 @@ def add(play: Play, who: int, text: str) -> str:
     return f"adding {item.name.lower()}"
 
 
-@action
+@action("drop item")
 def drop(play: Play, who: int, item: int, quantity: int | None = None) -> str:
     character = play.character(who)
     gone = pack.remove(play, who, pack.item_of(character, item), quantity)
@@ -95,7 +95,7 @@ def drop(play: Play, who: int, item: int, quantity: int | None = None) -> str:
     return f"removing {gone.name.lower()}"
 
 
-@action
+@action("give item")
 def give(play: Play, who: int, item: int, to: int, quantity: int | None = None) -> str:
     giver, taker = play.character(who), play.character(to)
     if who == to:
@@ -119,7 +119,7 @@ def checked(item: Item) -> Item:
     return item.but(name=words.name(item.name), damage=damage)
 
 
-@action
+@action("edit item")
 def edit(play: Play, who: int, item: Item) -> str:
     character, new = play.character(who), checked(item)
     old = pack.item_of(character, item.id)
@@ -145,12 +145,12 @@ def _displaced(character: Character, item: Item) -> list[Item]:
     return [] if pair and not character.lost("arm") else held
 
 
-@action
+@action("use item")
 def use(play: Play, who: int, item: int, in_use: bool) -> str:
     character = play.character(who)
     thing = pack.item_of(character, item)
     if in_use and (reason := pack.objection(play, character, thing)):
-        play.forbid(reason, character)
+        play.forbid("barred item", reason, character)
     away = _displaced(character, thing) if in_use else []
     items = tuple(each.but(in_use=False) if each in away else each for each in character.items)
     items = put(items, thing.but(in_use=in_use))

@@ -51,31 +51,35 @@ def ceiling(game: Game, character: Character) -> int | None:
 def hit_die(play: Play, character: Character, first: bool) -> tuple[int, str]:
     """R1 rerolls a first die of 1 or 2, and R2 a later one of 1."""
     die, too_low = f"d{play.calling(character).hit_die}", 2 if first else 1
-    faces = [play.roll(die, f"{character.name}'s hit die.", character).total]
+    faces = [play.roll("hit die", die, f"{character.name}'s hit die.", character).total]
     while faces[-1] <= too_low and (play.rules.rerolls == "repeat" or len(faces) == 1):
         title = f"{character.name}'s hit die shows {faces[-1]}: roll it again."
-        faces.append(play.roll(die, title, character).total)
+        faces.append(play.roll("reroll", die, title, character).total)
     return faces[-1], f"{die} {', then '.join(map(str, faces))}"
 
 
 def roll_hit_dice(play: Play, character: Character) -> tuple[tuple[int, ...], str]:
     """A die for each level."""
     if not character.level:
-        roll = play.roll("d4", f"{character.name}'s hit points.", character)
+        roll = play.roll("hit die", "d4", f"{character.name}'s hit points.", character)
         return (roll.total,), str(roll)
     count = min(character.level, figures.LAST_HIT_DIE)
     rolled = [hit_die(play, character, index == 0) for index in range(count)]
     return tuple(face for face, _ in rolled), " · ".join(shown for _, shown in rolled)
 
 
-@action
+@action("gain level")
 def gain_level(play: Play, who: int) -> str:
     before = play.character(who)
     needed = needed_for(play, before, before.level + 1)
     if needed is None:
         raise Refusal(f"{before.name} can rise no higher as a {play.calling(before).name.lower()}.")
     if before.xp < needed:
-        play.forbid(f"{before.name} is {needed - before.xp:,} XP short of the next level.", before)
+        play.forbid(
+            "XP short",
+            f"{before.name} is {needed - before.xp:,} XP short of the next level.",
+            before,
+        )
     after, detail = before.but(level=before.level + 1, xp=max(before.xp, needed)), ""
     if after.xp > (after.xp_ceiling or after.xp):  # the DM has overruled the cap
         after = after.but(xp_ceiling=None)
@@ -101,7 +105,9 @@ def _learn(play: Play, before: Character, after: Character) -> None:
         for _ in range(has - had):
             new = [s.name for s in slots.spell_list(play, after, level)]
             if new := [name for name in new if name not in after.spell_book]:
-                name = new[play.pick(f"{after.name} learns a spell of level {level}.", new)]
+                name = new[
+                    play.pick("new spell", f"{after.name} learns a spell of level {level}.", new)
+                ]
                 after = play.put(after.but(spell_book=(*after.spell_book, name)))
                 play.log("magic", f"{after.name} learns {name}.", who=[after])
 
@@ -133,7 +139,7 @@ def drain(play: Play, id: int, lost: int, cause: str) -> None:
     play.log("wound", text, f"−{fall} hp · {xp:,} XP left", [victim])
 
 
-@action
+@action("drain level")
 def drain_level(play: Play, who: int) -> str:
     drain(play, who, 1, "the undead")
     return f"draining {play.creature(who).name}"

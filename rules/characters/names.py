@@ -16,7 +16,7 @@ def draw(play: Play, key: str) -> str:
     recent = [text for text in drawn if text in texts][-(len(texts) * 3 // 4) :]
     fresh = [text for text in texts if text not in recent] or texts
     with play.behind_the_screen():
-        text = play.at_random(fresh, play.table_for(key).name)
+        text = play.at_random("name", fresh, play.table_for(key).name)
     play.forget_rolls()
     play.change(drawn=(*(each for each in drawn if each != text), text)[-REMEMBERED:])
     return text

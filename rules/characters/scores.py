@@ -12,7 +12,9 @@ FLOOR = 9
 
 def roll(play: Play, name: str) -> Scores:
     throws = [play.throw(ability, "3d6", "party") for ability in ABILITIES]
-    a, b, c, d, e, f = (r.total for r in play.roll_all(f"{name}: ability scores.", throws))
+    a, b, c, d, e, f = (
+        r.total for r in play.roll_all("scores", f"{name}: ability scores.", throws)
+    )
     return a, b, c, d, e, f
 
 

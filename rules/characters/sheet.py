@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules import accounts, figures, typed_numbers, words
-from rules.action import action, aside
+from rules.action import action
 from rules.characters import entry, levels, names, scores
 from rules.edits import LONGEST_NOTE, MOST_XP
 from rules.magic import slots
@@ -31,8 +31,7 @@ def _check_length(text: str) -> None:
         raise Refusal(f"{limit}, and that is {over:,} over.")
 
 
-@aside
-@action
+@action("set text", aside=True)
 def set_text(play: Play, who: int, field: Text, text: str) -> str:
     character = play.character(who)
     _check_length(text)
@@ -45,7 +44,7 @@ def set_text(play: Play, who: int, field: Text, text: str) -> str:
     return f"the change to {character.name}'s {field}"
 
 
-@action
+@action("set score")
 def set_score(play: Play, who: int, ability: Ability, value: int) -> str:
     """The score before any wound."""
     character = play.character(who)
@@ -57,7 +56,7 @@ def set_score(play: Play, who: int, ability: Ability, value: int) -> str:
     return _ruled(play, character, ability, scores.of(old, ability), value)
 
 
-@action
+@action("set xp")
 def set_xp(play: Play, who: int, xp: int) -> str:
     character = play.character(who)
     if not 0 <= xp <= MOST_XP:
@@ -66,7 +65,7 @@ def set_xp(play: Play, who: int, xp: int) -> str:
     return _ruled(play, character, "XP", f"{character.xp:,}", f"{xp:,}")
 
 
-@action
+@action("set class")
 def set_class(play: Play, who: int, calling: str, level: int) -> str:
     """A correction: the hit points stay as they are."""
     before, chosen = play.character(who), play.book.classes[calling]
@@ -90,12 +89,12 @@ def set_class(play: Play, who: int, calling: str, level: int) -> str:
     return _ruled(play, before, "class", figures.title(play, before), figures.title(play, after))
 
 
-@action
+@action("set purse")
 def set_purse(play: Play, who: int, purse: Purse) -> str:
     return _set_purse(play, who, purse)
 
 
-@action
+@action("set coins")
 def set_coins(play: Play, who: int, coin: Coin, text: str) -> str:
     """A new count, or a change such as "+20"."""
     purse = play.character(who).purse
@@ -111,7 +110,7 @@ def _set_purse(play: Play, who: int, purse: Purse) -> str:
     return _ruled(play, character, "purse", character.purse, purse)
 
 
-@action
+@action("give coin")
 def give_coin(play: Play, who: int, to: int, amount: str) -> str:
     giver, taker, coins = play.character(who), play.character(to), Purse.parse(amount)
     if who == to or not coins.worth:
@@ -128,7 +127,7 @@ def give_coin(play: Play, who: int, to: int, amount: str) -> str:
     return f"the gift to {taker.name}"
 
 
-@action
+@action("add wound")
 def add_wound(
     play: Play, who: int, name: str, ability: Ability | None = None, lost: int = 0,
     half_movement: bool = False,
@@ -147,7 +146,7 @@ def add_wound(
     return f"{character.name}'s wound"
 
 
-@action
+@action("set cause")
 def set_cause(play: Play, who: int, cause: str) -> str:
     """Of a death or a departure. Its day stays."""
     character = play.character(who)
@@ -158,7 +157,7 @@ def set_cause(play: Play, who: int, cause: str) -> str:
     return _ruled(play, character, "fate", f"“{character.fate.cause}”", f"“{cause}”")
 
 
-@action
+@action("remove wound")
 def remove_wound(play: Play, who: int, wound: int) -> str:
     character = play.character(who)
     name = words.listed(each.name for each in character.wounds if each.id == wound)
@@ -175,7 +174,7 @@ def note_members(play: Play) -> None:
         play.change_adventure(members=tuple(members))
 
 
-@action
+@action("set present")
 def set_present(play: Play, who: int, present: bool) -> str:
     """Retainers come and go with their employer."""
     character = play.character(who)
@@ -187,7 +186,7 @@ def set_present(play: Play, who: int, present: bool) -> str:
     return f"the change to {character.name}'s place in the party"
 
 
-@action
+@action("delete character")
 def erase(play: Play, who: int) -> str:
     """For someone entered by mistake. The journal keeps what it says of them."""
     character = play.character(who)

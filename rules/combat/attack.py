@@ -39,7 +39,9 @@ def _picks_up(play: Play, attacker: Creature, ask: bool) -> bool:
     if not (held and attacker.has("disarmed")):
         return False
     status.remove(play, attacker.id, "disarmed")
-    if ask and play.choose(f"{attacker.name} is disarmed.", "Pick it up", "Attack anyway"):
+    if ask and play.choose(
+        "disarmed", f"{attacker.name} is disarmed.", "Pick it up", "Attack anyway"
+    ):
         play.log(
             "ruling", f"Allowed anyway: {attacker.name} is disarmed.", "", [attacker], "referee"
         )
@@ -48,7 +50,7 @@ def _picks_up(play: Play, attacker: Creature, ask: bool) -> bool:
     return True
 
 
-@action
+@action("attack")
 def attack(play: Play, who: int, targets: tuple[int, ...] = (), aim: Aim = PLAIN) -> str:
     """A whole routine, shared out among the targets. With none, the AC hit is reported."""
     attacker = play.at_outset(who)
@@ -61,7 +63,7 @@ def attack(play: Play, who: int, targets: tuple[int, ...] = (), aim: Aim = PLAIN
     order.take_turn(play, who)
     if not _picks_up(play, attacker, ask=True):
         if reason := ranks.objection(play, attacker, blows[0]):
-            play.forbid(reason, attacker)
+            play.forbid("reach", reason, attacker)
         if victims:
             play.change_place(who, target=victims[0].id)
         swings = [
@@ -86,7 +88,7 @@ def ready_group(game: Game, id: int) -> list[Creature]:
     return [foe for foe in fellows if foe.hidden == leader.hidden]
 
 
-@action
+@action("group attack")
 def group_attack(play: Play, who: int, aim: Aim = PLAIN) -> str:
     """Each attacks its set target, and the rest spread over those in reach."""
     members = ready_group(play, who)
@@ -145,7 +147,7 @@ def _swing_all(play: Play, title: str, swings: Sequence[Swing]) -> None:
             name = f"{swing.attacker.name}{f' {swing.blow.attack.name.lower()}' if several else ''}"
             label = f"{name} on {swing.target.name}" if swing.target else name
             throws[index] = play.throw(label, "d20", swing.attacker)
-    rolls = dict(zip(throws, play.roll_all(title, list(throws.values())), strict=True))
+    rolls = dict(zip(throws, play.roll_all("to hit", title, list(throws.values())), strict=True))
     for index, swing in enumerate(swings):
         target = play.at_outset(swing.target.id) if swing.target else None
         if swing.target and target and (target.dead or (swing.target.standing and target.down)):
@@ -167,7 +169,7 @@ def _unleash(play: Play, attacker: Creature, blow: Blow, victims: Sequence[Creat
             afflict(play, attacker, blow, victim.id)
         return
     notation = str(max(1, attacker.hp)) if attack.damage == "hp" else attack.damage
-    roll = play.roll(notation, f"The damage of {name}.", attacker)
+    roll = play.roll("damage", notation, f"The damage of {name}.", attacker)
     source, detail = Source(name, attack.harm, figures.size(play, attacker)), f"damage {roll}"
     if attack.save:
         saved = harm.blast(
@@ -185,7 +187,7 @@ def _unleash(play: Play, attacker: Creature, blow: Blow, victims: Sequence[Creat
         )
 
 
-@action
+@action("set target")
 def set_target(play: Play, who: tuple[int, ...], target: int | None) -> str:
     """Holds for group attacks until the target falls. None lets them spread out again."""
     for id in who:
@@ -193,7 +195,7 @@ def set_target(play: Play, who: tuple[int, ...], target: int | None) -> str:
     return "the choice of target"
 
 
-@action
+@action("manoeuvre")
 def manoeuvre(
     play: Play,
     who: int,
@@ -209,11 +211,13 @@ def manoeuvre(
         order.take_turn(play, who)
     title = f"{actor.name} tries{f': {what}' if what else ' a manoeuvre'}"
     if chance is not None:
-        roll = play.roll("d100", f"{title}.", actor, f"{chance} or less succeeds.")
+        roll = play.roll("chance", "d100", f"{title}.", actor, f"{chance} or less succeeds.")
         done, detail = roll.total <= chance, f"{roll}, needs {chance} or less"
     else:
         score = figures.score(actor, ability) if isinstance(actor, Character) else figures.UNROLLED
-        roll = play.roll("d20", f"{title}.", actor, f"{score - difficulty} or less succeeds.")
+        roll = play.roll(
+            "ability", "d20", f"{title}.", actor, f"{score - difficulty} or less succeeds."
+        )
         done = roll.natural == 1 or (roll.natural != 20 and roll.total + difficulty <= score)
         shown = words.sum_shown(roll, roll.total, [(difficulty, "difficulty")])
         detail = f"{shown}, needs {ability} {score} or less"

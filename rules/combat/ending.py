@@ -13,7 +13,7 @@ from rules.question import Pick, Question
 _FOR_THE_FIGHT = ("stunned", "disarmed", "retreating", "prone", "off balance", "burning")
 
 
-@action
+@action("end fight")
 def end_fight(play: Play) -> str:
     fight = play.the_fight
     creatures = [play.creature(place.id) for place in fight.places]
@@ -78,7 +78,7 @@ def _see_to_the_fallen(play: Play, fallen: list[Creature]) -> None:
     if not fallen:
         return
     picks = tuple(Pick(creature.name, ("rescued", "captured", "dead")) for creature in fallen)
-    answer = play.ask(Question("What becomes of those who are down?", picks=picks))
+    answer = play.ask(Question("the fallen", "What becomes of those who are down?", picks=picks))
     for creature, choice in zip(fallen, answer.picks, strict=True):
         if choice == 0:
             status.bring_to_safety(play, creature.id)
@@ -106,7 +106,7 @@ def _unbeaten(play: Play, fight: Fight) -> list[Foe]:
     title += f", and {helpless} cannot." if helpless else "."
     hint = "Monsters who were outwitted or driven off are worth their XP. Others are kept among "
     hint += f"the prepared encounters{', as the hidden are either way' if lurking else ''}."
-    overcome = play.choose(title, "No XP for them", "Count as overcome", hint=hint)
+    overcome = play.choose("survivors", title, "No XP for them", "Count as overcome", hint=hint)
     return lurking if overcome else hostile
 
 

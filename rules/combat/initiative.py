@@ -43,7 +43,9 @@ def _roll_each(play: Play, places: Sequence[Place], title: str) -> None:
         teams += [(play.called(group), group) for group in groups.values()]
     dice = [die_for(play, team[0]) for _, team in teams]
     throws = [play.throw(n, f"d{die}", t[0]) for (n, t), die in zip(teams, dice, strict=True)]
-    rolls = play.roll_all(title, throws, "The lowest goes first, and ties are simultaneous.")
+    rolls = play.roll_all(
+        "initiative", title, throws, "The lowest goes first, and ties are simultaneous."
+    )
     for (_, team), die, roll in zip(teams, dice, rolls, strict=True):
         for member in team:
             play.change_place(member.id, die=die, count=roll.total)
@@ -56,7 +58,7 @@ def _roll_sides(play: Play) -> Side:
     title = f"Initiative for round {play.the_fight.round}."
     while True:
         throws = [play.throw("Party", "d6", "party"), play.throw("Monsters", "d6", "monsters")]
-        party, monsters = play.roll_all(title, throws, "The higher side acts first.")
+        party, monsters = play.roll_all("sides", title, throws, "The higher side acts first.")
         rolls += [party, monsters]
         pairs.append(f"{party.total} against {monsters.total}")
         if party.total != monsters.total:
@@ -129,7 +131,7 @@ def new_round(play: Play) -> None:
         _roll_each(play, able, f"Initiative for round {fight.round}.")
 
 
-@action
+@action("next turn")
 def next_turn(play: Play, who: int | None = None) -> str:
     """Pass over `who`, or whoever is up. When all have acted, start the next round."""
     acting = [place.id for place in order.acting(play)]
@@ -141,7 +143,7 @@ def next_turn(play: Play, who: int | None = None) -> str:
     return f"ending {play.creature(id).name}'s turn"
 
 
-@action
+@action("end count")
 def end_count(play: Play) -> str:
     """Pass over everyone who may act now."""
     if not (acting := order.acting(play)):
@@ -151,7 +153,7 @@ def end_count(play: Play) -> str:
     return "ending the side's turn" if play.the_fight.system == "side" else "ending the count"
 
 
-@action
+@action("set count")
 def set_count(play: Play, who: int, count: int) -> str:
     fight, creature = play.the_fight, play.creature(who)
     if not fight.round or not 1 <= count <= 99:
@@ -162,7 +164,7 @@ def set_count(play: Play, who: int, count: int) -> str:
     return f"the change to {creature.name}'s count"
 
 
-@action
+@action("switch system")
 def switch_system(play: Play, system: Initiative) -> str:
     fight = play.the_fight
     if fight.round:
@@ -178,7 +180,9 @@ def switch_system(play: Play, system: Initiative) -> str:
 def roll_for_surprise(play: Play, party_on: int) -> tuple[bool, bool]:
     """Whether the party is surprised, and whether the monsters are."""
     throws = [play.throw("Party", "d6", "party"), play.throw("Monsters", "d6", "monsters")]
-    party, monsters = play.roll_all("Roll for surprise.", throws, "A low roll is surprised.")
+    party, monsters = play.roll_all(
+        "surprise", "Roll for surprise.", throws, "A low roll is surprised."
+    )
     surprised = party.total <= party_on, monsters.total <= 2
     names = [n for n, is_so in zip(("the party", "the monsters"), surprised, strict=True) if is_so]
     text = f"Surprised: {words.listed(names) or 'neither side'}."
@@ -198,7 +202,7 @@ def _before_the_first_round(play: Play) -> None:
         raise Refusal("Surprise is settled before the first round.")
 
 
-@action
+@action("roll surprise")
 def roll_surprise(play: Play) -> str:
     _before_the_first_round(play)
     odds = max((group.monster.surprises_on for group in play.the_fight.groups), default=2)
@@ -206,7 +210,7 @@ def roll_surprise(play: Play) -> str:
     return "the roll for surprise"
 
 
-@action
+@action("set surprised")
 def set_surprised(play: Play, side: Side | None) -> str:
     _before_the_first_round(play)
     play.change_fight(ambush=order.other(side) if side else None)

@@ -41,7 +41,7 @@ def raise_if_due(play: Play) -> None:
         play.change_fight(morale_triggers=(*fight.morale_triggers, *new), morale_due=due)
 
 
-@action
+@action("monster morale")
 def check(play: Play, modifier: int = 0) -> str:
     reason = play.the_fight.morale_due
     if not (groups := wavering(play)):
@@ -54,7 +54,7 @@ def check(play: Play, modifier: int = 0) -> str:
         holds, detail = False, "Morale 2 never fights"
         if score > NEVER_FIGHTS:
             needs = score + words.total(parts)
-            roll = play.roll("2d6", f"Morale: {name}.", hint=f"{needs} or less holds.")
+            roll = play.roll("morale", "2d6", f"Morale: {name}.", hint=f"{needs} or less holds.")
             holds = roll.total <= needs
             detail = f"{roll}, {words.sum_shown(f'morale {score}', score, parts)}"
         detail = f"{words.sentence(reason)[:-1]} · {detail}" if reason else detail
@@ -64,7 +64,9 @@ def check(play: Play, modifier: int = 0) -> str:
             play.log("combat", f"{name} stand{'' if many else 's'} firm.", detail + last, members)
             continue
         play.log("combat", f"{name} lose{'' if many else 's'} heart.", detail, members)
-        choice = play.choose(f"{name}: morale breaks.", "Flee", "Surrender", "Withdraw fighting")
+        choice = play.choose(
+            "rout", f"{name}: morale breaks.", "Flee", "Surrender", "Withdraw fighting"
+        )
         if choice < 2:
             for foe in members:
                 status.meet_fate(play, foe.id, "surrendered" if choice else "fled", "morale")
@@ -73,7 +75,7 @@ def check(play: Play, modifier: int = 0) -> str:
     return "the morale check"
 
 
-@action
+@action("waive monster morale")
 def waive(play: Play) -> str:
     play.change_fight(morale_due="")
     play.log("ruling", "The monsters' morale check is waived.", audience="referee")

@@ -39,7 +39,7 @@ def bring(play: Play, fight_id: int, arrival: Arrival, hidden: bool = False) -> 
     monster, name = arrival.monster, arrival.monster.everyday_name
     if dice.parse(arrival.count).maximum > MOST_IN_A_GROUP:
         raise Refusal(f"At most {MOST_IN_A_GROUP} of a kind can be added at once.")
-    count = play.roll(arrival.count, f"How many {words.plural(name).lower()}?").total
+    count = play.roll("number", arrival.count, f"How many {words.plural(name).lower()}?").total
     if count < 1 and not dice.parse(arrival.count).sides:
         raise Refusal("Add at least one.")
     count, detail = max(1, count), play.rolled()
@@ -48,7 +48,9 @@ def bring(play: Play, fight_id: int, arrival: Arrival, hidden: bool = False) -> 
         known *= count
     notation = monster.hit_points or monster.hd.hit_points
     throws = [play.throw(f"{name} {n + 1}", notation) for n in range(len(known), count)]
-    rolls = play.roll_all(f"Hit points: {words.counted(count, name.lower())}.", throws)
+    rolls = play.roll_all(
+        "hit points", f"Hit points: {words.counted(count, name.lower())}.", throws
+    )
     hit_points = [max(1, hp) for hp in (*known, *(roll.total for roll in rolls))]
 
     fight = find(play.campaign.fights, fight_id)
@@ -82,7 +84,7 @@ def bring(play: Play, fight_id: int, arrival: Arrival, hidden: bool = False) -> 
     return came
 
 
-@action
+@action("add monsters")
 def add_monsters(play: Play, text: str, hidden: bool = False) -> str:
     wanted = bestiary.read(play, text)
     fight = play.fight or new_fight(play)
@@ -90,13 +92,13 @@ def add_monsters(play: Play, text: str, hidden: bool = False) -> str:
     return f"adding {words.listed(came)}"
 
 
-@action
+@action("add arrivals")
 def add_arrivals(play: Play, arrivals: tuple[Arrival, ...]) -> str:
     fight = play.fight or new_fight(play)
     return f"adding {words.listed(bring(play, fight.id, arrival) for arrival in arrivals)}"
 
 
-@action
+@action("prepare encounter")
 def prepare(play: Play, text: str, name: str = "") -> str:
     """An encounter that waits to be started."""
     wanted = bestiary.read(play, text)
@@ -105,14 +107,14 @@ def prepare(play: Play, text: str, name: str = "") -> str:
     return f"preparing {words.listed(came)}"
 
 
-@action
+@action("pause fight")
 def pause(play: Play) -> str:
     fight = play.change_fight(paused=True)
     play.log("combat", "The fight is paused.", audience=fight.audience)
     return "pausing the fight"
 
 
-@action
+@action("resume fight")
 def resume(play: Play, fight: int) -> str:
     """Any fight under way is paused in its place."""
     chosen = find(play.campaign.fights, fight)
@@ -129,7 +131,7 @@ def resume(play: Play, fight: int) -> str:
     return "starting the fight"
 
 
-@action
+@action("discard encounter")
 def discard(play: Play, fight: int) -> str:
     """Those who have been overcome in it are still worth their XP."""
     if chosen := find(play.campaign.fights, fight):
@@ -138,7 +140,7 @@ def discard(play: Play, fight: int) -> str:
     return "discarding the fight"
 
 
-@action
+@action("leave fight")
 def remove(play: Play, who: tuple[int, ...]) -> str:
     """Take combatants out, with no XP for them."""
     creatures = [play.creature(id) for id in who]
@@ -159,7 +161,7 @@ def remove(play: Play, who: tuple[int, ...]) -> str:
     return f"removing {names}"
 
 
-@action
+@action("rejoin fight")
 def rejoin(play: Play, who: int) -> str:
     character = play.character(who)
     play.change_fight(left=tuple(id for id in play.the_fight.left if id != who))
@@ -167,7 +169,7 @@ def rejoin(play: Play, who: int) -> str:
     return f"{character.name}'s joining"
 
 
-@action
+@action("mark monster")
 def mark(play: Play, who: int, marked: bool) -> str:
     """R19: a marked monster saves against death as a character does."""
     foe = play.put(play.foe(who).but(marked=marked))
@@ -178,7 +180,7 @@ def mark(play: Play, who: int, marked: bool) -> str:
     return f"marking {foe.name}"
 
 
-@action
+@action("change side")
 def change_side(play: Play, who: int, side: Side) -> str:
     foe = play.foe(who)
     play.change_place(who, side=side, target=None, pinned=False)
@@ -188,13 +190,13 @@ def change_side(play: Play, who: int, side: Side) -> str:
     return f"{foe.name}'s change of side"
 
 
-@action
+@action("set speed")
 def set_speed(play: Play, who: int, speed: int) -> str:
     play.put_group(play.group(play.foe(who)).but(speed=speed))
     return "the change of speed"
 
 
-@action
+@action("set evil")
 def set_evil(play: Play, who: int, evil: bool) -> str:
     play.put_group(play.group(play.foe(who)).but(evil=evil))
     return "the ruling on evil"

@@ -97,5 +97,5 @@ def out_of_turn(game: Game, id: int) -> str:
 
 def take_turn(play: Play, id: int) -> None:
     if reason := out_of_turn(play, id):
-        play.forbid(reason, play.creature(id))
+        play.forbid("out of turn", reason, play.creature(id))
     play.change_place(id, acted=True)

@@ -57,7 +57,7 @@ def in_reach(game: Game, place: Place, missile: bool, at_outset: bool = False) -
     return [c for c in others if (theirs := game.place(c.id)) and not ahead(game, theirs)]
 
 
-@action
+@action("set rank")
 def set_rank(play: Play, who: int, rank: int) -> str:
     if not 1 <= rank <= DEEPEST:
         raise Refusal(f"A rank is from 1 to {DEEPEST}.")
@@ -69,7 +69,7 @@ def set_rank(play: Play, who: int, rank: int) -> str:
     return f"{creature.name}'s change of rank"
 
 
-@action
+@action("set formation")
 def set_formation(play: Play, binding: bool) -> str:
     play.change_fight(formation=binding)
     text = "The party forms ranks." if binding else "The ranks break up."
@@ -77,7 +77,7 @@ def set_formation(play: Play, binding: bool) -> str:
     return "the change of formation"
 
 
-@action
+@action("about face")
 def about_face(play: Play) -> str:
     play.change_fight(about_face=not play.the_fight.about_face)
     play.log(
@@ -86,7 +86,7 @@ def about_face(play: Play) -> str:
     return "about face"
 
 
-@action
+@action("set outdoors")
 def set_outdoors(play: Play, outdoors: bool) -> str:
     play.change_fight(outdoors=outdoors)
     text = f"The fight is {'outdoors' if outdoors else 'in the dungeon'}."

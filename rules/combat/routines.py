@@ -133,7 +133,7 @@ def shown(game: Game, creature: Creature) -> str:
     return title + words.signed(bonus) * bool(bonus) + routine.title.removeprefix(title)
 
 
-@action
+@action("choose weapon")
 def choose(play: Play, who: int, index: int) -> str:
     """A monster changes its attack; a character takes up other weapons."""
     creature = play.creature(who)
@@ -146,9 +146,13 @@ def choose(play: Play, who: int, index: int) -> str:
         return f"{creature.name}'s change of attack"
     for weapon in routine.weapons:
         if reason := pack.objection(play, creature, weapon):
-            play.forbid(reason, creature)
+            play.forbid("barred item", reason, creature)
     if (lost := creature.lost("arm")) and len(routine.weapons) + lost > 2:
-        play.forbid(f"{creature.name} has lost {'both arms' if lost > 1 else 'an arm'}.", creature)
+        play.forbid(
+            "lost arm",
+            f"{creature.name} has lost {'both arms' if lost > 1 else 'an arm'}.",
+            creature,
+        )
     held = {weapon.id for weapon in routine.weapons}
     items = [
         i.but(in_use=i.id in held, thrown=i.id in held and i.melee and routine.missile)

@@ -66,7 +66,7 @@ def _rename(play: Play, foe: Foe, name: str) -> None:
         play.log("combat", f"{foe.name} is now called {name}.", who=[foe], audience="referee")
 
 
-@action
+@action("hide monsters")
 def hide(play: Play, who: tuple[int, ...], hidden: bool) -> str:
     foes = [play.foe(id) for id in who]
     if not hidden:
@@ -77,7 +77,7 @@ def hide(play: Play, who: tuple[int, ...], hidden: bool) -> str:
     return f"{'hiding' if hidden else 'showing'} {words.counted(len(foes), 'monster')}"
 
 
-@action
+@action("show arrivals")
 def show_arrivals(play: Play) -> str:
     if not any(foe.arriving for foe in play.the_fight.foes):
         raise Refusal("The players have seen all that are not hidden.")

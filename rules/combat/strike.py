@@ -44,7 +44,7 @@ def strike(play: Play, swing: Swing, roll: Roll | None = None, free: int = 0) ->
         else:
             title = f"{attacker.name} attacks{f' {target.name}' if target else ''}."
             hint = f"Needs {chances.on_the_die} on d20 ({chances.chance}%)." if target else ""
-            roll = play.roll("d20", title, attacker, hint)
+            roll = play.roll("to hit", "d20", title, attacker, hint)
         bonus, detail = words.total(chances.parts), words.sum_shown(roll, roll.total, chances.parts)
         needs = chances.needs or odds.matrix(figures.thac0(play, attacker), figures.UNARMOURED)
         detail += f", needs {needs}" if target else ""
@@ -99,7 +99,7 @@ def _use_up(play: Play, swing: Swing) -> None:
         if shot := odds.ammunition(play, shooter, weapon, swing.target):
             pack.remove(play, shooter.id, shot, 1)
         else:
-            play.forbid(f"{shooter.name} has no {weapon.ammunition} left.", shooter)
+            play.forbid("ammunition", f"{shooter.name} has no {weapon.ammunition} left.", shooter)
     elif not (weapon.ammunition or spares) and play.place(shooter.id):
         status.give(play, shooter.id, "disarmed")
 
@@ -140,7 +140,7 @@ def _damage(
     else:
         throws = [play.throw(weapon.title, weapon.damage, attacker) for weapon in weapons]
         whom = f" {swing.target.name}" if swing.target else ""
-        rolls = play.roll_all(f"{attacker.name} hits{whom}. Roll the damage.", throws)
+        rolls = play.roll_all("damage", f"{attacker.name} hits{whom}. Roll the damage.", throws)
         for roll in rolls:
             play.keep(roll)
         values, shown = [roll.total for roll in rolls], [str(roll) for roll in rolls]
@@ -149,7 +149,9 @@ def _damage(
     parts = routines.damage_parts(play, attacker, weapon, attack.missile)
     for effect in critical:
         if effect.kind == "damage":
-            extra = play.roll(effect.amount, "The critical hit's extra damage.", attacker)
+            extra = play.roll(
+                "critical", effect.amount, "The critical hit's extra damage.", attacker
+            )
             parts.append((extra.total, "critical"))
     start = " or ".join(f"{w.name.lower()} {s}" for w, s in zip(weapons, shown, strict=True))
     sums = words.sum_shown(start, values[best], parts)

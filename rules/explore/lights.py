@@ -67,7 +67,7 @@ def follow(play: Play) -> None:
         play.log("exploring", text, who=[bearer])
 
 
-@action
+@action("hand over light")
 def hand_over(play: Play, light: int, to: int) -> str:
     lit, taker = find(play.campaign.delve.lights, light), play.character(to)
     if lit is None or lit.bearer == to:
@@ -87,15 +87,15 @@ def kindle(play: Play, name: str, bearer: int, rounds: int | None) -> None:
     play.change_delve(lights=(*play.campaign.delve.lights, light))
 
 
-@action
+@action("light")
 def light(play: Play, who: int, flame: Flame) -> str:
     bearer = play.character(who)
     if flame == "lantern" and not bearer.carried("lantern"):
-        play.forbid(f"{bearer.name} has no lantern.", bearer)
+        play.forbid("no lantern", f"{bearer.name} has no lantern.", bearer)
     if fuel := bearer.carried(FUEL[flame]):
         pack.remove(play, who, fuel, 1)
     else:
-        play.forbid(f"{bearer.name} has no {FUEL[flame]}.", bearer)
+        play.forbid("no fuel", f"{bearer.name} has no {FUEL[flame]}.", bearer)
     turns = play.rules.torch_turns if flame == "torch" else play.rules.lantern_turns
     kindle(play, flame, who, turns * clock.TURN)
     detail = f"{turns} turns · {supply(play.character(who), flame)} more in the pack"
@@ -103,7 +103,7 @@ def light(play: Play, who: int, flame: Flame) -> str:
     return f"lighting the {flame}"
 
 
-@action
+@action("douse")
 def douse(play: Play, light: int) -> str:
     lights = play.campaign.delve.lights
     for each in (each for each in lights if each.id == light):

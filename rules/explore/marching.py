@@ -25,7 +25,7 @@ def _arrange(play: Play, order: list[list[Character]]) -> None:
             play.put(play.character(character.id).but(rank=number))
 
 
-@action
+@action("form up")
 def suggest(play: Play) -> str:
     """Two abreast, the best armoured in front."""
     party = sorted(play.party, key=lambda c: (figures.armour_class(play, c), -c.hp))
@@ -35,7 +35,7 @@ def suggest(play: Play) -> str:
     return "the marching order"
 
 
-@action
+@action("move in march")
 def move(play: Play, who: int, rank: int) -> str:
     """Rank 0 is a new one in front, and one past the last is a new one behind."""
     walker = play.character(who)
@@ -45,7 +45,7 @@ def move(play: Play, who: int, rank: int) -> str:
     return f"moving {walker.name}"
 
 
-@action
+@action("swap in march")
 def swap(play: Play, who: int, other: int) -> str:
     first, second = play.character(who), play.character(other)
     order = ranks(play)
@@ -56,7 +56,7 @@ def swap(play: Play, who: int, other: int) -> str:
     return f"{first.name}'s change of place with {second.name}"
 
 
-@action
+@action("clear march")
 def disband(play: Play) -> str:
     for character in play.campaign.characters:
         if character.rank:

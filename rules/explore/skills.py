@@ -66,7 +66,7 @@ def ranked(game: Game, skill: str) -> list[tuple[Character, Chance]]:
     return sorted(((c, odds) for c, odds in able if odds), key=lambda pair: -pair[1].per_cent)
 
 
-@action
+@action("try skill")
 def attempt(play: Play, who: tuple[int, ...], skill: str) -> str:
     """Several can search or listen in the same turn."""
     if not who:
@@ -76,7 +76,7 @@ def attempt(play: Play, who: tuple[int, ...], skill: str) -> str:
         if (odds := chance(play, character, skill)) is None:
             raise Refusal(f"{character.name} has no thief's skills.")
         if skill == "open locks" and not character.carried("thieves' tools"):
-            play.forbid(f"{character.name} has no thieves' tools.", character)
+            play.forbid("no tools", f"{character.name} has no thieves' tools.", character)
         if skill == "open locks" and play.rules.lockpicking:
             _pick_lock(play, character)
         else:
@@ -91,9 +91,11 @@ def _try(play: Play, character: Character, skill: str, odds: Chance) -> None:
     heading, dice = f"{character.name}: {title(play, skill).lower()}", f"d{odds.sides}"
     hint = f"{odds.most} or less succeeds."
     if secret:
-        roll = play.roll_secretly(dice, f"{heading}.")
+        roll = play.roll_secretly("skill", dice, f"{heading}.")
     else:
-        roll = play.roll(dice, f"{heading}.", None if skill in _UNSEEN else character, hint)
+        roll = play.roll(
+            "skill", dice, f"{heading}.", None if skill in _UNSEEN else character, hint
+        )
     news = "succeeds" if roll.total <= odds.most else "fails"
     if skill == "pick pockets" and roll.total > 2 * odds.most:
         news += ", and is noticed"
@@ -107,7 +109,7 @@ def _try(play: Play, character: Character, skill: str, odds: Chance) -> None:
 def _pick_lock(play: Play, thief: Character) -> None:
     """P4."""
     throws = [play.throw("Time taken", "d6", thief), play.throw("Opens on 1-2", "d6", thief)]
-    time, luck = play.roll_all(f"{thief.name} picks the lock.", throws)
+    time, luck = play.roll_all("lock", f"{thief.name} picks the lock.", throws)
     unit = play.rules.lock_time
     news = "opens the lock" if luck.total <= 2 else "fails to open the lock"
     text = f"{thief.name} {news}, in {words.counted(time.total, unit.removesuffix('s'))}."

@@ -18,7 +18,7 @@ _PART = re.compile(r"([a-v])(?:\s*[x×]\s*(\d{1,3}))?|([\d,]+\s*[pgesc]p)")
 _ARMS = ("sword", "weapon or armour")
 
 
-@action
+@action("roll treasure")
 def roll(play: Play, types: str, creatures: int = 1) -> str:
     """Such as "C", "R+S", "Vx3" or "E + 5,000 gp". Types P to T are for each creature.
 
@@ -56,12 +56,14 @@ def _shown(types: str) -> str:
 def _roll_shares(play: Play, shares: list[Share]) -> tuple[list[str], Purse]:
     chancy = [share for share in shares if share.chance < 100]
     throws = [play.throw(f"{share.what} {share.chance}%", "d100") for share in chancy]
-    rolls = list(zip(chancy, play.roll_all("What is in the treasure?", throws), strict=True))
+    rolls = list(
+        zip(chancy, play.roll_all("treasure", "What is in the treasure?", throws), strict=True)
+    )
     sums = [f"{share.what} {roll.total} of {share.chance}%" for share, roll in rolls]
     present = [share for share in shares if share.chance >= 100]
     present += [share for share, roll in rolls if roll.total <= share.chance]
     counted = [share for share in present if share.what != "magic"]
-    amounts = play.roll_all("How much?", [play.throw(s.what, s.dice) for s in counted])
+    amounts = play.roll_all("amounts", "How much?", [play.throw(s.what, s.dice) for s in counted])
     coins = Purse()
     for share, amount in zip(counted, amounts, strict=True):
         if share.what == "gems":
@@ -71,31 +73,35 @@ def _roll_shares(play: Play, shares: list[Share]) -> tuple[list[str], Purse]:
         else:
             coins += Purse(**{share.what: amount.total})
     for kind, number in (pair for share in present for pair in share.kinds):
-        for _ in range(play.roll(number, "How many magic items?").total):
+        for _ in range(play.roll("magic items", number, "How many magic items?").total):
             haul.stow(play, Item(f"Magic {_magic_kind(play, kind)}"))
     return sums, coins
 
 
 def _gems(play: Play, count: int) -> None:
     table = table_uses.filled(play, "gems")
-    rolls = play.roll_all("The gems' worth.", [play.throw("", table.dice)] * count)
+    rolls = play.roll_all("gems", "The gems' worth.", [play.throw("", table.dice)] * count)
     found: Counter[tuple[int, str]] = Counter()
     for gem in filter(None, (table_uses.gem(table.row(roll.total)) for roll in rolls)):
-        points = play.roll(gem.dice, f"{gem.name}: its worth.").total if "d" in gem.dice else 1
+        points = (
+            play.roll("gem", gem.dice, f"{gem.name}: its worth.").total if "d" in gem.dice else 1
+        )
         found[max(0, points) * gem.copper, gem.name] += 1
     for (copper, name), number in sorted(found.items(), reverse=True):
         haul.stow(play, haul.valuable(name, copper, number))
 
 
 def _jewellery(play: Play, count: int) -> None:
-    rolls = play.roll_all("The jewellery's worth.", [play.throw("", "3d6x100")] * count)
+    rolls = play.roll_all(
+        "jewellery", "The jewellery's worth.", [play.throw("", "3d6x100")] * count
+    )
     for gold, number in sorted(Counter(roll.total for roll in rolls).items(), reverse=True):
         haul.stow(play, haul.valuable("Jewellery", gold * GP, number))
 
 
 def _magic_kind(play: Play, kind: str) -> str:
     if kind == "arms":
-        return play.at_random(("sword", "armour", "weapon"), "What kind of magic arms?")
+        return play.at_random("arms", ("sword", "armour", "weapon"), "What kind of magic arms?")
     if kind not in ("any", "no weapon"):
         return kind
     table = table_uses.filled(play, "magic-items")
@@ -106,9 +112,13 @@ def _magic_kind(play: Play, kind: str) -> str:
     # The DM's dice may seldom or never come to a row that is not a weapon.
     hopeless = kind != "any" and all(table_uses.label(row) in _ARMS for row in reached)
     for _ in range(0 if hopeless else _MOST_TRIES):
-        text = table_uses.label(table.row(play.roll(table.dice, "What kind of magic item?").total))
+        text = table_uses.label(
+            table.row(play.roll("magic", table.dice, "What kind of magic item?").total)
+        )
         if kind == "any" or text not in _ARMS:
             break
     else:
-        text = play.at_random(others or [""], "What kind of magic item, other than a weapon?")
+        text = play.at_random(
+            "no weapon", others or [""], "What kind of magic item, other than a weapon?"
+        )
     return "item" if text in ("", "miscellaneous") else text[:70]

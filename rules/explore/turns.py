@@ -78,7 +78,7 @@ def pass_turn(play: Play, resting: bool = False) -> bool:
     return happened or tired or met or bool(wearied)
 
 
-@action
+@action("next turns")
 def next_turns(play: Play, turns: int = 1) -> str:
     """Stops early at the first event, and short of the turn in which someone would die."""
     if not 1 <= turns <= MOST_TURNS:
@@ -89,7 +89,7 @@ def next_turns(play: Play, turns: int = 1) -> str:
     return words.counted(passed, "turn") if passed > 1 else "the turn"
 
 
-@action
+@action("rest")
 def rest(play: Play) -> str:
     pass_turn(play, resting=True)
     return "the rest"
@@ -130,7 +130,7 @@ def _keep(play: Play, days: int) -> None:
         play.log("exploring", text, who=fed)
 
 
-@action
+@action("camp")
 def camp(play: Play) -> str:
     """Until eight the next morning, and never less than eight hours."""
     _at_peace(play)
@@ -143,7 +143,7 @@ def camp(play: Play) -> str:
     return "the night in camp"
 
 
-@action
+@action("travel")
 def travel(play: Play, days: int) -> str:
     _at_peace(play)
     if not 1 <= days <= LONGEST:

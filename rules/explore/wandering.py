@@ -41,7 +41,9 @@ def check(play: Play) -> bool:
     play.change_delve(since_check=0)
     if not (chance := play.rules.wander_chance):
         return False
-    roll = play.roll("d6", "Wandering monster check.", hint=f"{chance} or less: something comes.")
+    roll = play.roll(
+        "wandering", "d6", "Wandering monster check.", hint=f"{chance} or less: something comes."
+    )
     comes = roll.total <= chance
     text = f"Wandering check: {'something comes' if comes else 'nothing'}."
     play.log("exploring", text, f"{roll}, on {chance} or less", audience="referee")
@@ -52,14 +54,14 @@ def check(play: Play) -> bool:
 
 def _who_comes(play: Play, source: Table, depth: int = 0) -> tuple[Monster | str, int]:
     """A row of the DM's own may name its monsters in its text, or be no monster at all."""
-    row = source.row(play.roll(source.dice, f"Roll on “{source.name}”.").total)
+    row = source.row(play.roll("table", source.dice, f"Roll on “{source.name}”.").total)
     for effect in row.effects:
         if effect.kind == "table" and depth < effects.DEEPEST:
             return _who_comes(play, play.table(effect.what), depth + 1)
         if effect.kind == "monsters":
-            key = play.at_random(effect.what.split("|"), "Which kind?")
+            key = play.at_random("kind", effect.what.split("|"), "Which kind?")
             found = [play.bestiary[key]] if key in play.bestiary else bestiary.matches(play, key)
-            number = max(1, play.roll(effect.amount, "How many?").total)
+            number = max(1, play.roll("number", effect.amount, "How many?").total)
             return bestiary.which(play, key, found) if found else f"{number} {key}", number
     text = table_uses.label(row)
     count, name = bestiary.split_count(text)
@@ -70,7 +72,7 @@ def _who_comes(play: Play, source: Table, depth: int = 0) -> tuple[Monster | str
     monster = bestiary.which(play, name, found)
     if name == text and as_dice(monster.appearing):
         count = monster.appearing
-    return monster, max(1, play.roll(count, "How many?").total)
+    return monster, max(1, play.roll("number", count, "How many?").total)
 
 
 def _meet(play: Play, source: Table) -> None:
@@ -83,7 +85,7 @@ def _meet(play: Play, source: Table) -> None:
         dice, unit = "1d4x10" if party or monsters else "4d6x10", "yards"
     else:
         dice, unit = "2d6x10", "feet"
-    distance = play.roll(dice, f"How many {unit} away?")
+    distance = play.roll("distance", dice, f"How many {unit} away?")
     leader = next((character for character in play.party if conditions.able(character)), None)
     moods = play.table_for("reaction")
     mood, shown_roll = effects.roll_on(play, moods, None, effects.charisma(play, moods, leader))
@@ -102,19 +104,19 @@ def _meet(play: Play, source: Table) -> None:
     play.log("exploring", text, " · ".join(sums), audience="referee")
 
 
-@action
+@action("wandering check")
 def check_now(play: Play) -> str:
     check(play)
     return "the wandering check"
 
 
-@action
+@action("send wanderer")
 def meet_now(play: Play) -> str:
     _meet(play, table(play))
     return "the wandering monster"
 
 
-@action
+@action("fight wanderer")
 def fight(play: Play) -> str:
     encounter = play.campaign.delve.encounter
     if encounter is None or encounter.monster not in play.bestiary:
@@ -129,14 +131,14 @@ def fight(play: Play) -> str:
     return f"the fight with {came}"
 
 
-@action
+@action("let pass")
 def let_pass(play: Play) -> str:
     play.change_delve(encounter=None)
     play.log("exploring", "The encounter passes without a fight.", audience="referee")
     return "letting the encounter pass"
 
 
-@action
+@action("set ground")
 def set_ground(play: Play, level: int, outdoors: bool, table: str) -> str:
     """`table` is the key of the DM's own choice, or empty for the level's."""
     if not 1 <= level <= 99:

@@ -39,7 +39,7 @@ def likely_targets(game: Game, caster: Character, name: str) -> list[Creature]:
     return [caster]
 
 
-@action
+@action("cast spell")
 def cast(play: Play, who: int, name: str, targets: tuple[int, ...] = ()) -> str:
     caster = play.as_it_was(play.character(who))
     spell, aimed_at = slots.spell(play, caster, name), [play.at_outset(id) for id in targets]
@@ -50,14 +50,14 @@ def cast(play: Play, who: int, name: str, targets: tuple[int, ...] = ()) -> str:
     place, fight = play.place(who), play.fight
     if place and fight and place.declared and place.declared[0] == fight.round:
         if place.declared[1] != name:
-            play.forbid(f"{caster.name} declared {place.declared[1]}.", caster)
+            play.forbid("declared", f"{caster.name} declared {place.declared[1]}.", caster)
         play.change_place(who, declared=None)
     if fight is None or fight.round or not conditions.able(caster):
         order.take_turn(play, who)
     # A2: a level that is drained on this count may have taken the slot with it.
     drained = play.character(who).level < caster.level
     if not (slots.spend(play, who, name) or drained):
-        play.forbid(f"{caster.name} does not have {name} prepared.", caster)
+        play.forbid("unprepared", f"{caster.name} does not have {name} prepared.", caster)
     play.log("magic", f"{caster.name} casts {name}.", summary(play, caster, name), [caster])
     status.lift(play, who, "invisible")
     if play.calling(caster).magic != "divine" or favour.pray(play, caster, name):
@@ -65,14 +65,14 @@ def cast(play: Play, who: int, name: str, targets: tuple[int, ...] = ()) -> str:
     return f"{caster.name}'s {name}"
 
 
-@action
+@action("declare spell")
 def declare(play: Play, who: int, name: str | None) -> str:
     """For the coming round. The spell is lost if the caster is hurt before casting it."""
     caster, fight = play.character(who), play.the_fight
     if play.place(who) is None:
         raise Refusal(f"{caster.name} is not in this fight.")
     if name and name not in slots.castable(play, caster):
-        play.forbid(f"{caster.name} does not have {name} prepared.", caster)
+        play.forbid("unprepared", f"{caster.name} does not have {name} prepared.", caster)
     play.change_place(who, declared=(fight.round + 1, name) if name else None)
     news = f"declares {name} for round {fight.round + 1}" if name else "declares no spell"
     play.log("magic", f"{caster.name} {news}.", who=[caster])

@@ -33,12 +33,16 @@ def grant(play: Play, id: int, ask: bool = True) -> None:
 
     def choose(kind: str, names: list[str], hint: str = "") -> str:
         title = f"{caster.name}'s {kind.removesuffix(' spell')} spell."
-        return names[play.pick(title, names, hint)] if ask else play.at_random(names, title)
+        return (
+            names[play.pick("first spell", title, names, hint)]
+            if ask
+            else play.at_random("first spell", names, title)
+        )
 
     book = []
     if way == "three lists":
         throws = [play.throw(kind.capitalize(), "d6", caster) for kind in LISTS]
-        rolls = play.roll_all(f"{caster.name}'s first spells.", throws)
+        rolls = play.roll_all("first spells", f"{caster.name}'s first spells.", throws)
         for (kind, names), roll in zip(options, rolls, strict=True):
             play.keep(roll)
             if roll.total < 6:
@@ -48,7 +52,9 @@ def grant(play: Play, id: int, ask: bool = True) -> None:
     elif way == "chosen":
         book.append(choose(*options[0]))
     elif way == "random":
-        book.append(play.at_random(options[0][1], f"{caster.name}'s first spell.", caster))
+        book.append(
+            play.at_random("first spell", options[0][1], f"{caster.name}'s first spell.", caster)
+        )
     play.put(caster.but(spell_book=tuple(book), prepared=()))
     slots.fill(play, id)
     if book and caster.on_roster:

@@ -105,15 +105,15 @@ def trim(play: Play, id: int) -> None:
     play.put(kept)
 
 
-@action
+@action("prepare spell")
 def prepare(play: Play, who: int, name: str, in_place_of: int | None = None) -> str:
     caster = play.character(who)
     each = spell(play, caster, name)
     prepared = [slot for index, slot in enumerate(caster.prepared) if index != in_place_of]
     if each not in known(play, caster):
-        play.forbid(f"{caster.name} does not know {each.name}.", caster)
+        play.forbid("unknown spell", f"{caster.name} does not know {each.name}.", caster)
     elif free(play, caster.but(prepared=tuple(prepared)), each.level) <= 0:
-        play.forbid(f"{caster.name} has no free slot of level {each.level}.", caster)
+        play.forbid("no slot", f"{caster.name} has no free slot of level {each.level}.", caster)
     spent = in_place_of is not None and caster.prepared[in_place_of].spent
     slot = Prepared(each.name, spent, name != each.name and each.magic == "arcane")
     prepared.insert(len(prepared) if in_place_of is None else in_place_of, slot)
@@ -122,14 +122,14 @@ def prepare(play: Play, who: int, name: str, in_place_of: int | None = None) -> 
     return f"preparing {name}"
 
 
-@action
+@action("unprepare spell")
 def unprepare(play: Play, who: int, index: int) -> str:
     caster = play.character(who)
     play.put(caster.but(prepared=(*caster.prepared[:index], *caster.prepared[index + 1 :])))
     return f"emptying {caster.name}'s slot"
 
 
-@action
+@action("mark spent")
 def mark_spent(play: Play, who: int, index: int, spent: bool) -> str:
     caster = play.character(who)
     prepared = [s.but(spent=spent) if i == index else s for i, s in enumerate(caster.prepared)]
@@ -139,7 +139,7 @@ def mark_spent(play: Play, who: int, index: int, spent: bool) -> str:
     return f"marking {prepared[index].name}"
 
 
-@action
+@action("write in book")
 def write_in_book(play: Play, who: int, name: str, written: bool = True) -> str:
     caster = play.character(who)
     name = spell(play, caster, name).name

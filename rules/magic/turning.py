@@ -47,7 +47,7 @@ def outlook(game: Game, cleric: Character) -> str:
     )
 
 
-@action
+@action("turn undead")
 def turn(play: Play, who: int) -> str:
     cleric, name = play.as_it_was(play.character(who)), f"{play.character(who).name}'s turning"
     if not (foes := undead(play)):
@@ -61,12 +61,12 @@ def turn(play: Play, who: int) -> str:
     results = [(foe, result(cleric.level, play.monster(foe).hd)) for foe in foes]
     thrown = 0
     if any(isinstance(needs, int) for _, needs in results):
-        thrown = play.roll("2d6", f"{name}.", cleric, outlook(play, cleric)).total
+        thrown = play.roll("turning", "2d6", f"{name}.", cleric, outlook(play, cleric)).total
     open_to_it = [(f, r) for f, r in results if r and (not isinstance(r, int) or thrown >= r)]
     if not open_to_it:
         play.log("magic", "The undead come on.", play.rolled(), [cleric])
         return name
-    left = play.roll("2d6", "How many hit dice are turned?", cleric).total
+    left = play.roll("turned", "2d6", "How many hit dice are turned?", cleric).total
     struck: dict[bool, list[Foe]] = {False: [], True: []}
     for index, (foe, needs) in enumerate(open_to_it):
         if (left := left - figures.hit_dice(play, foe)) >= 0 or index == 0:

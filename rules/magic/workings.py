@@ -35,7 +35,7 @@ def duration(play: Play, casting: Casting) -> int | None:
     if not (spell.lasts or spell.per_level):
         return None
     title = f"How many {spell.unit} does {casting.name} last?"
-    rolled = play.roll(spell.lasts, title).total if spell.lasts else 0
+    rolled = play.roll("duration", spell.lasts, title).total if spell.lasts else 0
     return max(1, rolled + spell.per_level * casting.level) * clock.UNITS[spell.unit]
 
 
@@ -72,7 +72,7 @@ def _cure(dice: str, ends_paralysis: bool) -> Callable[[Play, Casting], None]:
         if play.creature(patient.id).dead:  # on this very count
             play.log("magic", f"The spell comes too late for {patient.name}.", who=[patient])
             return
-        roll = play.roll(dice, f"{casting.name}: the healing.", casting.caster)
+        roll = play.roll("healing", dice, f"{casting.name}: the healing.", casting.caster)
         harm.cure(play, patient.id, roll.total, str(roll))
 
     return work
@@ -89,7 +89,7 @@ def _magic_missile(play: Play, casting: Casting) -> None:
     for dart in range(darts):
         target = casting.targets[dart % len(casting.targets)]
         if not play.at_outset(target.id).dead:
-            roll = play.roll("1d6+1", f"A dart strikes {target.name}.", casting.caster)
+            roll = play.roll("dart", "1d6+1", f"A dart strikes {target.name}.", casting.caster)
             text = f"A dart strikes {target.name} for {roll.total}."
             harm.hurt(play, target.id, roll.total, source, text, str(roll), casting.caster)
 
@@ -109,7 +109,7 @@ def _sleep(play: Play, casting: Casting) -> None:
     small = sorted((c for c in awake if _size(play, c) <= (4, 0)), key=lambda c: _size(play, c))
     sleepers = [c for c in awake if _size(play, c) == (4, 1)][:1]
     if small:
-        left = play.roll("2d8", "Sleep: how many hit dice?", casting.caster).total
+        left = play.roll("sleep", "2d8", "Sleep: how many hit dice?", casting.caster).total
         sleepers = []
         for creature in small:
             if (left := left - _size(play, creature)[0]) >= 0:
@@ -140,12 +140,12 @@ def _hold_person(play: Play, casting: Casting) -> None:
     elif len(casting.targets) == 1:
         lay(play, casting, _failing(play, casting, persons, -2), "held")
     else:
-        caught = play.roll("1d4", "Hold Person: how many?", casting.caster).total
+        caught = play.roll("hold", "1d4", "Hold Person: how many?", casting.caster).total
         lay(play, casting, _failing(play, casting, persons[:caught]), "held")
 
 
 def _blast(play: Play, casting: Casting) -> None:
-    roll = play.roll(f"{casting.level}d6", f"{casting.name}: the damage.", casting.caster)
+    roll = play.roll("damage", f"{casting.level}d6", f"{casting.name}: the damage.", casting.caster)
     source = wounds.Source(f"{casting.caster.name}'s {casting.name}", "other")
     harm.blast(
         play, casting.targets, roll.total, source, f"damage {roll}", "spells", by=casting.caster

@@ -65,20 +65,20 @@ def mishap_chance(game: Game, character: Character) -> int:
 def _bill(play: Play, reveller: Character, amount: str) -> int:
     size = play.location.size
     if play.rules.carousing == "rolled":
-        return play.roll(BILL[size], f"{reveller.name}'s bill.", reveller).total * GP
+        return play.roll("bill", BILL[size], f"{reveller.name}'s bill.", reveller).total * GP
     copper = Purse.parse(amount).worth
     if copper < GP:
         raise Refusal("Name a sum of 1 gp or more.")
     for reason in excess(play, reveller, copper):
-        play.forbid(reason, reveller)
+        play.forbid("unfit", reason, reveller)
     return copper
 
 
-@action
+@action("carouse")
 def carouse(play: Play, who: int, amount: str = "") -> str:
     reveller = play.character(who)
     if reason := objection(play, reveller):
-        play.forbid(reason, reveller)
+        play.forbid("excess", reason, reveller)
     bill = _bill(play, reveller, amount)
     paid = accounts.pay_what_can_be(play, who, bill, "Carousing")
     accounts.owe(play, who, bill - paid, "A night's carousing")

@@ -23,7 +23,7 @@ def _reduce(play: Play, who: int, debt: Debt, copper: int) -> None:
     play.put(debtor.but(debts=debts))
 
 
-@action
+@action("pay debt")
 def pay(play: Play, who: int, debt: int, payer: int | None = None, amount: str = "") -> str:
     """Without an amount: as much as the purse allows."""
     debtor, owed = _debt(play, who, debt)
@@ -42,7 +42,7 @@ def pay(play: Play, who: int, debt: int, payer: int | None = None, amount: str =
     return f"paying {debtor.name}'s debt"
 
 
-@action
+@action("forgive debt")
 def forgive(play: Play, who: int, debt: int) -> str:
     debtor, owed = _debt(play, who, debt)
     _reduce(play, who, owed, owed.amount)
@@ -51,7 +51,7 @@ def forgive(play: Play, who: int, debt: int) -> str:
     return f"forgiving {debtor.name}'s debt"
 
 
-@action
+@action("incur debt")
 def incur(play: Play, who: int, amount: str, reason: str) -> str:
     debtor, copper = play.character(who), Purse.parse(amount).worth
     if not copper:

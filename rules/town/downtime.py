@@ -15,7 +15,7 @@ from rules.town.forecast import Stay
 WEEK = 7
 
 
-@action
+@action("spend days")
 def spend_days(
     play: Play, days: int, charged: tuple[int, ...], payers: dict[int, int] | None = None
 ) -> str:
@@ -24,7 +24,7 @@ def spend_days(
     if play.fight:
         raise Refusal("A fight is under way. End or pause it first.")
     if play.campaign.adventure.under_way:
-        play.forbid("The party is still out on an adventure.")
+        play.forbid("still out", "The party is still out on an adventure.")
     passing.warn(play, days * DAY)
     stays = list(forecast.reckon(play, days, charged, payers or {}).values())
     spell = words.counted(days, "day")
@@ -78,7 +78,9 @@ def _heal(play: Play, stays: list[Stay]) -> None:
         else:
             _convalesce(play, who.id, who.days_rested + stay.rested)
     throws = [play.throw(c.name, f"{min(s.rested, n, 1000)}d3", c) for s, c, n in hurt]
-    for (stay, who, missing), roll in zip(hurt, play.roll_all("Healing.", throws), strict=True):
+    for (stay, who, missing), roll in zip(
+        hurt, play.roll_all("healing", "Healing.", throws), strict=True
+    ):
         gained = harm.restore(play, who.id, roll.total)
         play.log("downtime", f"{who.name} regains {gained} hp.", str(roll), [who], rolls=[roll])
         taken = _days_to_heal(roll.faces, missing) or min(stay.rested, missing)
@@ -136,7 +138,7 @@ def charge(play: Play, who: Iterable[int], copper: int, payers: dict[int, int]) 
         sleep_rough(play, id, int(paid < copper))
 
 
-@action
+@action("flat charge")
 def flat_charge(
     play: Play, who: tuple[int, ...], amount: str, payers: dict[int, int] | None = None
 ) -> str:

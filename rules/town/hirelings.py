@@ -42,13 +42,13 @@ def generate(play: Play, location: int, kind: Hireling | None = None) -> Charact
     """The app rolls all of it, whoever rolls the other dice."""
     place = next(each for each in play.campaign.locations if each.id == location)
     with play.behind_the_screen():
-        kind = kind or play.at_random(_KINDS, "What kind of hireling?")
+        kind = kind or play.at_random("kind", _KINDS, "What kind of hireling?")
         classed = kind == "adventurer"
-        calling = play.at_random(_CALLINGS, "What class?") if classed else NORMAL_MAN
-        wage = place.rate(kind) * play.at_random(_GREED, "How greedy?") // 100
-        asks = Terms(wage, "day", play.at_random(_SHARES[kind], "What share?"))
+        calling = play.at_random("class", _CALLINGS, "What class?") if classed else NORMAL_MAN
+        wage = place.rate(kind) * play.at_random("greed", _GREED, "How greedy?") // 100
+        asks = Terms(wage, "day", play.at_random("share", _SHARES[kind], "What share?"))
         name = names.name(play, calling)
-        if " " not in name and play.at_random((True, False), "A byname?"):
+        if " " not in name and play.at_random("byname", (True, False), "A byname?"):
             name = f"{name} {names.draw(play, 'bynames')}"[:80]
         new = Character(
             id=play.new_id(),
@@ -61,10 +61,10 @@ def generate(play: Play, location: int, kind: Hireling | None = None) -> Charact
         )
         new = new.but(hp_rolls=levels.roll_hit_dice(play, new)[0])
         if play.calling(new).magic == "divine":
-            alignment = play.at_random((*ALIGNMENTS[:2], *ALIGNMENTS), "What faith?")
+            alignment = play.at_random("faith", (*ALIGNMENTS[:2], *ALIGNMENTS), "What faith?")
             new = new.but(soul=names.new_soul(play, calling, alignment))
         play.put(new.but(hp=figures.max_hp(play, new)))
-        for key in play.at_random(_GEAR[calling if classed else kind], "What gear?"):
+        for key in play.at_random("gear", _GEAR[calling if classed else kind], "What gear?"):
             entry.issue(play, new.id, key)
         first_spells.grant_at_random(play, new.id)
         slots.fill(play, new.id)

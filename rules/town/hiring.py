@@ -71,34 +71,36 @@ def _gather(play: Play, extra: int, text: str, *who: Character) -> None:
         raise Refusal("Add from 0 to 20 to the number who come.")
     if len(prospects(play)) >= MOST_PROSPECTS:
         raise Refusal(f"{MOST_PROSPECTS} are waiting already. Send some away first.")
-    roll = play.roll("1d4", "How many come looking for work?")
+    roll = play.roll("prospects", "1d4", "How many come looking for work?")
     detail = words.sum_shown(roll, roll.total, [(extra, "")])
     play.log("hiring", f"{text}: {words.counted(roll.total + extra, 'prospect')}.", detail, who)
     for _ in range(roll.total + extra):
         hirelings.generate(play, play.location.id)
 
 
-@action
+@action("advertise")
 def advertise(play: Play, payer: int, fee: str = "1", extra: int = 0) -> str:
     employer, cost = play.character(payer), Purse.parse(fee).worth
     if cost < GP:
-        play.forbid("Advertising costs 1 gp or more.", employer)
+        play.forbid("low fee", "Advertising costs 1 gp or more.", employer)
     if cost > employer.purse.worth:
-        play.forbid(f"{employer.name} has only {money(employer.purse.worth)}.", employer)
+        play.forbid(
+            "fee unmet", f"{employer.name} has only {money(employer.purse.worth)}.", employer
+        )
     paid = accounts.pay_what_can_be(play, payer, cost, "Advertising for hirelings")
     _gather(play, extra, f"{employer.name} advertises for {money(paid)}", employer)
     return "advertising"
 
 
-@action
+@action("visit haunt")
 def visit_haunt(play: Play, extra: int = 0) -> str:
     if not play.location.haunt:
-        play.forbid(f"{play.location.name} has no known haunt of hirelings.")
+        play.forbid("no haunt", f"{play.location.name} has no known haunt of hirelings.")
     _gather(play, extra, "At the hirelings' haunt")
     return "visiting the haunt"
 
 
-@action
+@action("add ready made")
 def add_ready_made(play: Play, kind: Hireling, location: int | None = None) -> str:
     place = locations.known(play, location or play.location.id)
     new = hirelings.generate(play, place.id, kind)
@@ -108,7 +110,7 @@ def add_ready_made(play: Play, kind: Hireling, location: int | None = None) -> s
     return f"adding {new.name}"
 
 
-@action
+@action("set prospect")
 def set_prospect(play: Play, who: int, ready_made: bool, asks: Terms) -> str:
     character = play.character(who)
     if character.prospect is None:
@@ -126,25 +128,27 @@ def disperse(play: Play) -> None:
         play.change(characters=staying)
 
 
-@action
+@action("send away")
 def send_away(play: Play, who: tuple[int, ...]) -> str:
     everyone = play.campaign.characters
     play.change(characters=tuple(c for c in everyone if not (c.prospect and c.id in who)))
     return f"sending away {words.counted(len(who), 'prospect')}"
 
 
-@action
+@action("offer")
 def offer(play: Play, who: int, employer: int, terms: Terms, modifier: int = 0) -> str:
     hireling, master = play.character(who), play.character(employer)
     if abs(modifier) > 6:
         raise Refusal("The modifier is from −6 to +6.")
     if hireling.prospect and employer in hireling.prospect.refused:
-        play.forbid(f"{hireling.name} has already refused {master.name}.", master)
+        play.forbid("refused", f"{hireling.name} has already refused {master.name}.", master)
     retainers.hold_limits(play, hireling, master)
     parts = modifiers(play, hireling, master, retainers.checked(terms), modifier)
     title, total, sums = f"{hireling.name} weighs {master.name}'s offer.", 7, []
     while 6 <= total <= 8:
-        roll = play.roll("2d6", title, hint=f"{9 - words.total(parts)} or more is a yes.")
+        roll = play.roll(
+            "reaction", "2d6", title, hint=f"{9 - words.total(parts)} or more is a yes."
+        )
         total = roll.total + words.total(parts)
         sums.append(words.sum_shown(roll, roll.total, parts))
         title = f"{hireling.name} hesitates: roll again."

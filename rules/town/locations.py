@@ -22,7 +22,7 @@ def known(game: Game, id: int) -> Location:
     return location
 
 
-@action
+@action("keep location")
 def keep(play: Play, location: Location) -> str:
     """A location with no id is new."""
     new = location.but(id=location.id or play.new_id(), name=words.name(location.name))
@@ -34,7 +34,7 @@ def keep(play: Play, location: Location) -> str:
     return f"the change to {new.name}" if location.id else f"adding {new.name}"
 
 
-@action
+@action("move to")
 def move_to(play: Play, location: int) -> str:
     name = known(play, location).name
     if location != play.location.id:
@@ -43,7 +43,7 @@ def move_to(play: Play, location: int) -> str:
     return f"the move to {name}"
 
 
-@action
+@action("remove location")
 def remove(play: Play, location: int) -> str:
     name = known(play, location).name
     if not (left := without(play.campaign.locations, location)):

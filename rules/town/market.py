@@ -18,18 +18,18 @@ def fetches(seller: Character, item: Item, quantity: int | None = None) -> int:
     return worth(item, quantity) // (1 if item.kind == "valuable" or seller.draft else 2)
 
 
-@action
+@action("buy")
 def buy(play: Play, who: int, key: str, lots: int = 1, payer: int | None = None) -> str:
     owner, item = play.character(who), play.book.equipment[key]
     if not 1 <= lots <= 1_000:
         raise Refusal("Buy from 1 to 1,000 at once.")
     if reason := pack.objection(play, owner, item):
-        play.forbid(reason, owner)
+        play.forbid("barred item", reason, owner)
     goods, cost = item.but(quantity=item.quantity * lots), item.price * lots
     buyer = play.character(payer or who)
     if cost > buyer.purse.worth:
         has = money(buyer.purse.worth)
-        play.forbid(f"{buyer.name} has {has}, and this costs {money(cost)}.", buyer)
+        play.forbid("credit", f"{buyer.name} has {has}, and this costs {money(cost)}.", buyer)
     paid = accounts.pay_what_can_be(play, buyer.id, cost, f"Bought: {pack.shown(goods)}")
     accounts.owe(play, buyer.id, cost - paid, f"{item.name}, on credit")
     pack.add(play, who, goods)
@@ -42,7 +42,7 @@ def buy(play: Play, who: int, key: str, lots: int = 1, payer: int | None = None)
     return f"buying {item.name.lower()}"
 
 
-@action
+@action("sell")
 def sell(play: Play, who: int, item: int, quantity: int | None = None, price: str = "") -> str:
     seller = play.character(who)
     goods = pack.remove(play, who, pack.item_of(seller, item), quantity)

@@ -19,7 +19,7 @@ def heirs(game: Game, dead: Character) -> list[Character]:
 
 
 def _ask_alignment(play: Play, name: str) -> Alignment:
-    question = Question(f"{name}'s alignment.", picks=(Pick("", ALIGNMENTS, 1),))
+    question = Question("alignment", f"{name}'s alignment.", picks=(Pick("", ALIGNMENTS, 1),))
     return ALIGNMENTS[play.ask(question).picks[0]]
 
 
@@ -32,7 +32,9 @@ def _ask_class(play: Play, character: Character) -> str:
     options = tuple(play.book.classes[key].name for key in human)
     pick = Pick("", options, human.index(best))
     title = f"{character.name} takes a class."
-    return human[play.ask(Question(title, scores.shown(character.scores), picks=(pick,))).picks[0]]
+    return human[
+        play.ask(Question("class", title, scores.shown(character.scores), picks=(pick,))).picks[0]
+    ]
 
 
 def _come_into_own(play: Play, id: int, as_pc: bool) -> str:
@@ -73,12 +75,12 @@ def _learn_the_trade(play: Play, before: Character) -> None:
         play.log("character", text, "Not allowed to the class", [new])
 
 
-@action
+@action("take over")
 def take_over(play: Play, who: int) -> str:
     retainer, service = service_of(play, who)
     employer = play.character(service.employer)
     if not employer.dead:
-        play.forbid(f"{employer.name} is not dead.", retainer)
+        play.forbid("employer lives", f"{employer.name} is not dead.", retainer)
     detail = _come_into_own(play, who, as_pc=True)
     new = play.put(play.character(who).but(service=None, player=employer.player, present=True))
     status.lift(play, who, "fled")
@@ -95,19 +97,19 @@ def _pass_over(play: Play, employer: int) -> None:
         play.put(retainer.but(service=retainer.service.but(offered=True)))
 
 
-@action
+@action("decline retainer")
 def decline(play: Play, employer: int) -> str:
     _pass_over(play, employer)
     return "passing over the retainers"
 
 
-@action
+@action("take class")
 def take_class(play: Play, who: int) -> str:
     before = play.character(who)
     if before.calling != NORMAL_MAN:
         raise Refusal(f"{before.name} has a class already.")
     if not before.xp:
-        play.forbid(f"{before.name} has earned no experience yet.", before)
+        play.forbid("no XP", f"{before.name} has earned no experience yet.", before)
     detail = _come_into_own(play, who, as_pc=before.is_pc)
     new = play.character(who)
     play.log("character", f"{new.name} is now: {figures.title(play, new).lower()}.", detail, [new])

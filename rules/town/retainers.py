@@ -40,9 +40,11 @@ def hold_limits(play: Play, retainer: Character, employer: Character) -> None:
     most = figures.retainer_limit(employer)
     if len([c for c in play.retainers(employer.id) if c.id != retainer.id]) >= most:
         limit = words.counted(most, "retainer")
-        play.forbid(f"{employer.name}'s Charisma allows {limit}.", employer)
+        play.forbid("retainer limit", f"{employer.name}'s Charisma allows {limit}.", employer)
     if retainer.level > employer.level:
-        play.forbid(f"{retainer.name} is of higher level than {employer.name}.", employer)
+        play.forbid(
+            "outranks", f"{retainer.name} is of higher level than {employer.name}.", employer
+        )
 
 
 def enlist(play: Play, retainer: Character, service: Service) -> None:
@@ -56,12 +58,12 @@ def holds(play: Play, id: int, title: str, modifier: int) -> tuple[bool, str]:
     retainer, service = service_of(play, id)
     parts = [(modifier, ""), *conditions.parts(retainer, "morale")]
     needs = service.morale + words.total(parts)
-    roll = play.roll("2d6", title, hint=f"{needs} or less holds.")
+    roll = play.roll("morale", "2d6", title, hint=f"{needs} or less holds.")
     shown = words.sum_shown(f"morale {service.morale}", service.morale, parts)
     return roll.total <= needs, f"{roll}, {shown}"
 
 
-@action
+@action("check morale")
 def check_morale(play: Play, who: int, why: Literal["danger", "wounded"], modifier: int = 0) -> str:
     retainer, service = service_of(play, who)
     name = retainer.name
@@ -79,7 +81,7 @@ def check_morale(play: Play, who: int, why: Literal["danger", "wounded"], modifi
     return f"{name}'s morale check"
 
 
-@action
+@action("waive morale")
 def waive_morale(play: Play, who: int) -> str:
     retainer, service = service_of(play, who)
     play.put(retainer.but(service=service.but(morale_due="")))
@@ -87,12 +89,12 @@ def waive_morale(play: Play, who: int) -> str:
     return "waiving the morale check"
 
 
-@action
+@action("set waits")
 def set_waits(play: Play, who: int, waits: bool) -> str:
     retainer, service = service_of(play, who)
     employer = play.character(service.employer)
     if service.waits and not waits and not play.has_room(employer.id, who):
-        play.forbid(f"{employer.name} may take only two retainers into a dungeon.", employer)
+        play.forbid("R9", f"{employer.name} may take only two retainers into a dungeon.", employer)
     note_members(play)
     play.put(retainer.but(service=service.but(waits=waits), present=employer.present or not waits))
     status.lift(play, who, "fled")
@@ -101,7 +103,7 @@ def set_waits(play: Play, who: int, waits: bool) -> str:
     return f"the change to {retainer.name}'s place"
 
 
-@action
+@action("set service")
 def set_service(play: Play, who: int, terms: Terms, morale: int) -> str:
     retainer, service = service_of(play, who)
     if not 2 <= morale <= 12:
@@ -113,7 +115,7 @@ def set_service(play: Play, who: int, terms: Terms, morale: int) -> str:
     return f"the change to {retainer.name}'s terms"
 
 
-@action
+@action("pass to")
 def pass_to(play: Play, who: int, employer: int) -> str:
     """Loyalty is to a person, so morale starts again from the new employer's Charisma."""
     retainer, service = service_of(play, who)
@@ -126,7 +128,7 @@ def pass_to(play: Play, who: int, employer: int) -> str:
     return f"passing {retainer.name} to {master.name}"
 
 
-@action
+@action("dismiss")
 def dismiss(play: Play, who: int) -> str:
     """Wages still owed stay as the employer's debt."""
     retainer, _ = service_of(play, who)

@@ -141,9 +141,8 @@ class TestReopening:
     @pytest.mark.parametrize(
         "damage",
         [
-            {"name": "rules.gone.away"},
-            {"name": "rules.harm.hurt"},
-            {"name": "nonsense"},
+            {"name": "gone away"},
+            {"name": "rules.harm.damage"},
             {"arguments": {"whom": 1}},
             {"arguments": {"who": "Bruno"}},
             {"arguments": {"who": 999}},
@@ -156,6 +155,19 @@ class TestReopening:
         before = ref.campaign
         assert not ref.controller.resume(open_action.but(**damage))
         assert (ref.campaign, ref.asking) == (before, False)
+
+    def test_an_answer_is_known_by_its_question_s_name_and_dice(self):
+        ref, open_action = reopened(self.interrupted())
+        first, *rest = open_action.answers
+        assert (first.name, first.dice) == ("to hit", ("1d20",))
+        for other in first.but(name="save"), first.but(dice=("1d100",)), first.but(picks=(0,)):
+            assert not ref.controller.resume(open_action.but(answers=(other, *rest)))
+
+    def test_one_that_would_now_finish_unasked_is_not_done(self):
+        ref, open_action = reopened(self.interrupted())
+        before, made = ref.campaign, Answer("death save", ("1d20",), ((20,),))
+        assert not ref.controller.resume(open_action.but(answers=(*open_action.answers, made)))
+        assert (ref.campaign, ref.controller.undo_name) == (before, None)
 
     def test_hidden_monsters_stay_hidden(self):
         ref, _, orc = melee()

@@ -65,7 +65,7 @@ def every_throw(sides):
 def test_dice(text):
     sides = dice.parse(text).sides
     if prod(sides) <= FEW:
-        totals = Counter(play.roll(text, "").total for play in every_throw(sides))
+        totals = Counter(play.roll("any", text, "").total for play in every_throw(sides))
     else:
         # Too many to try, so each die is turned alone, and what it adds is summed.
         def total(index, face):
@@ -101,5 +101,5 @@ def test_tables(table):
 def test_a_pick_at_random_favours_nothing(count):
     asked = []
     Play(Campaign("Odds"), BOOK, lambda sides: asked.append(sides) or 1).at_random(range(count), "")
-    picks = Counter(play.at_random(range(count), "") for play in every_throw(asked))
+    picks = Counter(play.at_random("any", range(count), "") for play in every_throw(asked))
     assert odds(picks) == odds(icepool.d(count) - 1)

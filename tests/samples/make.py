@@ -169,8 +169,9 @@ def sample() -> bytes:
 def main() -> None:
     stem = FOLDER / f"format-{migrations.current()}"
     stem.with_suffix(".campaign").write_bytes(sample())
-    lines = [f"{json.dumps(name)}: {json.dumps(v)}" for name, v in shapes.defaults().items()]
-    stem.with_suffix(".defaults.json").write_bytes(("{\n" + ",\n".join(lines) + "\n}\n").encode())
+    for kind, table in ("defaults", shapes.defaults()), ("actions", shapes.actions()):
+        lines = ",\n".join(f"{json.dumps(name)}: {json.dumps(v)}" for name, v in table.items())
+        stem.with_suffix(f".{kind}.json").write_bytes(f"{{\n{lines}\n}}\n".encode())
 
 
 if __name__ == "__main__":

@@ -1,12 +1,14 @@
 """The saved format, read off the model's types."""
 
 from collections.abc import Iterator
+from inspect import signature
 from typing import get_args, get_type_hints
 
 import msgspec
 from msgspec import Struct, structs
 
-from rules.controller import OpenAction
+from rules.action import PROCEDURES
+from rules.controller import OpenAction, load_actions
 from rules.model.campaign import Campaign
 
 
@@ -36,6 +38,12 @@ def defaults() -> dict[str, object]:
         for field in structs.fields(kind)
     }
     return msgspec.json.decode(msgspec.json.encode(table))
+
+
+def actions() -> dict[str, list[str]]:
+    """The name of each, with the names of its arguments."""
+    load_actions()
+    return {name: list(signature(PROCEDURES[name]).parameters)[1:] for name in sorted(PROCEDURES)}
 
 
 def records(value: object) -> Iterator[Struct]:

@@ -197,9 +197,7 @@ class Files(QObject):
         if old:
             self._release(old.lock)
         self._notices.clear("message", "moved", "saving", "leaving")
-        if waiting and not controller.resume(waiting):
-            self._notices.complain("An action that was waiting at a question has been cancelled.")
-            controller.save()
+        self.recovery.ask_again(controller, waiting)
         controller.on_save = self._after_saving
         home.remember(file.path)
         self.switched.emit()

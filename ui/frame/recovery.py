@@ -14,6 +14,7 @@ from data.store.register import holds
 from data.store.syntax import Unreadable
 from data.store.unsaved import Work
 from data.store.versions import Version
+from rules.controller import Controller, OpenAction
 from rules.model.campaign import Campaign
 from ui.frame import locks
 from ui.frame.notices import Candidate, Notice, Notices
@@ -31,6 +32,14 @@ class Recovery:
 
     def _is_open(self, identity: str) -> bool:
         return self._files.opened is not None and self._files.opened.file.answers_to(identity)
+
+    def ask_again(self, controller: Controller, waiting: OpenAction | None) -> None:
+        if waiting and not controller.resume(waiting):
+            self._notices.complain(
+                f"The action “{waiting.name[:40]}” was waiting at a question, but its rule has "
+                "changed since. None of it has happened: do it again."
+            )
+            controller.save()
 
     # Play that the file does not have
 
@@ -144,8 +153,7 @@ class Recovery:
             self._keeper.unsaved.back_up(identity)
         if self._put_back(kept, identity, work.source, "recovering the unsaved work", REPLACED):
             assert self._files.opened
-            if kept.open_action:
-                self._files.opened.controller.resume(kept.open_action)
+            self.ask_again(self._files.opened.controller, kept.open_action)
             self._settle(identity)
 
     # Backups

@@ -32,8 +32,13 @@ def test_the_present_sample_opens_whole_and_is_saved_as_it_was():
     assert all(json.loads(again).values()), "a table is empty"
 
 
-def test_its_open_question_resumes():
-    contents = layout.decode(PRESENT.read_bytes(), BOOK)
+@pytest.mark.parametrize("reworded", [False, True])
+@pytest.mark.parametrize("version", range(1, migrations.current() + 1))
+def test_its_open_question_is_asked_again(version, reworded):
+    data = (make.FOLDER / f"format-{version}.campaign").read_bytes()
+    if reworded:
+        data = data.replace(b"Roll the damage.", b"How much?").replace(b"Take it", b"Bear it")
+    contents = layout.decode(data, BOOK)
     controller = Controller(contents.campaign, BOOK, ScriptedDice(), MemoryStore(), lambda: TODAY)
     assert controller.resume(contents.open_action)
     assert "Wat" in controller.question.title
@@ -55,6 +60,10 @@ def test_no_default_has_changed():
     """A field at its default is not written, so a new default would change old campaigns."""
     pinned = json.loads(PRESENT.with_suffix(".defaults.json").read_bytes())
     assert shapes.defaults() == pinned, REMEDY
+
+
+def test_no_action_has_changed_its_name_or_arguments():
+    assert shapes.actions() == json.loads(PRESENT.with_suffix(".actions.json").read_bytes()), REMEDY
 
 
 class TestMigration:
@@ -117,8 +126,16 @@ class TestFormatOne:
                 assert old == new, place
 
         contents, old = layout.decode(SAMPLE.read_bytes(), BOOK), json.loads(SAMPLE.read_bytes())
-        del old["format"]
+        del old["format"], old["open_action"]  # which is asked again, above
         held(old, json.loads(layout.encode(contents.campaign, contents.open_action, BOOK)), "")
+
+    def test_each_of_its_actions_is_still_known(self):
+        known, found = shapes.actions(), set()
+        for old, arguments in json.loads(SAMPLE.with_suffix(".actions.json").read_bytes()).items():
+            name = layout.decode(edited("open_action/1/name", old), BOOK).open_action.name
+            assert set(arguments) <= set(known[name]), old
+            assert name not in found, old
+            found.add(name)
 
     def test_a_cleric_who_was_left_without_a_god_is_given_one(self):
         odo = read(edited("characters/4/soul/faith", ...)).characters[2]

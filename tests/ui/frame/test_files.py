@@ -210,10 +210,11 @@ def test_a_question_that_no_longer_fits_costs_only_itself(dm):
     path = dm.folder / "Old.campaign"
     path.write_bytes(edited("open_action/1/answers/0/faces", [[1], [2], []]))
     open_file(dm, path)
-    assert "waiting at a question has been cancelled" in dm.text
+    assert "The action “damage” was waiting at a question" in dm.text
+    assert "do it again" in dm.text
     assert dm.game.campaign == read(SAMPLE)
     dm.restart()
-    assert "cancelled" not in dm.text
+    assert "do it again" not in dm.text
 
 
 class TestLocks:
