@@ -3,7 +3,7 @@
 from rules.model.character import Character, Debt, Payment
 from rules.model.money import Purse, money
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 
 def set_purse(play: Play, id: int, purse: Purse, reason: str) -> Character:

@@ -11,7 +11,7 @@ from rules.game import Game
 from rules.model.monster import Monster
 from rules.model.record import without
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 _COUNTS = {
     "a dozen": "12", "a pair of": "2", "an": "1", "a": "1", "the": "1",

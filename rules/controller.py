@@ -9,14 +9,14 @@ from typing import Any, Protocol
 import msgspec
 
 import rules
-from rules import dice
 from rules.action import Action
 from rules.combat.settle import settle
 from rules.game import Game
 from rules.model.campaign import Campaign
 from rules.model.record import Record
 from rules.play import Die, Play, throw_faces
-from rules.question import Answer, Cancelled, Question, Refusal, Waiting
+from rules.question import Answer, Cancelled, Question, Waiting
+from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 
@@ -109,9 +109,11 @@ class Controller:
         return self._redo[-1].name if self._redo else None
 
     def perform(self, action: Action) -> None:
-        """Raises ValueError, with nothing changed, if the action cannot be done."""
-        # By way of JSON, so that text which could not be saved is refused here.
-        arguments = msgspec.json.decode(msgspec.json.encode(action.arguments))
+        """Raises Refusal, with nothing changed, if the action cannot be done."""
+        try:
+            arguments = msgspec.json.decode(msgspec.json.encode(action.arguments))
+        except UnicodeEncodeError:
+            raise Refusal("That has a broken character in it, which cannot be saved.") from None
         if self._waiting is None:
             self._run(action, OpenAction(action.name, arguments, self._today()))
         elif action.is_aside:
@@ -146,14 +148,9 @@ class Controller:
         question, saved = self._waiting.question, self._waiting.saved
         chosen = question.defaults if picks is None else tuple(picks)
         throws = question.throws if chosen == question.defaults else ()
-        real = {}
-        for index, throw in enumerate(throws):
-            if text := (typed or {}).get(index, "").strip():
-                try:
-                    real[index] = dice.parse(throw.dice).typed_faces(text)
-                except ValueError as error:
-                    raise Refusal(f"{throw.label}: {error}".removeprefix(": ")) from None
-        faces = tuple(real.get(i) or throw_faces(t.dice, self._die) for i, t in enumerate(throws))
+        real = [throw.typed_faces((typed or {}).get(n, "")) for n, throw in enumerate(throws)]
+        pairs = zip(real, throws, strict=True)
+        faces = tuple(given or throw_faces(throw.dice, self._die) for given, throw in pairs)
         answer = Answer(question.name, question.dice, faces, chosen, button)
         saved = saved.but(answers=(*saved.answers, answer))
         if app_rolls_on and saved.app_rolls_from is None:

@@ -7,6 +7,8 @@ from math import prod
 
 from msgspec import Struct
 
+from rules.refusal import Refusal
+
 MAX_DICE = 1_000
 MAX_SIDES = 1_000_000
 MAX_LENGTH = 200
@@ -22,7 +24,7 @@ _THOUSANDS = re.compile(r"(?<![\dd])\d{1,3}(?:[,\s]\d{3})+(?![\dd])|d\d{1,3}(?:,
 _NOTATION = re.compile(r"[\dd%khlx+\-()]+")
 
 
-class DiceLimitError(ValueError):
+class DiceLimitError(Refusal):
     """The text is dice, but not dice that can be rolled."""
 
 
@@ -115,7 +117,7 @@ class Dice(Struct, frozen=True):
         count = len(self.sides)
         if len(faces) == 1 and count > 1 and self.takes_sum:
             if not count <= faces[0] <= sum(self.sides):
-                raise ValueError(
+                raise Refusal(
                     f"{count}d{self.sides[0]} comes to {count} to {sum(self.sides)}, "
                     f"never {faces[0]}."
                 )
@@ -123,10 +125,10 @@ class Dice(Struct, frozen=True):
             return Roll(str(self), faces[0], _value(self.root, iter(padded)))
         if len(faces) != count:
             wanted = "one number" if count == 1 else f"{count} numbers, one for each die"
-            raise ValueError(f"{self} needs {wanted}.")
+            raise Refusal(f"{self} needs {wanted}.")
         for face, sides in zip(faces, self.sides, strict=True):
             if not 1 <= face <= sides:
-                raise ValueError(f"A d{sides} shows 1 to {sides}, never {face}.")
+                raise Refusal(f"A d{sides} shows 1 to {sides}, never {face}.")
         shown = iter(faces)
         natural = sum(_value(pool, shown) for pool in _pools(self.root))
         return Roll(str(self), natural, _value(self.root, iter(faces)), tuple(faces))
@@ -134,7 +136,7 @@ class Dice(Struct, frozen=True):
     def typed_faces(self, text: str) -> tuple[int, ...]:
         """Read real dice as the DM types them: "14", "3 4", "3+4", "7", "00"."""
         if not re.fullmatch(r"\s*\d{1,10}(?:[\s,+]+\d{1,10})*\s*", text):
-            raise ValueError(
+            raise Refusal(
                 f"“{text.strip()[:40]}” is not a roll. "
                 "Type the number on the die, without modifiers."
             )
@@ -153,12 +155,12 @@ class Dice(Struct, frozen=True):
 
 @lru_cache(maxsize=2048)
 def parse(text: str) -> Dice:
-    """Read dice notation, or raise ValueError with a message fit for the DM."""
+    """Read dice notation, or raise Refusal with a message fit for the DM."""
     spelt = text[: MAX_LENGTH + 1].lower().translate(_SPELLINGS)
     spaced = _THOUSANDS.sub(lambda match: re.sub(r"[,\s]", "", match[0]), spelt)
     plain = "".join(spaced.split())
     if len(text) > MAX_LENGTH:
-        error = DiceLimitError if _NOTATION.fullmatch(plain) else ValueError
+        error = DiceLimitError if _NOTATION.fullmatch(plain) else Refusal
         raise error(f"Dice can be at most {MAX_LENGTH} characters long.")
     # "2d6 3" must not close up into 2d63.
     if not _NOTATION.fullmatch(plain) or re.search(r"\d\s+\d", spaced):
@@ -183,12 +185,12 @@ def as_dice(text: str) -> str | None:
     """The plain notation, or None for anything else."""
     try:
         return str(parse(text))
-    except ValueError:
+    except Refusal:
         return None
 
 
-def _unreadable(text: str) -> ValueError:
-    return ValueError(f"“{text.strip()}” is not dice. Try d20, 2d6+1, 2-8 or 3d6x10.")
+def _unreadable(text: str) -> Refusal:
+    return Refusal(f"“{text.strip()}” is not dice. Try d20, 2d6+1, 2-8 or 3d6x10.")
 
 
 class _Reader:
@@ -233,7 +235,7 @@ class _Reader:
             return _pool(*match.groups())
         if ranges and (match := _RANGE.match(self.text, self.at)):
             if int(match[1]) >= int(match[2]):
-                raise ValueError(f"The range {match[0]} must run from low to high.")
+                raise Refusal(f"The range {match[0]} must run from low to high.")
             self.at = match.end()
             return _range(int(match[1]), int(match[2]))
         if match := _NUMBER.match(self.text, self.at):

@@ -11,7 +11,7 @@ from rules.model.fight import Foe
 from rules.model.house_rules import HouseRules
 from rules.model.terms import DiceMode, Figure
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.settings import SETTINGS
 
 LONGEST_NOTE = 10_000
@@ -124,7 +124,7 @@ def jot(play: Play, text: str) -> str:
         thrown = dice.parse(text)
     except dice.DiceLimitError:
         raise
-    except ValueError:
+    except Refusal:
         thrown = None
     if thrown is None or not thrown.sides:
         play.log("note", text, audience="referee")

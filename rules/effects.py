@@ -14,7 +14,7 @@ from rules.model.soul import Deed
 from rules.model.table import Effect, Row, Table
 from rules.model.terms import ABILITIES
 from rules.play import Play, Roller
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.words import Parts
 
 DEEPEST = 12
@@ -39,7 +39,7 @@ def roll_on(
     def rolled(match: re.Match[str]) -> str:
         try:
             inner = play.roll("dice in text", match[0], row.text[:120], by)
-        except ValueError:
+        except Refusal:
             return match[0]
         sums.append(str(inner))
         return f"{inner.total:,}"

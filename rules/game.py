@@ -14,7 +14,7 @@ from rules.model.monster import Monster
 from rules.model.record import find, put
 from rules.model.table import Table
 from rules.model.world import Location
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.rulebook import CharacterClass, Rulebook
 
 C = TypeVar("C", bound=Creature)

@@ -13,7 +13,7 @@ from rules.model.fight import Foe
 from rules.model.record import put, without
 from rules.model.terms import Harm, Peril
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 MOST = 100_000
 

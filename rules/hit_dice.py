@@ -7,6 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from rules.model.terms import Size
+from rules.refusal import Refusal
 
 _SPELLINGS = str.maketrans({"½": "1/2", "⁄": "/", "–": "-", "—": "-", "−": "-"})
 _FORM = re.compile(r"(?:(1/2)|(\d{1,2})hp|(\d{1,3})([+-]\d{1,2})?)(\*{0,6})")
@@ -62,5 +63,5 @@ def parse(text: str) -> HitDice:
     plain = "".join(text.lower().split()).translate(_SPELLINGS)
     match = _FORM.fullmatch(plain)
     if not match or not (match[1] or int(match[2] or match[3])):
-        raise ValueError(f"“{text[:40]}” is not hit dice. Try 2, 1-1, 3+1*, 1/2 or 1hp.")
+        raise Refusal(f"“{text[:40]}” is not hit dice. Try 2, 1-1, 3+1*, 1/2 or 1hp.")
     return HitDice(int(match[3] or 0), int(match[2] or match[4] or 0), len(match[5]))

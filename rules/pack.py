@@ -9,7 +9,7 @@ from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.record import find, put, without
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 MOST = 10_000

@@ -5,7 +5,8 @@ from rules.action import action
 from rules.game import Game
 from rules.model.creature import Creature
 from rules.play import Play
-from rules.question import Cancelled, Refusal
+from rules.question import Cancelled
+from rules.refusal import Refusal
 
 
 def mortals(game: Game) -> list[Creature]:

@@ -1,10 +1,8 @@
 """What a procedure asks when it needs a real die or the DM's word."""
 
+from rules.dice import parse
 from rules.model.record import Record
-
-
-class Refusal(ValueError):
-    """An action cannot be done. The message is for the DM."""
+from rules.refusal import Refusal
 
 
 class Cancelled(Exception):
@@ -15,6 +13,13 @@ class Throw(Record, frozen=True):
     label: str
     dice: str
     real: bool = False  # the DM may type it in
+
+    def typed_faces(self, text: str) -> tuple[int, ...]:
+        """None where nothing is typed."""
+        try:
+            return parse(self.dice).typed_faces(text) if text.strip() else ()
+        except Refusal as error:
+            raise Refusal(f"{self.label}: {error}".removeprefix(": ")) from None
 
 
 class Pick(Record, frozen=True):

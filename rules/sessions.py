@@ -6,7 +6,7 @@ from rules.action import action
 from rules.model.journal import Session
 from rules.model.record import put
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 
 @action("next session")

@@ -8,7 +8,7 @@ from rules.model.character import Character, Estate
 from rules.model.creature import Condition, Creature, Fate, FateKind
 from rules.model.fight import onlookers
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 LONGEST = 3650 * clock.DAY
 

@@ -4,7 +4,7 @@ import re
 
 from rules import dice, words
 from rules.model.table import Row, Table
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 _END = r"([-−]?\d{1,7})"
 _SPAN = re.compile(rf"{_END}(?:\s*(?:[-–—]|to)\s*{_END})?")

@@ -11,7 +11,7 @@ from rules.game import Game
 from rules.model.record import put
 from rules.model.table import Row, Table
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 MOST_ROWS = 10_000
 # The bundled tables that another can stand in for.

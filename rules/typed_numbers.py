@@ -2,7 +2,7 @@
 
 import re
 
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 # A plain space does not group digits: "335 180" is as likely to be two numbers.
 _DIGITS = r"\d{1,3}(?:[,\u00a0\u202f]\d{3}){1,5}|\d{1,18}"

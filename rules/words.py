@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 MAX_NAME = 80
 

@@ -29,7 +29,7 @@ from rules.model.pack import Pack
 from rules.model.table import Effect, Row, Table
 from rules.model.terms import ABILITIES, ALIGNMENTS
 from rules.model.world import Bonus, Location, Plan
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.town import carousing, debts, downtime, hiring, locations, market, promotion, retainers
 from tests.chance import loose
 from tests.table import BOOK, Referee, dummy

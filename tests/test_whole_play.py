@@ -18,9 +18,10 @@ from hypothesis.stateful import (
 
 from data.store import layout
 from data.store.keeper import Keeper
+from rules.action import PROCEDURES
 from rules.combat import muster
 from rules.controller import Controller
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.chance import SEEDS, quick
 from tests.moves import fight_moves, moves, scene
 from tests.table import BOOK, TODAY
@@ -82,7 +83,7 @@ class WholePlay(RuleBasedStateMachine):
                 action = self.chance.choice(choices())()
             except IndexError:
                 continue
-            self.topics.add(action.name.split(".")[1])
+            self.topics.update(PROCEDURES[action.name].__module__.split("."))
             self._try(self.controller.perform, action)
 
     @rule(seed=SEEDS)

@@ -8,6 +8,7 @@ from rules.magic import casting, slots, workings
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
+from rules.refusal import Refusal
 from ui.forms import Form
 from ui.kit.pen import Pen
 
@@ -27,7 +28,7 @@ class CastForm(Form):
         self._ready = slots.castable(game, caster)
         known = [*self._ready, *(each.name for each in slots.known(game, caster))]
         if not known:
-            raise ValueError(f"{caster.name} has no spells.")
+            raise Refusal(f"{caster.name} has no spells.")
         self._options = {n: n if n in self._ready else f"{n} (not prepared)" for n in known}
         self._choose(spell or known[0])
 

@@ -10,6 +10,7 @@ from rules.action import Action
 from rules.controller import Controller
 from rules.game import Game
 from rules.model.creature import Creature
+from rules.refusal import Refusal
 from ui.forms import Form
 from ui.kit.handling import commit_pending
 from ui.kit.pen import Pen
@@ -69,9 +70,11 @@ class Desk:
         form, self.form, self.complaint = self.form, None, ""
         try:
             self.controller.perform(action)
-        except ValueError as refusal:
-            self.form = form
-            self.complain(str(refusal))
+        except Exception as error:
+            self.form = form  # with what was typed in it
+            if not isinstance(error, Refusal):
+                raise
+            self.complain(str(error))
             return False
         return True
 
@@ -82,7 +85,7 @@ class Desk:
     def ask(self, form: Form) -> None:
         commit_pending()
         if self.controller.question:
-            raise ValueError("Answer the open question first, or cancel it with Esc.")
+            raise Refusal("Answer the open question first, or cancel it with Esc.")
         self.form, self.complaint = form, ""
         self.host.refresh_prompt()
 

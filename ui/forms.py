@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from rules.refusal import Refusal
 from ui.kit.pen import Pen
 
 
@@ -60,7 +61,7 @@ class Form:
     def hint(self) -> str:
         try:
             return self._hint(*self._values()) if callable(self._hint) else self._hint
-        except ValueError as half_typed:
+        except Refusal as half_typed:
             return str(half_typed)
 
     def draw(self, ui: Pen) -> None:

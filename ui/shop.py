@@ -8,6 +8,7 @@ from rules.game import Game
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import money
+from rules.refusal import Refusal
 from rules.town import market
 from ui.kit.controls import Entries
 from ui.kit.fields import Line
@@ -35,7 +36,7 @@ def _matching(game: Game, text: str) -> tuple[int, list[Item]]:
 def _buy(game: Game, who: int, payer: int | None, text: str) -> Action:
     count, found = _matching(game, text)
     if not found:
-        raise ValueError(f"The price list has no “{text.strip()[:40]}”.")
+        raise Refusal(f"The price list has no “{text.strip()[:40]}”.")
     return market.buy(who, found[0].key, pack.lots(found[0], count), payer)
 
 

@@ -1,4 +1,4 @@
-"""Reads what a DM pastes or opens. Every reader raises ValueError, in words fit for the DM."""
+"""Reads what a DM pastes or opens. Every reader raises a Refusal on what it cannot read."""
 
 from data.importers.files import encoding_remark
 from data.importers.monsters import read_monster_file

@@ -5,6 +5,8 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rules.refusal import Refusal
+
 if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
@@ -29,11 +31,11 @@ def read_bytes(path: Path | str) -> bytes:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise ValueError(f"“{path.name}” can't be opened: {error.strerror}.") from error
+        raise Refusal(f"“{path.name}” can't be opened: {error.strerror}.") from error
     if len(content) > MAX_BYTES:
-        raise ValueError(TOO_BIG)
+        raise Refusal(TOO_BIG)
     if not content.strip():
-        raise ValueError(f"“{path.name}” is empty.")
+        raise Refusal(f"“{path.name}” is empty.")
     return content
 
 
@@ -47,7 +49,7 @@ def _decoded(content: bytes) -> "CharsetMatch | None":
 
 def decode(content: bytes) -> str:
     if (match := _decoded(content)) is None or "\0" in str(match):
-        raise ValueError(_NOT_TEXT)
+        raise Refusal(_NOT_TEXT)
     return str(match)
 
 
@@ -68,7 +70,7 @@ def encoding_remark(path: Path | str) -> str:
 def unfenced(text: str) -> str:
     """Without a byte-order mark, or the fences of a code block copied from a chat."""
     if len(text) > MAX_BYTES:
-        raise ValueError(TOO_BIG)
+        raise Refusal(TOO_BIG)
     return re.sub(r"(?m)^```\w*(?=\r?$)", "", text.lstrip("\ufeff"))
 
 
@@ -76,5 +78,5 @@ def lines_of(text: str) -> list[str]:
     lines = unfenced(text).splitlines()
     # A title and a header are not rows; each reader counts its own rows exactly.
     if sum(map(bool, lines)) > MAX_ROWS + 100 or len(lines) > 20 * MAX_ROWS:
-        raise ValueError(TOO_LONG)
+        raise Refusal(TOO_LONG)
     return lines

@@ -8,6 +8,7 @@ from msgspec import DecodeError, json
 from data.importers import files, text
 from rules import words
 from rules.dice import as_dice
+from rules.refusal import Refusal
 
 _LINK = re.compile(r"@\w{1,20}\[[^\[\]]{0,300}\](?:\{([^{}]{0,200})\})?")
 _ROLL = re.compile(r"\[\[(?:/\w{1,12} )?([^\[\]#]{1,100})(?:#[^\[\]]{0,100})?\]\](?:\{[^{}]*\})?")
@@ -34,7 +35,7 @@ class Document:
     def parts(self) -> list["Document"]:
         parts = self.value if isinstance(self.value, list) else []
         if len(parts) > files.MAX_ROWS:
-            raise ValueError(files.TOO_LONG)
+            raise Refusal(files.TOO_LONG)
         return [Document(part) for part in parts]
 
     @property
@@ -70,7 +71,7 @@ def documents(source: str) -> list[Document] | None:
         else:
             value = json.decode(source)
     except (DecodeError, RecursionError, UnicodeError) as error:
-        raise ValueError(
+        raise Refusal(
             "That looks like a Foundry export, but is cut short or damaged. Export it again."
         ) from error
     return Document(value if isinstance(value, list) else [value]).parts
@@ -85,9 +86,9 @@ def actors(found: list[Document], kind: str) -> tuple[list[Document], list[str]]
     return chosen, [f"Not {kind}s, so left out: {words.some(others)}."] if others else []
 
 
-def wrong_kind(found: list[Document], wanted: str) -> ValueError:
+def wrong_kind(found: list[Document], wanted: str) -> Refusal:
     first = found[0]
     kind = "table" if first["results"].parts else first["type"].text
     if kind == "table" or (kind in ("character", "monster") and first.system["hp"].value):
-        return ValueError(f"That is a Foundry {kind}, not {wanted}. Import it as a {kind}.")
-    return ValueError(f"That is not Foundry's export of {wanted}.")
+        return Refusal(f"That is a Foundry {kind}, not {wanted}. Import it as a {kind}.")
+    return Refusal(f"That is not Foundry's export of {wanted}.")

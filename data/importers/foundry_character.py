@@ -8,6 +8,7 @@ from rules.dice import as_dice
 from rules.model.item import Item
 from rules.model.money import WORTH
 from rules.model.terms import ABILITIES
+from rules.refusal import Refusal
 
 # AC is not here: a character stores 0 for it, and it follows from what is worn.
 _FIELDS = {
@@ -35,7 +36,7 @@ def take_down(actor: Document, prices: PriceList) -> Written:
         written.remarks.append("A retainer in Foundry, which names no employer; read as a PC.")
     parts = actor["items"].parts
     if len(parts) > belongings.MOST_ITEMS:
-        raise ValueError(f"{written.where} has more than {belongings.MOST_ITEMS} items.")
+        raise Refusal(f"{written.where} has more than {belongings.MOST_ITEMS} items.")
     written.items, abilities = [], []
     for part in parts:
         name, kind = part["name"].text, part["type"].text

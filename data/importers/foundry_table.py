@@ -7,6 +7,7 @@ from data.importers.spans import Span
 from rules import tables, words
 from rules.dice import as_dice
 from rules.model.table import Row
+from rules.refusal import Refusal
 
 
 def read_roll_table(found: list[Document]) -> PastedTable:
@@ -33,7 +34,7 @@ def _ranged(source: Document) -> PastedTable:
         ends = [end.number for end in result["range"].parts]
         low, high = ends if len(ends) == 2 else (None, None)
         if low is None or high is None or not -99_999 <= low <= high <= 99_999:
-            raise ValueError(f"Entry {number} of that table has no range of rolls.")
+            raise Refusal(f"Entry {number} of that table has no range of rolls.")
         # Foundry draws every entry whose range holds the roll.
         results.setdefault(Span(low, high), []).append(_said(result))
         if result["type"].text not in ("", "0", "text"):

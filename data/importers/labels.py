@@ -6,6 +6,7 @@ from bisect import bisect_left
 from msgspec import Struct
 
 from data.importers import files, text
+from rules.refusal import Refusal
 
 MAX_LENGTH = 1_000_000
 
@@ -88,7 +89,7 @@ class Label(Struct):
 def tidy(source: str) -> str:
     """Pasted text without its Markdown, and with one spelling of each mark."""
     if len(source) > MAX_LENGTH:
-        raise ValueError("That is too much text to read as stat lines. Paste fewer at once.")
+        raise Refusal("That is too much text to read as stat lines. Paste fewer at once.")
     lines = []
     for line in files.lines_of(re.sub(r"<br ?/?>", "\n", source)):
         if text.RULE.fullmatch(line):

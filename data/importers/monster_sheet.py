@@ -6,6 +6,7 @@ from data.importers.sheet import Entry, Sheet
 from data.importers.stat_name import read_count
 from data.importers.stat_values import READERS, keep_aside, read_value
 from data.importers.stats import StatLine
+from rules.refusal import Refusal
 
 _COLUMNS = sheet.meanings(
     {kind: names for kind, names in labels.SPELLINGS.items() if kind not in ("other", "level")}
@@ -33,7 +34,7 @@ def read_sheet(grid: Sheet) -> list[StatLine] | None:
             cells = " ".join([*entry.fields.values(), *(cell for _, cell in entry.others)])
             skipped.append(f"Row {entry.row} is no monster, so is left out: {text.quoted(cells)}.")
     if not lines:
-        raise ValueError("There are headings, but no monsters under them.")
+        raise Refusal("There are headings, but no monsters under them.")
     lines[-1].doubts += skipped
     return lines
 

@@ -8,6 +8,7 @@ from data.importers.monster_sheet import read_pasted_sheet, read_sheet
 from data.importers.stat_line import read_stat_lines
 from data.importers.stats import StatLine
 from data.rulebook import BundledRulebook
+from rules.refusal import Refusal
 
 _NO_HEADER = (
     "No list of monsters was found there. It needs a row of headings, such as Name, AC, HD, "
@@ -21,7 +22,7 @@ def read_monster_file(path: Path | str) -> list[StatLine]:
         read = [(each, read_sheet(each)) for each in content]
         lines = [line for _, found in read for line in found or ()]
         if not lines:
-            raise ValueError(_NO_HEADER)
+            raise Refusal(_NO_HEADER)
         lines[-1].doubts += sheet.unread([each for each, found in read if not found])
         return lines
     if (documents := foundry.documents(content)) is not None:
@@ -33,5 +34,5 @@ def read_monster_file(path: Path | str) -> list[StatLine]:
     if listed := read_pasted_sheet(content):
         return listed
     if Path(path).suffix.lower() in (".csv", ".tsv"):
-        raise ValueError(_NO_HEADER)
+        raise Refusal(_NO_HEADER)
     return read_stat_lines(content)

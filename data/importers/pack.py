@@ -11,6 +11,7 @@ from data.importers import files
 from rules.model.monster import Monster
 from rules.model.pack import FORMAT, Pack
 from rules.model.table import Table
+from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 Entry = TypeVar("Entry", Table, Monster)
@@ -19,20 +20,20 @@ Entry = TypeVar("Entry", Table, Monster)
 def read_pack(path: Path | str, book: Rulebook) -> Pack:
     text = files.decode(files.read_bytes(path))
     if text.count("\n") > 20 * files.MAX_ROWS:
-        raise ValueError(files.TOO_LONG)
+        raise Refusal(files.TOO_LONG)
     try:
         document = toml.decode(text)
     except (DecodeError, RecursionError, ValueError) as error:
-        raise ValueError(f"That is not a house-rule pack, or has a slip in it: {error}") from error
+        raise Refusal(f"That is not a house-rule pack, or has a slip in it: {error}") from error
     if not document.keys() & {"house_rules", "tables", "monsters"}:
-        raise ValueError("That is not a house-rule pack: it has no rules, tables or monsters.")
+        raise Refusal("That is not a house-rule pack: it has no rules, tables or monsters.")
     if document.pop("format", FORMAT) != FORMAT:
-        raise ValueError("That pack's format is not one that this version knows. Update the app.")
+        raise Refusal("That pack's format is not one that this version knows. Update the app.")
     try:
         # Not strict, since a number typed in quotes can only mean the number.
         pack = convert(document, Pack, strict=False)
     except ValidationError as error:
-        raise ValueError(_located(str(error), document)) from error
+        raise Refusal(_located(str(error), document)) from error
     pack = pack.but(tables=_keyed(pack.tables, "table"), monsters=_keyed(pack.monsters, "monster"))
     _check_tables(pack, book)
     return pack
@@ -54,14 +55,14 @@ def _keyed(entries: tuple[Entry, ...], kind: str) -> tuple[Entry, ...]:
     for entry in entries:
         key = entry.key or entry.name.lower()
         if key in keyed:
-            raise ValueError(f"The pack has the {kind} “{key}” twice. Give each a key of its own.")
+            raise Refusal(f"The pack has the {kind} “{key}” twice. Give each a key of its own.")
         keyed[key] = entry.but(key=key, id=0)
     return tuple(keyed.values())
 
 
 def _check_tables(pack: Pack, book: Rulebook) -> None:
     if any(len(table.rows) > files.MAX_ROWS for table in pack.tables):
-        raise ValueError(files.TOO_LONG)
+        raise Refusal(files.TOO_LONG)
     tables = {key: book.table(key) for key in book.table_keys} | {t.key: t for t in pack.tables}
     leads_to = {
         key: [e.what for row in table.rows for e in row.effects if e.kind == "table"]
@@ -71,9 +72,9 @@ def _check_tables(pack: Pack, book: Rulebook) -> None:
     wanted = [*rules.stand_ins.values(), *rules.creation_tables]
     for key in wanted + [key for keys in leads_to.values() for key in keys]:
         if key not in tables:
-            raise ValueError(f"The pack rolls on a table “{key}”, which is not in it.")
+            raise Refusal(f"The pack rolls on a table “{key}”, which is not in it.")
     try:
         TopologicalSorter(leads_to).prepare()
     except CycleError as error:
         loop = " → ".join(tables[key].name for key in reversed(error.args[1]))
-        raise ValueError(f"The pack's tables roll on each other in a loop: {loop}.") from error
+        raise Refusal(f"The pack's tables roll on each other in a loop: {loop}.") from error

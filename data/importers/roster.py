@@ -11,6 +11,7 @@ from data.importers.roster_details import Details
 from data.importers.roster_fields import ImportedCharacter, Written
 from data.importers.sheet import Entry, Sheet
 from rules import words
+from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 _COLUMNS = sheet.meanings(
@@ -87,7 +88,7 @@ def _read_sheets(sheets: list[Sheet], book: Rulebook) -> list[ImportedCharacter]
     if all(entries is None for _, entries in found):  # perhaps a column for each character
         found = [(each, sheet.entries(sheet.turned(each), _COLUMNS, _enough)) for each in sheets]
     if all(entries is None for _, entries in found):
-        raise ValueError(_NO_HEADER)
+        raise Refusal(_NO_HEADER)
     reader, roster, skipped = CharacterReader(book), [], []
     for entry in (entry for _, entries in found for entry in entries or ()):
         is_sum = entry.is_sum or "name" not in entry.fields
@@ -97,7 +98,7 @@ def _read_sheets(sheets: list[Sheet], book: Rulebook) -> list[ImportedCharacter]
             cells = " ".join([*entry.fields.values(), *(cell for _, cell in entry.others)])
             skipped.append(f"row {entry.row} ({text.quoted(cells)})")
     if not roster:
-        raise ValueError("There are headings, but no characters under them.")
+        raise Refusal("There are headings, but no characters under them.")
     if skipped:
         roster[-1].remarks.append(f"Not a character, so left out: {words.some(skipped)}.")
     roster[-1].remarks += sheet.unread([each for each, entries in found if entries is None])

@@ -20,6 +20,7 @@ from rules.model.character import Character, Prepared, Scores, Service
 from rules.model.creature import Fate, FateKind
 from rules.model.item import Item
 from rules.model.terms import ABILITIES
+from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 _FATES: tuple[FateKind, ...] = ("dead", "captured", "retired", "dismissed", "fled")
@@ -75,7 +76,7 @@ class CharacterReader:
         cells = (written.fields.get(field, "") for field in ("weapons", "armour", "items"))
         names = [name for cell in cells for name in belongings.listed(cell)]
         if len(names) > belongings.MOST_ITEMS:
-            raise ValueError(f"{written.where} lists more than {belongings.MOST_ITEMS} items.")
+            raise Refusal(f"{written.where} lists more than {belongings.MOST_ITEMS} items.")
         described, items, unknown = list(written.details.items), [], []
         for name in names:
             if exact := next((i for i in described if belongings.label(i) == name), None):

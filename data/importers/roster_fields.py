@@ -12,6 +12,7 @@ from rules.model.item import Item
 from rules.model.money import WORTH, Purse
 from rules.model.soul import LIMIT, POLES, Correction, Soul
 from rules.model.terms import Alignment
+from rules.refusal import Refusal
 from rules.rulebook import NORMAL_MAN, Rulebook
 
 _SPACED_THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")  # as a spreadsheet may show them
@@ -142,7 +143,7 @@ def read_purse(written: Written) -> Purse:
         unit = field if field in WORTH and sum_[-1].isdigit() else ""
         try:
             purse += Purse.parse(f"{_SPACED_THOUSANDS.sub('', sum_[:100])} {unit}")
-        except ValueError:
+        except Refusal:
             written.not_understood("Money" if field == "money" else field.upper(), value)
     return purse
 

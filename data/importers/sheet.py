@@ -11,6 +11,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from data.importers import files, text
+from rules.refusal import Refusal
 
 Cells = list[str]
 
@@ -45,16 +46,16 @@ def open_file(path: Path | str) -> str | list[Sheet]:
     """A workbook's sheets, or any other file's text."""
     content = files.read_bytes(path)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise ValueError("That is an old or locked Office file. Save it as xlsx, ods or CSV.")
+        raise Refusal("That is an old or locked Office file. Save it as xlsx, ods or CSV.")
     if content.startswith(b"%PDF"):
-        raise ValueError("That is a PDF. Copy the text from it and paste that.")
+        raise Refusal("That is a PDF. Copy the text from it and paste that.")
     if not content.startswith(files.ZIP):
         return files.decode(content)
     from data.importers.workbook import read_workbook
 
     sheets = [_sheet(rows, name) for name, rows in read_workbook(content)]
     if not any(sheet.rows for sheet in sheets):
-        raise ValueError(f"“{Path(path).name}” is empty.")
+        raise Refusal(f"“{Path(path).name}” is empty.")
     return [sheet for sheet in sheets if sheet.rows]
 
 
@@ -73,7 +74,7 @@ def split(source: str, marks: str = "\t|;,") -> tuple[Sheet, str]:
 
     mark = max(marks, key=evenness)
     if source.count(mark) > MAX_CELLS:
-        raise ValueError(TOO_MANY_CELLS)
+        raise Refusal(TOO_MANY_CELLS)
     if mark == "|":
         return _sheet(list(_rows("\n".join(lines), mark, strict=True))), mark
     return _sheet(list(_rows(files.unfenced(source), mark, strict=mark != "\t"))), mark
@@ -116,19 +117,19 @@ def _rows(source: str, mark: str, strict: bool) -> Iterator[Cells]:
                 and source.count('"') % 2
                 and source.endswith(last)
             ):
-                raise ValueError(f"A quotation mark on line {start} is never closed.")
+                raise Refusal(f"A quotation mark on line {start} is never closed.")
             start = reader.line_num + 1
             yield cells
     except csv.Error as error:
         if strict or mark == "\t":
-            raise ValueError(f"Line {start} has a cell that is too long to read.") from error
+            raise Refusal(f"Line {start} has a cell that is too long to read.") from error
 
 
 def _sheet(rows: list[Cells], name: str = "") -> Sheet:
     kept = [(n, [_cell(cell) for cell in cells]) for n, cells in enumerate(rows, 1) if any(cells)]
     kept = [(number, cells) for number, cells in kept if any(cells)]
     if len(kept) > files.MAX_ROWS + 100:
-        raise ValueError(files.TOO_LONG)
+        raise Refusal(files.TOO_LONG)
     return Sheet(kept, name)
 
 
@@ -165,14 +166,14 @@ def entries(
         if enough(set(fields)):
             rows = [row for row in sheet.rows[index + 1 :] if row[1] != header]
             if len(rows) > files.MAX_ROWS:
-                raise ValueError(files.TOO_LONG)
+                raise Refusal(files.TOO_LONG)
             return [_entry(number, cells, header, fields) for number, cells in rows]
     return None
 
 
 def _entry(number: int, cells: Cells, header: Cells, fields: list[str]) -> Entry:
     if any(cells[len(header) :]):
-        raise ValueError(
+        raise Refusal(
             f"Row {number} has more cells than there are headings, so its figures may be in the "
             "wrong columns. A cell with a comma in it, such as 1,200, needs quotation marks."
         )

@@ -3,6 +3,7 @@
 import re
 
 from data.importers import labels, text
+from rules.refusal import Refusal
 
 _MAX_MONSTERS = 20
 _FIELD = re.compile(r"([A-Za-z#%][A-Za-z0#%./ ]{0,24}?)(?::[\s|]*|\s*\|\s*| (?=[-\d]))(.+)")
@@ -82,7 +83,7 @@ def with_tabs(tidy: str) -> str:
                 name, figures = " ".join(cells[: -len(titles)]), cells[-len(titles) :]
                 # With a cell missing or of two words, the figures would be under other headings.
                 if not name or re.search(r"\d", name) or not re.match(r"-?\d", figures[0]):
-                    raise ValueError(
+                    raise Refusal(
                         f"The figures in {text.quoted(row)} do not match the headings. "
                         "Put a tab or a bar between the columns."
                     )

@@ -15,6 +15,7 @@ from data.importers.stat_values import (
     settle_pace,
 )
 from data.importers.stats import StatLine
+from rules.refusal import Refusal
 
 _CORE = ("ac", "hd", "hp")
 _BOTH_WAYS = ({"ac", "aac"}, {"dac", "aac"})  # one armour class, given twice
@@ -62,7 +63,7 @@ def read_stat_lines(source: str) -> list[StatLine]:
 def _read_all(tidy: str) -> list[StatLine]:
     found = labels.find(tidy)
     if not found:
-        raise ValueError(_UNREADABLE)
+        raise Refusal(_UNREADABLE)
     lines, unread = [], []
     for head, own in _monsters(tidy[: found[0].start], found):
         line = _read(head, own)
@@ -71,7 +72,7 @@ def _read_all(tidy: str) -> list[StatLine]:
         else:
             unread.append(f"Too few figures for a monster, so left out: {text.quoted(head)}.")
     if not lines:
-        raise ValueError(_UNREADABLE)
+        raise Refusal(_UNREADABLE)
     lines[-1].doubts += unread
     return lines
 

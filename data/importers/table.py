@@ -9,6 +9,7 @@ from data.importers.pasted_table import PastedTable
 from data.importers.sheet import Sheet
 from data.importers.table_grid import read_grid, runs_across
 from data.importers.table_lines import read_lines
+from rules.refusal import Refusal
 
 _MAX_LINE = 20_000
 
@@ -47,10 +48,10 @@ def _read(source: str, is_csv: bool) -> PastedTable:
     source = source if is_csv else markup.as_markdown(files.unfenced(source))
     lines = files.lines_of(source)
     if any(len(line) > _MAX_LINE for line in lines):
-        raise ValueError(f"A line of more than {_MAX_LINE:,} characters is too long for a table.")
+        raise Refusal(f"A line of more than {_MAX_LINE:,} characters is too long for a table.")
     try:
         grid, mark = sheet.split(source)
-    except ValueError as error:
+    except Refusal as error:
         if is_csv or str(error) == sheet.TOO_MANY_CELLS:
             raise
         return read_lines(lines)  # prose need not close its quotation marks

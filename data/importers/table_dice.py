@@ -8,6 +8,7 @@ from data.importers.spans import Span
 from rules import dice, tables, words
 from rules.dice import as_dice
 from rules.model.table import Row
+from rules.refusal import Refusal
 
 # W is the German books' d.
 STATED = re.compile(
@@ -23,7 +24,7 @@ def assemble(
 ) -> PastedTable:
     """A table from its rows, the lines above them, and the heading over its numbers."""
     if len(entries) > files.MAX_ROWS:
-        raise ValueError(files.TOO_LONG)
+        raise Refusal(files.TOO_LONG)
     spans = _zeros_settled([span for span, _ in entries])
     rows = [Row(s.low, s.high, said) for s, (_, said) in zip(spans, entries, strict=True)]
     notation = _choose(spans, " | ".join([header, *reversed(above)])[:5_000], remarks)

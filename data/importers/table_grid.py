@@ -9,6 +9,7 @@ from data.importers.sheet import Cells, Sheet
 from data.importers.spans import Span
 from data.importers.table_lines import UNNUMBERED, UNREADABLE, read_lines
 from rules import words
+from rules.refusal import Refusal
 
 _ROLLS = ("roll", "rolls", "die", "dice", "dieroll", "diceroll", "range", "#", "no", "number")
 _LOWS = ("low", "min", "minimum", "from")
@@ -22,7 +23,7 @@ Rows = list[tuple[int, Cells]]
 
 def read_grid(grid: Sheet, has_header: bool = False) -> PastedTable:
     if any(any(cells[_MAX_COLUMNS:]) for _, cells in grid.rows):
-        raise ValueError(f"That table is more than {_MAX_COLUMNS} columns wide.")
+        raise Refusal(f"That table is more than {_MAX_COLUMNS} columns wide.")
     if runs_across(grid):
         grid = sheet.turned(grid)
     used = sorted({n for _, cells in grid.rows for n, cell in enumerate(cells) if cell})
@@ -180,7 +181,7 @@ def _table(
 ) -> PastedTable:
     kept = [n for n in range(len(titles)) if any(cells[n] for _, cells in entries)]
     if len(entries) < 2 or not kept:
-        raise ValueError(UNREADABLE)
+        raise Refusal(UNREADABLE)
 
     def said(cells: Cells) -> str:
         filled = [n for n in kept if cells[n]]

@@ -9,6 +9,7 @@ from data.importers import markup, spans, table_dice, text
 from data.importers.pasted_table import PastedTable
 from data.importers.spans import Marked, Span
 from rules import words
+from rules.refusal import Refusal
 
 UNREADABLE = (
     "No table was found there. Put each entry on a line of its own, "
@@ -266,7 +267,7 @@ def _unnumbered(lines: list[_Line]) -> PastedTable:
             first += 1
         entries = [text.squeezed(line.text) for line in lines[first:]]
     if len(entries) < 2:
-        raise ValueError(UNREADABLE)
+        raise Refusal(UNREADABLE)
     above = [text.squeezed(line.text) for line in lines[:first]]
     remarks = [UNNUMBERED]
     if above and len(bullets) < 2:

@@ -2,6 +2,8 @@
 
 import re
 
+from rules.refusal import Refusal
+
 # Marks that differ only in looks. Used for reading figures, never on text that is kept.
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("–—−‑‒‐", "-") | dict.fromkeys("’‘′´", "'") | dict.fromkeys("”“″", '"')
@@ -62,7 +64,7 @@ def is_date(cell: str) -> bool:
 def refuse_date(cell: str, where: str) -> None:
     """Where a range or a fraction belongs, a date is a spreadsheet's doing, and can't be undone."""
     if is_date(cell):
-        raise ValueError(
+        raise Refusal(
             f"{where} holds {quoted(cell)}: the spreadsheet has turned something like 3-4 or 1/2 "
             "into a date. Format that column as text, type it again and save."
         )

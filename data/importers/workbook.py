@@ -6,16 +6,13 @@ from xml.parsers import expat
 from zipfile import ZipFile
 
 from data.importers import files
+from rules.refusal import Refusal
 
 MAX_UNPACKED = 40 * 1024 * 1024  # XML is some four times as long as the CSV of the same cells
 MAX_COLUMNS = 256
 
 _DAMAGED = "That is not a spreadsheet that can be read. Save it again as xlsx, ods or CSV."
 _PLACE = re.compile(r"([A-Za-z]+)(\d+)")
-
-
-class _TooMuchError(ValueError):
-    """Told apart from the ValueErrors of a damaged file, whose words are not for the DM."""
 
 
 def read_workbook(content: bytes) -> list[tuple[str, list[list[str]]]]:
@@ -34,10 +31,10 @@ def read_workbook(content: bytes) -> list[tuple[str, list[list[str]]]]:
             for sheet in sheets
             if (rows := sheet.to_python(skip_empty_area=False))
         ]
-    except (_TooMuchError, KeyboardInterrupt, SystemExit):
+    except (Refusal, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine is not an Exception
-        raise ValueError(_DAMAGED) from error
+        raise Refusal(_DAMAGED) from error
 
 
 def _text(cell: object) -> str:
@@ -54,7 +51,7 @@ def _measured(content: bytes) -> BytesIO:
             if part.filename.lower().endswith((".xml", ".rels", "mimetype"))
         }
         if sum(part.file_size for part in parts.values()) > MAX_UNPACKED or len(parts) > 2_000:
-            raise _TooMuchError(files.TOO_BIG)
+            raise Refusal(files.TOO_BIG)
         # Shared strings first, since cells are weighed by the strings that they point at.
         for name in sorted(parts, key=lambda name: "sharedstrings" not in name.lower()):
             with archive.open(parts[name]) as part:
@@ -93,12 +90,12 @@ class _Gauge:
         parser.Parse(xml, True)
 
     def _entity(self, *_: object) -> None:
-        raise ValueError("No spreadsheet declares entities.")
+        raise Refusal("No spreadsheet declares entities.")
 
     def _start(self, tag: str, values: dict[str, str]) -> None:
         match tag.rpartition(":")[2]:
             case "sst" if int(values.get("uniqueCount", 0)) > files.MAX_BYTES:
-                raise _TooMuchError(files.TOO_BIG)
+                raise Refusal(files.TOO_BIG)
             case "si":
                 self.strings.append(0)
                 self.within = "string"
@@ -133,9 +130,9 @@ class _Gauge:
 
     def _fill(self, letters: int) -> None:
         if self.row > files.MAX_ROWS + 100:
-            raise _TooMuchError(files.TOO_LONG)
+            raise Refusal(files.TOO_LONG)
         if self.column > MAX_COLUMNS:
-            raise _TooMuchError(f"That sheet is more than {MAX_COLUMNS} columns wide.")
+            raise Refusal(f"That sheet is more than {MAX_COLUMNS} columns wide.")
         self.letters += letters * self.rows * self.columns
         self.area -= self.height * self.width
         self.height, self.width = max(self.height, self.row), max(self.width, self.column)
@@ -144,4 +141,4 @@ class _Gauge:
 
     def _check_size(self) -> None:
         if self.letters > files.MAX_BYTES or self.area > 100 * files.MAX_ROWS:
-            raise _TooMuchError(files.TOO_BIG)
+            raise Refusal(files.TOO_BIG)

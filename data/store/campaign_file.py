@@ -12,7 +12,7 @@ from data.store.lineage import Lineage, Saves
 from data.store.register import holds
 from rules.controller import OpenAction
 from rules.model.campaign import Campaign
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 BACKUP_EVERY = timedelta(minutes=10)
 

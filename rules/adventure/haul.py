@@ -9,7 +9,7 @@ from rules.model.money import Purse, money
 from rules.model.record import find, put, without
 from rules.model.world import Overcome
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 
 def stow(play: Play, item: Item) -> None:

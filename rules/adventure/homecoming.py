@@ -11,7 +11,7 @@ from rules.edits import MOST_XP
 from rules.model.money import Purse, money
 from rules.model.world import Adventure, Plan
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.town import retainers
 
 

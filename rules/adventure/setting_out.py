@@ -8,7 +8,7 @@ from rules.game import Game
 from rules.model.character import IN_THE_DUNGEON, Character
 from rules.model.money import Purse
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.town import downtime, hiring
 
 
@@ -23,7 +23,7 @@ def falls_short(character: Character, charge: str) -> bool:
     """Of the flat charge, as far as it has been typed."""
     try:
         return character.is_pc and Purse.parse(charge).worth > character.purse.worth
-    except ValueError:
+    except Refusal:
         return False
 
 

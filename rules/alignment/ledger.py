@@ -9,7 +9,7 @@ from rules.model.record import without
 from rules.model.soul import LIMIT, Correction, Deed, Judgement, Soul, Standing
 from rules.model.terms import Alignment
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 STEPS = range(-3, 4)
 _IN_PLAY = ("combat", "wound", "exploring", "magic")

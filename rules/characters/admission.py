@@ -13,7 +13,7 @@ from rules.model.record import Record
 from rules.model.soul import Soul
 from rules.model.terms import ABILITIES, Ability, Alignment
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 
 class Entrant(Record, frozen=True):

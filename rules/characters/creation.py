@@ -10,7 +10,7 @@ from rules.model.money import GP, Purse, money
 from rules.model.record import without
 from rules.model.terms import ALIGNMENTS, Ability, Alignment
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 UNNAMED = "New character"
 

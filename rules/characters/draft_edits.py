@@ -6,7 +6,7 @@ from rules.characters.creation import classed
 from rules.model.character import Character
 from rules.model.money import GP, Purse
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.town import market
 
 MOST_GOLD = 1_000_000

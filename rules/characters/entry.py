@@ -11,7 +11,7 @@ from rules.model.money import Purse
 from rules.model.record import Record
 from rules.model.terms import Alignment
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 
 class Paper(Record, frozen=True):

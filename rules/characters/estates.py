@@ -7,7 +7,7 @@ from rules.game import Game
 from rules.model.character import Character
 from rules.model.money import Purse, money
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 TAX = 10  # per cent
 

@@ -11,7 +11,7 @@ from rules.model.item import Item
 from rules.model.money import Purse
 from rules.model.record import put
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 _TYPED = re.compile(r"(?:(\d{1,6})\s*[x×]?\s+)?(.+?)(?:\s*[x×]\s?(\d{1,6}))?")
 _PLUS = re.compile(r"(?:(?<!\S)|(?=\+))([+−-]\d)(?![\w'-])")

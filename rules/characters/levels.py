@@ -7,7 +7,7 @@ from rules.magic import slots
 from rules.model.character import Character
 from rules.model.fight import Foe
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 _PRIME_BONUS = (-20, -20, -10, 0, 5, 10, 10)
 

@@ -4,7 +4,7 @@ from rules.game import Game
 from rules.model.character import Character, Scores
 from rules.model.terms import ABILITIES, Ability
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.rulebook import NORMAL_MAN, CharacterClass
 
 FLOOR = 9

@@ -13,7 +13,7 @@ from rules.model.money import GP, Coin, Purse
 from rules.model.record import without
 from rules.model.terms import Ability
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 Text = Literal["player", "occupation", "quirk", "notes", "languages"]
 

@@ -14,7 +14,7 @@ from rules.model.creature import Creature
 from rules.model.fight import Foe
 from rules.model.terms import Ability
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.wounds import Source
 
 PLAIN = Aim()

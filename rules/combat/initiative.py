@@ -11,7 +11,7 @@ from rules.model.creature import Creature
 from rules.model.fight import Foe, Place
 from rules.model.terms import Initiative, Side
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 _SIDES: dict[Side, str] = {"party": "The party goes", "monsters": "The monsters go"}
 

@@ -6,7 +6,7 @@ from rules.game import Game
 from rules.model.fight import Foe, Group
 from rules.model.terms import Side
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 NEVER_FIGHTS, NEVER_CHECKS = 2, 12
 FIRST_DEATH, HALF_DOWN = "first death", "half out of action"

@@ -8,7 +8,7 @@ from rules.model.monster import Monster
 from rules.model.record import Record, find, without
 from rules.model.terms import Side
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 MOST_IN_A_GROUP = 200
 

@@ -7,7 +7,7 @@ from rules.game import Game
 from rules.model.creature import Creature
 from rules.model.fight import Place, onlookers
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 DEEPEST = 20
 SHOT_PASSES = 2

@@ -13,7 +13,7 @@ from rules.model.item import Item
 from rules.model.monster import Attack
 from rules.model.terms import Harm
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.words import Parts
 
 FISTS = Item("Unarmed", damage="1d2", harm="blunt")

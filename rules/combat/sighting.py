@@ -7,7 +7,7 @@ from rules import words
 from rules.action import action
 from rules.model.fight import Fight, Foe
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 
 def begin(play: Play) -> None:

@@ -9,7 +9,7 @@ from rules.model.character import Character
 from rules.model.record import find, put, without
 from rules.model.world import Light
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 Flame = Literal["torch", "lantern"]
 FUEL: dict[Flame, str] = {"torch": "torch", "lantern": "oil"}

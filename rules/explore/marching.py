@@ -6,7 +6,7 @@ from rules.combat.order import marching_ranks
 from rules.game import Game
 from rules.model.character import Character
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 DEEPEST = 20
 ABREAST = 2

@@ -8,7 +8,7 @@ from rules.explore import turns
 from rules.game import Game
 from rules.model.character import Character
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 
 class Chance(Struct, frozen=True):

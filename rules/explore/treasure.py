@@ -9,7 +9,7 @@ from rules.adventure import haul
 from rules.model.item import Item
 from rules.model.money import GP, Purse
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.rulebook import Share
 
 MOST_CREATURES = 200

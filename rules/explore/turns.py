@@ -7,7 +7,7 @@ from rules.game import Game
 from rules.magic import slots
 from rules.model.money import money
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.town import hiring
 from rules.town.forecast import LONGEST
 

@@ -9,7 +9,7 @@ from rules.model.monster import Monster
 from rules.model.table import Table
 from rules.model.world import Encounter
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 _LEVELS = (8, 6, 4, 3, 2, 1)  # the first level of each table
 

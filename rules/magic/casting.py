@@ -10,7 +10,7 @@ from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 
 def summary(game: Game, caster: Character, name: str) -> str:

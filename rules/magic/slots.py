@@ -4,7 +4,7 @@ from rules.action import action
 from rules.game import Game
 from rules.model.character import Character, Prepared
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.rulebook import Spell
 
 

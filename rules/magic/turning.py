@@ -11,7 +11,7 @@ from rules.hit_dice import HitDice
 from rules.model.character import Character
 from rules.model.fight import Foe
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 Result = int | Literal["T", "D"] | None  # a number is needed on 2d6; None cannot be done
 MOST_NAMED = 6

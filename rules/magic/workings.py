@@ -12,7 +12,7 @@ from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.rulebook import Spell
 
 Aim = Literal["self", "friend", "friends", "foe", "foes"]

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.model.record import Record
+from rules.refusal import Refusal
 
 Coin = Literal["pp", "gp", "ep", "sp", "cp"]
 WORTH: dict[Coin, int] = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
@@ -32,16 +33,16 @@ class Purse(Record, frozen=True):
         """Read "12 gp 5 sp", "1,200" or "2.5". A bare number is gold."""
         plain = re.sub(r"(?<=\d)[,\u00a0\u202f](?=\d{3}(?!\d))", "", text.lower().strip())
         if re.search(r"\d[\s,]+\d", plain):
-            raise ValueError(f"“{text.strip()}” could be one sum or two. Try 1,200 or 3 gp 5 sp.")
+            raise Refusal(f"“{text.strip()}” could be one sum or two. Try 1,200 or 3 gp 5 sp.")
         purse, at = cls(), 0
         while at < len(plain) or not plain:
             part = _PART.match(plain, at)
             if not part:
-                raise ValueError(f"“{text.strip()}” is not a sum. Try 12, or 3 gp 5 sp.")
+                raise Refusal(f"“{text.strip()}” is not a sum. Try 12, or 3 gp 5 sp.")
             coin = next(coin for coin in WORTH if coin[0] == (part[3] or "g"))
             fraction, odd = divmod(int((part[2] or "").ljust(2, "0")) * WORTH[coin], 100)
             if odd:
-                raise ValueError("There is no coin smaller than a copper piece.")
+                raise Refusal("There is no coin smaller than a copper piece.")
             purse += cls(**{coin: int(part[1])}) + cls.of(fraction)
             at = part.end()
         return purse
@@ -59,7 +60,7 @@ class Purse(Record, frozen=True):
     def less(self, copper: int) -> "Purse":
         """What is left after paying, with change from the smallest coin that has to be broken."""
         if not 0 <= copper <= self.worth:
-            raise ValueError(f"{money(self.worth)} will not pay {money(copper)}.")
+            raise Refusal(f"{money(self.worth)} will not pay {money(copper)}.")
         left: dict[str, int] = {}
         for coin, worth in WORTH.items():
             spent = min(self.count(coin), copper // worth)

@@ -10,6 +10,7 @@ from rules.hit_dice import HitDice
 from rules.model.record import Record
 from rules.model.table import Effect
 from rules.model.terms import Bane, Harm, Peril, Size
+from rules.refusal import Refusal
 
 SAVE_AS = re.compile(r"NM|([FCMTDEH])([1-9]\d?)")
 
@@ -73,7 +74,7 @@ class Monster(Record, frozen=True):
         if self.hit_points is not None:
             dice.parse(self.hit_points)
         if not SAVE_AS.fullmatch(self.save_as):
-            raise ValueError(f"“{self.save_as}” is not a class and level to save as. Try F2 or NM.")
+            raise Refusal(f"“{self.save_as}” is not a class and level to save as. Try F2 or NM.")
 
     @property
     def everyday_name(self) -> str:

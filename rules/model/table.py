@@ -8,6 +8,7 @@ from rules import dice as notation
 from rules.clock import Unit
 from rules.model.record import Record
 from rules.model.terms import ABILITIES
+from rules.refusal import Refusal
 
 EffectKind = Literal[
     "damage",  # `amount` more damage
@@ -51,12 +52,12 @@ class Effect(Record, frozen=True):
         if self.amount or self.kind in COUNTED:
             notation.parse(self.amount)
         if self.kind == "lose score" and self.what not in ABILITIES:
-            raise ValueError(f"“{self.what}” is not an ability")
+            raise Refusal(f"“{self.what}” is not an ability")
         if self.kind == "theft" and self.what not in THEFTS:
-            raise ValueError(f"What is stolen must be one of: {', '.join(THEFTS)}")
+            raise Refusal(f"What is stolen must be one of: {', '.join(THEFTS)}")
         named = ("condition", "gain item", "note", "deed", "monsters", "table")
         if self.kind in named and not self.what:
-            raise ValueError(f"The effect “{self.kind}” needs a name")
+            raise Refusal(f"The effect “{self.kind}” needs a name")
 
 
 class Row(Record, frozen=True):

@@ -8,7 +8,7 @@ from rules.model.character import Character
 from rules.model.money import GP, Purse, money
 from rules.model.world import Settlement
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 MOST: dict[Settlement, int] = {"village": 600, "town": 1_200, "city": 2_000}
 BILL: dict[Settlement, str] = {"village": "1d6x100", "town": "1d8x150", "city": "1d10x200"}

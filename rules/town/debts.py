@@ -7,7 +7,7 @@ from rules.model.character import Character, Debt
 from rules.model.money import Purse, money
 from rules.model.record import find, put, without
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 
 def _debt(game: Game, who: int, id: int) -> tuple[Character, Debt]:

@@ -8,7 +8,7 @@ from rules.clock import DAY
 from rules.magic import slots
 from rules.model.money import Purse, money
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.town import forecast, hiring
 from rules.town.forecast import Stay
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules.clock import DAY
 from rules.game import Game
 from rules.model.character import Character
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.town import locations
 
 LONGEST = 3_650

@@ -9,7 +9,7 @@ from rules.model.character import Character, Hireling, Service, Terms
 from rules.model.money import GP, Purse, money
 from rules.model.record import put
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.town import hirelings, locations, retainers
 from rules.words import Parts
 

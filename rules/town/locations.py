@@ -7,7 +7,7 @@ from rules.model.money import GP
 from rules.model.record import find, put, without
 from rules.model.world import Location
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 
 def upkeep(game: Game) -> int:

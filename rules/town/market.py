@@ -6,7 +6,7 @@ from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import Purse, money
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 
 def worth(item: Item, quantity: int | None = None) -> int:

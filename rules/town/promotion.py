@@ -8,7 +8,8 @@ from rules.magic import first_spells
 from rules.model.character import Character
 from rules.model.terms import ALIGNMENTS, Alignment
 from rules.play import Play
-from rules.question import Pick, Question, Refusal
+from rules.question import Pick, Question
+from rules.refusal import Refusal
 from rules.rulebook import NORMAL_MAN
 from rules.town.retainers import service_of
 

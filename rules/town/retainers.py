@@ -9,7 +9,7 @@ from rules.game import Game
 from rules.model.character import Character, Service, Terms
 from rules.model.money import GP
 from rules.play import Play
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 
 def service_of(game: Game, id: int) -> tuple[Character, Service]:

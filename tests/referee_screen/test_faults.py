@@ -9,7 +9,14 @@ from data.store import database
 from referee_screen import faults
 from rules.play import Play
 from tests.data.store.shelf import notes
+from ui.forms import Form
 from ui.frame.journal import JournalText
+from ui.imports.table import TableImport
+
+
+def enter():
+    """For the event loop: QTest keeps from the hook what a key's handler raises."""
+    return QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier)
 
 
 @pytest.fixture
@@ -25,11 +32,18 @@ def log(dm, monkeypatch):
     ("owner", "name", "error"),
     [
         (Play, "result", KeyError),
+        (Play, "result", ValueError),
         (JournalText, "show_sessions", KeyError),
         (JournalText, "show_sessions", ValueError),  # which is not to pass for a refusal
         (database, "escaped", KeyError),
     ],
-    ids=["in the rules", "in painting", "a ValueError in painting", "in saving"],
+    ids=[
+        "in the rules",
+        "a ValueError in the rules",
+        "in painting",
+        "a ValueError in painting",
+        "in saving",
+    ],
 )
 def test_an_error_takes_the_action_back_and_is_logged_and_told(
     dm, log, qtbot, monkeypatch, owner, name, error
@@ -44,9 +58,7 @@ def test_an_error_takes_the_action_back_and_is_logged_and_told(
 
     monkeypatch.setattr(owner, name, broken)
     dm.fill("Dice line", "second")
-    # By way of the event loop: QTest keeps from the hook what a key's handler raises.
-    enter = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier)
-    QApplication.postEvent(dm.find("Dice line"), enter)
+    QApplication.postEvent(dm.find("Dice line"), enter())
     qtbot.waitUntil(log.exists)
     assert "Something went wrong inside Referee Screen" in dm.text
     assert (str(log) in dm.text, "a bug" in dm.text, "✓ Saved" in dm.text) == (True, False, True)
@@ -54,6 +66,39 @@ def test_an_error_takes_the_action_back_and_is_logged_and_told(
     assert (dm.game.campaign, notes(dm.path), "second" in dm.journal) == (before, ["first"], False)
     dm.enter("Dice line", "third")
     assert notes(dm.path) == ["first", "third"]
+
+
+@pytest.mark.qt_no_exception_capture
+@pytest.mark.parametrize(
+    ("owner", "name"),
+    [(Play, "change"), (Form, "submit")],
+    ids=["in an action", "in a handler"],
+)
+def test_a_value_error_is_no_refusal_and_the_form_keeps_its_text(
+    dm, log, qtbot, monkeypatch, owner, name
+):
+    dm.new_campaign()
+    dm.menu("Campaign", "Rename the campaign")
+    dm.fill("Name", "The Barrows")
+    monkeypatch.setattr(owner, name, lambda *_, **__: max([]))
+    QApplication.postEvent(dm.find("Name"), enter())
+    qtbot.waitUntil(log.exists)
+    assert "max()" in log.read_text(encoding="utf-8")
+    assert ("max()" in dm.text, "Something went wrong" in dm.text) == (False, True)
+    assert dm.find("Name").text() == "The Barrows"
+
+
+@pytest.mark.qt_no_exception_capture
+def test_a_value_error_in_a_reader_is_not_shown_as_a_fault_of_the_paste(
+    dm, log, qtbot, monkeypatch
+):
+    dm.new_campaign()
+    dm.menu("File", "Import a table")
+    monkeypatch.setattr(TableImport, "read", lambda *_: max([]))
+    dm.fill("Pasted text", "1-6 Rats")
+    qtbot.waitUntil(log.exists)
+    assert "max()" in log.read_text(encoding="utf-8")
+    assert "max()" not in dm.text
 
 
 def report_of(path, error):

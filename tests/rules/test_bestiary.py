@@ -4,6 +4,7 @@ import pytest
 
 from rules import bestiary, words
 from rules.combat.muster import add_monsters
+from rules.refusal import Refusal
 from tests.table import BOOK, Referee, dummy
 
 
@@ -80,7 +81,7 @@ def test_a_name_that_could_be_several_is_asked_about():
 )
 def test_what_cannot_be_read_starts_no_fight(text, message):
     ref = Referee()
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(Refusal, match=message):
         ref.do(add_monsters(text))
     assert not ref.campaign.fights
 

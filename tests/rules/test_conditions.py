@@ -6,6 +6,7 @@ from rules import figures, harm, passing, status
 from rules.combat.attack import attack
 from rules.combat.ending import end_fight
 from rules.model.world import Light
+from rules.refusal import Refusal
 from tests.table import MONSTERS_FIRST, Referee, dummy
 
 
@@ -57,7 +58,7 @@ def test_a_known_condition_works_however_it_is_typed(ref, typed):
 
 @pytest.mark.parametrize(("name", "lasts"), [("", "1"), ("held", "0"), ("held", "ages")])
 def test_senseless_conditions_are_refused(ref, name, lasts):
-    with pytest.raises(ValueError, match=r"\w"):
+    with pytest.raises(Refusal, match=r"\w"):
         give(ref, name, lasts)
 
 

@@ -13,7 +13,8 @@ from rules.combat.initiative import next_turn
 from rules.combat.odds import Aim
 from rules.controller import OpenAction
 from rules.model.campaign import Campaign
-from rules.question import Answer, Refusal
+from rules.question import Answer
+from rules.refusal import Refusal
 from tests.table import BOOK, MONSTERS_FIRST, TODAY, Referee
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from icepool import d
 
 from rules.dice import DiceLimitError, parse
+from rules.refusal import Refusal
 
 QUICK = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 
@@ -73,7 +74,7 @@ def test_every_range_keeps_its_ends():
 
 @pytest.mark.parametrize("text", ["", "d", "axe", "2d6+", "2d6 3", "2d6 100", "(d6", "8-2", "d6)"])
 def test_what_is_not_dice_is_refused(text):
-    with pytest.raises(ValueError, match=r"not dice|low to high"):
+    with pytest.raises(Refusal, match=r"not dice|low to high"):
         parse(text)
 
 
@@ -134,14 +135,14 @@ def test_real_dice(text, typed, shown):
     ("text", "typed"), [("d6", "7"), ("2d6", "13"), ("4d6dl", "12"), ("d66", "17"), ("d6", "x")]
 )
 def test_what_no_die_shows_is_refused(text, typed):
-    with pytest.raises(ValueError, match=r"never|needs|Type the number"):
+    with pytest.raises(Refusal, match=r"never|needs|Type the number"):
         parse(text).typed_faces(typed)
 
 
 @QUICK
 @given(st.text() | st.text("0123456789dD%khlx+-() ,", max_size=14))
 def test_any_text_gives_dice_or_a_refusal(text):
-    with suppress(ValueError):
+    with suppress(Refusal):
         dice = parse(text)
         assert dice.minimum <= dice.read(dice.sides).total <= dice.maximum
 
@@ -160,6 +161,6 @@ EXPRESSIONS = st.recursive(
 def test_the_plain_form_reads_back_the_same(text):
     try:
         dice = parse(text)
-    except ValueError:
+    except Refusal:
         return
     assert parse(str(dice)) == dice

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import edits, figures
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.table import Referee
 
 

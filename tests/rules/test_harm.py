@@ -6,6 +6,7 @@ from rules import figures, harm, status
 from rules.combat import muster
 from rules.combat.attack import attack
 from rules.combat.odds import Aim
+from rules.refusal import Refusal
 from tests.table import MONSTERS_FIRST, Referee, dummy, item
 
 
@@ -93,7 +94,7 @@ def test_a_senseless_amount_changes_nothing(amount):
     ref, bruno = alone()
     before = ref.campaign
     for action in harm.damage, harm.heal:
-        with pytest.raises(ValueError, match=r"\w"):
+        with pytest.raises(Refusal, match=r"\w"):
             ref.do(action((bruno,), amount))
     assert ref.campaign is before
 
@@ -101,7 +102,7 @@ def test_a_senseless_amount_changes_nothing(amount):
 def test_the_dead_are_past_healing_until_raised():
     ref, bruno = alone()
     ref.do(status.set_fate((bruno,), "dead"))
-    with pytest.raises(ValueError, match="alive"):
+    with pytest.raises(Refusal, match="alive"):
         ref.do(harm.heal((bruno,), "5"))
     ref.do(status.bring_back(bruno))
     assert ref[bruno].standing

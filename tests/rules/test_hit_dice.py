@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.hit_dice import parse
+from rules.refusal import Refusal
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,7 @@ def test_forms(text, plain, hit_points):
 
 @pytest.mark.parametrize("text", ["", "0", "0hp", "2d8", "1/3", "*", "3+"])
 def test_what_is_not_hit_dice_is_refused(text):
-    with pytest.raises(ValueError, match="not hit dice"):
+    with pytest.raises(Refusal, match="not hit dice"):
         parse(text)
 
 
@@ -58,7 +59,7 @@ def test_size_grows_with_hit_dice():
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
 @given(st.text() | st.text("0129+-/*hp½ ", max_size=6))
 def test_any_text_gives_hit_dice_or_a_refusal(text):
-    with suppress(ValueError):
+    with suppress(Refusal):
         hit_dice = parse(text)
         assert parse(str(hit_dice)) == hit_dice
         assert 5 <= hit_dice.thac0 <= 19

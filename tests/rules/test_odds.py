@@ -70,14 +70,14 @@ def test_dice(text):
         # Too many to try, so each die is turned alone, and what it adds is summed.
         def total(index, face):
             faces = [face if n == index else 1 for n in range(len(sides))]
-            return throwing(faces, sides).roll(text, "").total
+            return throwing(faces, sides).roll("any", text, "").total
 
         least = total(0, 1)
         totals = least + sum(
             icepool.Die([total(index, face) - least for face in range(1, count + 1)])
             for index, count in enumerate(sides)
         )
-        assert throwing(sides, sides).roll(text, "").total == totals.max_outcome()
+        assert throwing(sides, sides).roll("any", text, "").total == totals.max_outcome()
     assert odds(totals) == odds(exact(text))
 
 
@@ -100,6 +100,7 @@ def test_tables(table):
 @pytest.mark.parametrize("count", [2, 3, 7, 36, 65, 66, 67, 100])
 def test_a_pick_at_random_favours_nothing(count):
     asked = []
-    Play(Campaign("Odds"), BOOK, lambda sides: asked.append(sides) or 1).at_random(range(count), "")
+    watched = Play(Campaign("Odds"), BOOK, lambda sides: asked.append(sides) or 1)
+    watched.at_random("any", range(count), "")
     picks = Counter(play.at_random("any", range(count), "") for play in every_throw(asked))
     assert odds(picks) == odds(icepool.d(count) - 1)

@@ -8,7 +8,7 @@ from hypothesis import given
 
 from data.store import references
 from rules import due, edits
-from rules.action import _PROCEDURES, Action
+from rules.action import PROCEDURES, Action
 from rules.adventure import spoils
 from rules.combat import muster
 from rules.controller import Controller, OpenAction
@@ -20,9 +20,10 @@ from tests.table import BOOK, TODAY, MemoryStore, ScriptedDice
 
 PACKAGES = (
     "characters", "alignment", "town", "adventure", "explore", "magic", "sessions", "tables",
-    "packs", "edits",
+    "packs", "rule_packs", "edits", "levels", "slots", "lights",
 )  # fmt: skip
-ACTIONS = sorted(name for name in _PROCEDURES if name.split(".")[1] in PACKAGES)
+HOMES = {name: procedure.__module__.split(".") for name, procedure in PROCEDURES.items()}
+ACTIONS = sorted(name for name, home in HOMES.items() if {*home} & {*PACKAGES})
 
 
 def reloaded(value, shape):
@@ -59,7 +60,7 @@ def test_every_action_resumes_at_each_of_its_questions(name, examples):
         saved = msgspec.json.decode(msgspec.json.encode(action.arguments))
         assert Action.restore(name, saved) == action
         ref = loose(seed, campaign=campaign)
-        if seed % 2 and name.split(".")[1] == "magic":
+        if seed % 2 and {"magic", "slots"} & {*HOMES[name]}:
             ref.do(muster.add_monsters("2 skeletons and 2 orcs"))
         ref.do(edits.set_dice_mode("real"))
         play(ref, Random(seed), action, lambda ref=ref: assert_it_resumes(ref))

@@ -2,7 +2,7 @@ import pytest
 
 from rules import table_edits, tables
 from rules.model.table import Row, Table
-from rules.question import Refusal
+from rules.refusal import Refusal
 
 
 @pytest.mark.parametrize(

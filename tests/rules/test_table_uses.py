@@ -8,7 +8,7 @@ from rules.combat import attack, muster
 from rules.explore import treasure, wandering
 from rules.model.money import GP
 from rules.model.table import Effect, Row, Table
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.town import carousing, downtime, hiring
 from tests.chance import loose
 from tests.table import BOOK, Referee, dummy

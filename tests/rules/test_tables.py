@@ -8,7 +8,7 @@ from rules.explore import wandering
 from rules.model.house_rules import HouseRules
 from rules.model.pack import Pack
 from rules.model.table import Effect, Row, Table
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.chance import loose
 from tests.table import BOOK, Referee, dummy
 

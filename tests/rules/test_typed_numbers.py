@@ -2,7 +2,7 @@ import pytest
 
 from rules.adventure import haul
 from rules.model.money import Purse
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.typed_numbers import changed, hit_points, whole
 from tests.table import Referee
 
@@ -27,7 +27,7 @@ def test_what_could_be_misread_is_refused(text):
 
 @pytest.mark.parametrize("text", ["335 180", "12 5", "1,20", "12, 5 sp"])
 def test_two_numbers_are_not_one_sum(text):
-    with pytest.raises(ValueError, match="one sum or two"):
+    with pytest.raises(Refusal, match="one sum or two"):
         Purse.parse(text)
 
 

@@ -11,7 +11,7 @@ from rules.magic import casting
 from rules.model.character import Prepared
 from rules.model.creature import Wound
 from rules.model.terms import ABILITIES
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.table import MONSTERS_FIRST, Referee, dummy, item
 
 

@@ -26,7 +26,7 @@ from ui.frame.screen import TABS
 
 # Besides the word, a secret is marked by a figure or a monster that nothing else has.
 MARKS = re.compile(rf"{SECRET}|camel|medusa|\+7\b|\b37 ?%|point: 37|\b7,?717\b", re.I)
-REVEALING = ("rules.characters.gear.identify", "rules.combat.sighting.hide")
+REVEALING = ("identify item", "hide monsters")
 PAGES = ("House Rules", "Bestiary", "End adventure", "Judge and end the session", "Locations")
 
 
@@ -71,12 +71,12 @@ def gives_it_away(ref, action: Action):
     """On purpose: the DM shows a monster or names an item, and then it is no secret."""
     arguments = action.arguments
     brought = [each.monster.name for each in arguments.get("arrivals", ())]
-    if action.name.endswith("muster.resume"):
+    if action.name == "resume fight":
         brought = [f.name for f in ref.campaign.fights if f.id == arguments["fight"]]
-    if action.name.endswith("wandering.fight"):
+    if action.name == "fight wanderer":
         met = ref.campaign.delve.encounter
         brought = [wandering.shown(ref.game, met)] if met else []
-    if action.name.endswith("tables.stand_in"):
+    if action.name == "stand in":
         brought = [ref.game.table(arguments["key"]).name]
     return action.name in REVEALING or any(map(MARKS.search, brought))
 

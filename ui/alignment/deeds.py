@@ -5,6 +5,7 @@ from typing import Literal
 from rules import words
 from rules.action import Action
 from rules.alignment import doers, ledger
+from rules.refusal import Refusal
 from ui.desk import Desk, by_id
 from ui.forms import Ask, Form
 
@@ -15,9 +16,9 @@ def ask_deed(desk: Desk, who: int | None = None) -> None:
     game = desk.game
     souls = sorted(ledger.judged(game), key=lambda character: not character.present)
     if not souls:
-        raise ValueError("There is nobody with an alignment to judge yet.")
+        raise Refusal("There is nobody with an alignment to judge yet.")
     if desk.secrets_hidden:
-        raise ValueError("Secrets are hidden. Press F9 to show them first.")
+        raise Refusal("Secrets are hidden. Press F9 to show them first.")
 
     def doing(text: str, chosen: Who) -> tuple[int, ...]:
         if isinstance(chosen, int):
@@ -26,7 +27,7 @@ def ask_deed(desk: Desk, who: int | None = None) -> None:
 
     def note(text: str, chosen: Who) -> Action:
         if not (ids := doing(text, chosen)):
-            raise ValueError("Start with the character's name, or choose who.")
+            raise Refusal("Start with the character's name, or choose who.")
         return ledger.note_deed(ids, text)
 
     def hint(text: str, chosen: Who) -> str:

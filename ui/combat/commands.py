@@ -5,6 +5,7 @@ from rules.combat import attack, ending, initiative, order, ranks, routines
 from rules.magic import turning
 from rules.model.character import Character
 from rules.model.creature import Creature
+from rules.refusal import Refusal
 from ui import late
 from ui.combat import forms
 from ui.combat.bout import Bout
@@ -18,7 +19,7 @@ class CombatCommands(Panel):
 
     def _actor(self) -> Creature:
         if (actor := self.game.find(self.bout.actor)) is None:
-            raise ValueError("Nobody is up. Press N for the next round.")
+            raise Refusal("Nobody is up. Press N for the next round.")
         return actor
 
     def next(self) -> Action:
@@ -26,7 +27,7 @@ class CombatCommands(Panel):
         if order.won(whole):
             return ending.end_fight()
         if order.won(self.game) or (order.acting(whole) and not order.acting(self.game)):
-            raise ValueError("Secrets are hidden. Press F9 to go on.")
+            raise Refusal("Secrets are hidden. Press F9 to go on.")
         return initiative.next_turn(self.bout.actor)
 
     def attack(self) -> Action:

@@ -10,6 +10,7 @@ from rules.game import Game
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.terms import ABILITIES, HARMS, Ability, Harm, Peril
+from rules.refusal import Refusal
 from rules.town import retainers
 from rules.typed_numbers import whole
 from ui.forms import Ask, Form
@@ -19,7 +20,7 @@ _PERILS: dict[Peril, str] = {peril: peril.capitalize() for peril in get_args(Per
 
 def named(creatures: Sequence[Creature]) -> str:
     if not creatures:
-        raise ValueError("Select someone in the table first.")
+        raise Refusal("Select someone in the table first.")
     return (
         words.listed(c.name for c in creatures)
         if len(creatures) < 5
@@ -129,9 +130,7 @@ def manoeuvre(actor: Creature, takes_turn: bool) -> Form:
 def monsters_morale(game: Game) -> Form:
     groups = morale.wavering(game) if game.fight else []
     if not groups:
-        raise ValueError(
-            "No monsters here can break: morale 12, two checks passed, or none standing."
-        )
+        raise Refusal("No monsters here can break: morale 12, two checks passed, or none standing.")
     scores = " · ".join(f"{game.called(foes)} {group.monster.morale}" for group, foes in groups)
     modifier = Ask("Modifier", 0, limits=(-2, 2))
     hint = f"2d6 at or under holds: {scores}."

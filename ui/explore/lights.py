@@ -7,6 +7,7 @@ from rules.action import Action
 from rules.explore import lights
 from rules.explore.lights import Flame
 from rules.game import Game
+from rules.refusal import Refusal
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
 
@@ -15,7 +16,7 @@ _NEEDS = {"torch": "a torch", "lantern": "a lantern and oil"}
 
 def light(game: Game, flame: Flame) -> Action:
     if not (bearers := lights.bearers(game, flame) or game.party):
-        raise ValueError("There is nobody in the party.")
+        raise Refusal("There is nobody in the party.")
     return lights.light(bearers[0].id, flame)
 
 

@@ -7,6 +7,7 @@ from rules.explore import treasure, turns, wandering
 from rules.explore.lights import Flame
 from rules.magic import slots
 from rules.model.character import Character
+from rules.refusal import Refusal
 from rules.town.forecast import LONGEST
 from ui.casting import CastForm
 from ui.combat.tab import CombatTab
@@ -102,7 +103,7 @@ class ExploreTab(Reflowing):
 
     def fight(self) -> None:
         if self.game.campaign.delve.encounter is None:
-            raise ValueError("No wandering monster has been met.")
+            raise Refusal("No wandering monster has been met.")
         encounters.to_combat(self.desk, wandering.fight())
 
     def light(self, flame: Flame) -> Action:

@@ -223,7 +223,7 @@ class Files(QObject):
         self._notices.post("moved", Notice(f"“{old.name}” is now {now}.", alarm=False))
 
     def back_up(self, reason: str) -> None:
-        """Raises ValueError if it cannot, so that what it was to guard is not done."""
+        """Raises Refusal if it cannot, so that what it was to guard is not done."""
         self.safekeeping.back_up(reason)
 
     def tend(self) -> None:

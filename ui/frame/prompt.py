@@ -7,8 +7,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QSpinBox, QWidget
 
-from rules import dice, due
+from rules import due
 from rules.question import Question
+from rules.refusal import Refusal
 from ui import late
 from ui.desk import Desk, Panel
 from ui.forms import Form
@@ -181,13 +182,11 @@ class PromptStrip(Panel):
 
     def _check(self, question: Question, index: int) -> None:
         """An impossible face is refused with the cursor on it."""
-        line, throw = self._dice[index], question.throws[index]
         try:
-            if line.text().strip():
-                dice.parse(throw.dice).typed_faces(line.text())
-        except ValueError as error:
-            self._go_to(line)
-            raise ValueError(f"{throw.label}: {error}".removeprefix(": ")) from None
+            question.throws[index].typed_faces(self._dice[index].text())
+        except Refusal:
+            self._go_to(self._dice[index])
+            raise
 
     def _pick(self, index: int, chosen: int) -> None:
         self._picks[index] = chosen
@@ -260,7 +259,7 @@ class PromptStrip(Panel):
     def first_due(self) -> object:
         listed = self._listed()
         if not listed:
-            raise ValueError("Nothing is due.")
+            raise Refusal("Nothing is due.")
         return listed[0].choices[0][1]
 
     def cancel(self) -> None:

@@ -16,6 +16,7 @@ from data.store.unsaved import Work
 from data.store.versions import Version
 from rules.controller import Controller, OpenAction
 from rules.model.campaign import Campaign
+from rules.refusal import Refusal
 from ui.frame import locks
 from ui.frame.notices import Candidate, Notice, Notices
 from ui.frame.safekeeping import or_refusal
@@ -161,8 +162,8 @@ class Recovery:
     def restore(self, backup: Backup) -> bool:
         try:
             kept = layout.decode(backup.read(), self._keeper.book)
-        except ValueError as error:
-            raise ValueError(f"That backup was not restored. {error}") from None
+        except Unreadable as error:
+            raise Refusal(f"That backup was not restored. {error}") from None
         source = Path(backup.label.source)
         return self._put_back(
             kept, backup.identity, source, "restoring the backup", "before restoring"

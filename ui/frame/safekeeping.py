@@ -9,6 +9,7 @@ from data.store.campaign_file import ChangedOutside, Gone, stamp_of
 from data.store.layout import Contents
 from data.store.syntax import Unreadable
 from data.store.versions import Version, ahead, akin
+from rules.refusal import Refusal
 from ui.frame.notices import Candidate, Notice, Notices
 from ui.frame.surroundings import Surroundings
 from ui.kit.handling import Handler, commit_pending
@@ -26,7 +27,7 @@ def or_refusal() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise ValueError(f"A copy could not be kept first: {reason(error)}.") from None
+        raise Refusal(f"A copy could not be kept first: {reason(error)}.") from None
 
 
 class Safekeeping:
@@ -133,7 +134,7 @@ class Safekeeping:
     def _take_theirs(self) -> None:
         # If theirs cannot be opened, the choice stands and nothing is set aside.
         if isinstance(theirs := self._theirs(), str):
-            raise ValueError(f"The other version cannot be opened. {theirs}")
+            raise Refusal(f"The other version cannot be opened. {theirs}")
         with or_refusal():
             aside = self._opened.file.give_way()
         if self._files.reopen():

@@ -9,6 +9,7 @@ from data.store import atomic
 from data.store.paths import SUFFIX
 from rules import packs, words
 from rules.model.pack import Pack
+from rules.refusal import Refusal
 from ui.forms import Ask, Form
 from ui.frame import dialogs
 from ui.frame.notices import Notice
@@ -80,12 +81,12 @@ class Transfers:
 
         def write(path: Path) -> None:
             if path.suffix.lower() == SUFFIX:
-                raise ValueError(f"A name that ends in {SUFFIX} is for campaigns. Choose another.")
+                raise Refusal(f"A name that ends in {SUFFIX} is for campaigns. Choose another.")
             try:
                 atomic.write(path, [content()])
             except OSError as error:
                 reason = (error.strerror or str(error)).rstrip(".")
-                raise ValueError(f"“{path.name}” could not be written: {reason}.") from error
+                raise Refusal(f"“{path.name}” could not be written: {reason}.") from error
             self._tell(f"“{path.name}” is saved in {path.parent}.")
 
         suggested = preview.folder(window.desk) / re.sub(r'[\\/:*?"<>|]', "_", name)

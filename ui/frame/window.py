@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, QCoreApplication, QDeadlineTimer, QEventL
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
+from rules.refusal import Refusal
 from ui import theme
 from ui.desk import Desk
 from ui.frame import commands, menus
@@ -69,7 +70,7 @@ class MainWindow(QMainWindow):
     @property
     def in_play(self) -> Screen:
         if self.campaign_screen is None:
-            raise ValueError("Open a campaign first.")
+            raise Refusal("Open a campaign first.")
         return self.campaign_screen
 
     @property

@@ -8,6 +8,7 @@ from rules import figures, words
 from rules.action import Action
 from rules.model.character import HIRELINGS, Character
 from rules.model.money import Purse, in_gold
+from rules.refusal import Refusal
 from rules.town import hiring
 from ui.desk import Desk, by_id
 from ui.downtime import parts
@@ -33,7 +34,7 @@ class HiringTab(Reflowing):
 
     def _hirer(self) -> Character:
         if not (employers := self._employers()):
-            raise ValueError("There is nobody to do the hiring. Add a character first.")
+            raise Refusal("There is nobody to do the hiring. Add a character first.")
         # Until the DM chooses, the first who is here and has coin to advertise with.
         return min(
             employers, key=lambda c: (c.id != self._employer, not c.present, not c.purse.worth)
@@ -93,7 +94,7 @@ class HiringTab(Reflowing):
     def _advertising(self) -> str:
         try:
             return f"Advertise for {Purse.parse(self._fee)}"
-        except ValueError:
+        except Refusal:
             return "Advertise"
 
     def _means(self) -> str:

@@ -10,6 +10,7 @@ from rules.combat import muster
 from rules.combat.muster import Arrival
 from rules.edits import MOST_HP
 from rules.model.monster import Monster
+from rules.refusal import Refusal
 from rules.typed_numbers import whole
 from ui.desk import Desk
 from ui.imports.several import Several
@@ -122,7 +123,7 @@ class MonsterImport(Several):
         def set_hit_points(text: str) -> None:
             each = tuple(map(whole, text.replace(",", " ").split()))
             if not all(1 <= hp <= MOST_HP for hp in each):
-                raise ValueError(f"Hit points are from 1 to {MOST_HP:,}.")
+                raise Refusal(f"Hit points are from 1 to {MOST_HP:,}.")
             draft.arrival = draft.arrival.but(hit_points=each)
 
         with ui.row("numbers", gap=6):

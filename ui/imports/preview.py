@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from data.store.campaign_file import CampaignFile
 from rules.action import Action
+from rules.refusal import Refusal
 from ui.desk import Desk, Page
 from ui.frame import dialogs
 from ui.kit.controls import Button
@@ -76,7 +77,7 @@ class Preview(Page):
             self._encoding = importers.encoding_remark(self._path) if self._path else ""
             self.read(source)
             self._ready = True
-        except ValueError as fault:
+        except Refusal as fault:
             self._fault = str(fault)
 
     def ask_file(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QSizePolicy, QSpinBox, QWidget
 
+from rules.refusal import Refusal
 from ui.kit.handling import ENTER, Handler, fire, for_the_window
 from ui.kit.refused import Refused, Spot, Typed
 
@@ -194,7 +195,7 @@ class Number(QSpinBox):
     def _refuses(self) -> bool:
         def refuse() -> None:
             limits = f"{self.minimum():,} to {self.maximum():,}".replace("-", "−")
-            raise ValueError(f"{self.accessibleName()} is from {limits}, and “{typed}” is not.")
+            raise Refusal(f"{self.accessibleName()} is from {limits}, and “{typed}” is not.")
 
         typed = self.cleanText()[:40]
         before, self._before = self._before, None

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from rules.action import Action
+from rules.refusal import Refusal
 from ui.kit.boxes import Box, set_role
 from ui.kit.handling import Handler
 from ui.kit.pen import Pad, Pen
@@ -59,13 +60,13 @@ class View(Box):
             box.updateGeometry()
 
     def handle(self, handler: Handler, *values: Any) -> bool:
-        """A ValueError is a refusal, and is shown to the DM."""
+        """False if it was refused, and the DM has been told why."""
         drawings, accepted = self._drawings, True
         try:
             result = handler(*values) if callable(handler) else handler
             if isinstance(result, Action):
                 accepted = self.perform(result)
-        except ValueError as refusal:
+        except Refusal as refusal:
             self.complain(str(refusal))
             accepted = False
         if self._drawings == drawings:

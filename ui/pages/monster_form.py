@@ -9,6 +9,7 @@ from rules import descriptions, dice, hit_dice, words
 from rules.game import Game
 from rules.model.monster import Monster, Speed
 from rules.model.terms import SIZES, Bane
+from rules.refusal import Refusal
 from rules.typed_numbers import changed, whole
 from ui.kit.pen import Pen
 from ui.pages import monster_attacks
@@ -24,7 +25,7 @@ def _tidy(text: str) -> str:
 def _within(what: str, least: int, most: int, text: str, now: int | None = None) -> int:
     """Given `now`, a sign is a change to it."""
     if not least <= (number := whole(text) if now is None else changed(text, now)) <= most:
-        raise ValueError(f"{what} is from {words.figure(least)} to {most:,}.")
+        raise Refusal(f"{what} is from {words.figure(least)} to {most:,}.")
     return number
 
 
@@ -35,7 +36,7 @@ def _or_derived(read: Callable[[str], object]) -> Callable[[str], object]:
 def _speeds(text: str) -> tuple[Speed, ...]:
     found = [match for part in text.split(",") if (match := _SPEED.fullmatch(part.strip()))]
     if len(found) != len(text.split(",")):
-        raise ValueError("Give feet a turn, and any other ways of moving: 90, 180 flying.")
+        raise Refusal("Give feet a turn, and any other ways of moving: 90, 180 flying.")
     return tuple(Speed(int(match[1]), _tidy(match[2])) for match in found)
 
 

@@ -10,6 +10,7 @@ from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import WORTH, Purse, in_gold, money
 from rules.model.terms import HARMS, Harm
+from rules.refusal import Refusal
 from rules.town import debts, market
 from rules.typed_numbers import changed, whole
 from ui.desk import Desk, by_id
@@ -25,7 +26,7 @@ def _others(desk: Desk, character: Character) -> dict[int, str]:
         (c for c in desk.game.roster if c.id != character.id), key=lambda c: not c.present
     )
     if not others:
-        raise ValueError("There is nobody else on the roster.")
+        raise Refusal("There is nobody else on the roster.")
     return by_id(others)
 
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from rules import words
+from rules.refusal import Refusal
 from ui.desk import Desk, Page
 from ui.kit.pen import Pen
 from ui.printing import documents
@@ -90,7 +91,7 @@ class PrintPage(Page):
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         # Only Qt's own dialog, on Linux, can do without a printer.
         if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
-            raise ValueError("This computer has no printer. Save as PDF instead.")
+            raise Refusal("This computer has no printer. Save as PDF instead.")
         printer.setDocName(pages.title)
         printer.setFullPage(True)  # the pages have margins of their own
 

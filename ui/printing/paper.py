@@ -16,6 +16,7 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
+from rules.refusal import Refusal
 from ui import theme
 from ui.printing.markup import GREY, STYLE
 
@@ -133,7 +134,7 @@ class Pages:
     def print_on(self, device: QPagedPaintDevice, numbers: Sequence[int] | None = None) -> None:
         painter = QPainter()
         if not painter.begin(device):
-            raise ValueError("The printer could not be started.")
+            raise Refusal("The printer could not be started.")
         try:
             for count, number in enumerate(range(len(self)) if numbers is None else numbers):
                 if count:

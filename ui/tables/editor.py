@@ -15,7 +15,7 @@ _WEAPONS = {None: "Any weapon", "blunt": "Blunt only", "edged": "Edged only"}
 
 
 class TableEditor:
-    """`change` is given the edited table, and raises ValueError or returns False to refuse it."""
+    """`change` is given the edited table, and raises Refusal or returns False to refuse it."""
 
     def __init__(self, change: Callable[[Table], bool]) -> None:
         self._change = change

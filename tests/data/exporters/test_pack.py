@@ -10,6 +10,7 @@ from rules.model.house_rules import HouseRules
 from rules.model.monster import Monster
 from rules.model.pack import Pack
 from rules.model.table import Row, Table
+from rules.refusal import Refusal
 
 BOOK = BundledRulebook()
 
@@ -78,5 +79,5 @@ def table(key, leads_to):
     ],
 )
 def test_a_slip_in_a_pack_is_named(tmp_path, text, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(Refusal, match=message):
         reread(tmp_path, text)

@@ -1,4 +1,4 @@
-"""Whatever is pasted or opened gives a result that can be saved, or a ValueError, and soon."""
+"""Whatever is pasted or opened gives a result that can be saved, or a Refusal, and soon."""
 
 import json
 import subprocess
@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 from data import importers
 from data.importers import files
+from rules.refusal import Refusal
 
 QUICK = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 
@@ -36,8 +37,8 @@ def refusal_allowed():
     """Only one in our own words: Python's messages start in lower case, and have no full stop."""
     try:
         yield
-    except ValueError as error:
-        if type(error) is not ValueError or not str(error).endswith((".", "”")):
+    except Refusal as error:
+        if type(error) is not Refusal or not str(error).endswith((".", "”")):
             raise
 
 
@@ -106,17 +107,17 @@ def read_file(request, book):
     "content", [b"", b"PK\x03\x04 cut short", b"%PDF-1.7", bytes(range(256)), b"\xd0\xcf\x11\xe0"]
 )
 def test_a_file_of_another_kind_is_refused(saved, read_file, content):
-    with pytest.raises(ValueError, match=r"^That|is empty"):
+    with pytest.raises(Refusal, match=r"^That|is empty"):
         read_file(saved("a.xlsx", content))
 
 
 def test_a_missing_file_is_named(tmp_path, read_file):
-    with pytest.raises(ValueError, match=r"“gone\.csv” can't be opened"):
+    with pytest.raises(Refusal, match=r"“gone\.csv” can't be opened"):
         read_file(tmp_path / "gone.csv")
 
 
 def test_more_than_ten_megabytes_is_refused(saved, read_file):
-    with pytest.raises(ValueError, match="10 MB"):
+    with pytest.raises(Refusal, match="10 MB"):
         read_file(saved("a.csv", b"x" * (files.MAX_BYTES + 1)))
 
 
@@ -129,7 +130,7 @@ def test_ten_thousand_rows_is_the_most(saved, name):
         return importers.read_table_file(saved(name, rows if name == "a.xlsx" else text))
 
     assert table(10_000).dice == "1d10000"
-    with pytest.raises(ValueError, match="10,000 rows"):
+    with pytest.raises(Refusal, match="10,000 rows"):
         table(10_001)
 
 

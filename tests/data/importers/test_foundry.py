@@ -8,6 +8,7 @@ from rules.game import Game
 from rules.model.campaign import Campaign
 from rules.model.character import Prepared
 from rules.model.money import Purse
+from rules.refusal import Refusal
 
 
 def document(key, name, kind, items=(), **system):
@@ -101,7 +102,7 @@ def test_a_treasure_tables_chances_are_not_taken_for_rolls():
 
 
 def test_the_wrong_export_is_named(saved, book):
-    with pytest.raises(ValueError, match="Import it as a monster"):
+    with pytest.raises(Refusal, match="Import it as a monster"):
         read_roster_file(saved("a.json", heron()), book)
-    with pytest.raises(ValueError, match="cut short"):
+    with pytest.raises(Refusal, match="cut short"):
         read_monster_file(saved("a.json", json.dumps(heron())[:-30]))

@@ -3,6 +3,7 @@
 import pytest
 
 from data.importers import read_stat_line, read_stat_lines, read_table
+from rules.refusal import Refusal
 
 
 def said(line):
@@ -102,7 +103,7 @@ def test_columns_that_cannot_be_told_apart_say_so():
     _, second = read_stat_lines("Newt Great Newt\nAC: 7 5\nHD: 1 3\nAttacks: 1 bite")
     assert "names could not be told apart" in said(second)
     assert "not in columns" in said(second)
-    with pytest.raises(ValueError, match="do not match the headings"):
+    with pytest.raises(Refusal, match="do not match the headings"):
         read_stat_lines("Monster AC HD Damage\nNewt 7 1 1-4 plus rot")
 
 

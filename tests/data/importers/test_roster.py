@@ -5,6 +5,7 @@ from rules import figures
 from rules.game import Game
 from rules.model.campaign import Campaign
 from rules.model.money import Purse
+from rules.refusal import Refusal
 
 HEADER = ["Name", "Class", "Level", "XP", "HP", "STR", "INT", "WIS", "DEX", "CON", "CHA", "AL"]
 HEDDA = ["Hédda", "Fighter", 2, 2400, 13, 16, 9, 8, 13, 14, 11, "Neutral"]
@@ -129,7 +130,7 @@ def test_a_line_of_totals_is_not_a_character(book):
     ],
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(book, source, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(Refusal, match=message):
         read_roster(source, book)
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from data.importers import looks_like_stat_line, read_monster_file, read_stat_line, read_stat_lines
+from rules.refusal import Refusal
 
 EEL = ("Weir Eel", 6, "2+1", 90, 8, ["1d4", "1d4", "1d8"])
 
@@ -87,7 +88,7 @@ def test_several_at_once(joint):
 @pytest.mark.parametrize("source", ["", "goblin", "3 orcs", "The door is at the top."])
 def test_other_text_is_refused(source):
     assert not looks_like_stat_line(source)
-    with pytest.raises(ValueError, match="No monster"):
+    with pytest.raises(Refusal, match="No monster"):
         read_stat_line(source)
 
 
@@ -104,7 +105,7 @@ def test_a_file_of_monsters(saved, name, content):
 
 
 def test_hit_dice_turned_into_a_date_are_named_as_that(saved):
-    with pytest.raises(ValueError, match=r"Row 2 .* into a date"):
+    with pytest.raises(Refusal, match=r"Row 2 .* into a date"):
         read_monster_file(saved("a.csv", "Name,AC,HD\nNewt,7,01-Jan"))
 
 

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from data.importers import read_table, read_table_file
+from rules.refusal import Refusal
 
 VERMIN = [(1, 2, "Lice"), (3, 3, "Voles"), (4, 6, "Wasps")]
 
@@ -179,7 +180,7 @@ def test_a_wandering_table_brings_its_monsters(book):
 
 @pytest.mark.parametrize("source", ["", "  \n", "Just one line."])
 def test_text_that_is_no_table_is_refused(source):
-    with pytest.raises(ValueError, match="No table"):
+    with pytest.raises(Refusal, match="No table"):
         read_table(source)
 
 
@@ -207,5 +208,5 @@ def test_a_workbook(saved, name):
     ],
 )
 def test_a_range_turned_into_a_date_is_named_as_that(saved, name, content):
-    with pytest.raises(ValueError, match=r"Row \d holds .* into a date"):
+    with pytest.raises(Refusal, match=r"Row \d holds .* into a date"):
         read_table_file(saved(name, content))

@@ -15,7 +15,7 @@ from rules.controller import Fault
 from rules.model.campaign import Campaign
 from rules.model.journal import Entry, Session
 from rules.model.world import Location
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.data.store.shelf import change_outside, fill_the_disk, link, notes, read
 
 STEPS = ("create", "write", "flush", "fsync", "close", "rename")

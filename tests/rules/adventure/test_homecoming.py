@@ -13,7 +13,7 @@ from rules.combat.ending import end_fight
 from rules.model.character import Terms
 from rules.model.money import Purse
 from rules.model.world import Bonus, Light, Plan
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.town import promotion
 from tests.chance import loose, quick
 from tests.table import Referee, dummy

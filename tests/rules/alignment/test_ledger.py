@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules import due, sessions
 from rules.alignment import ledger
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.chance import quick
 from tests.table import TODAY, Referee
 

@@ -4,7 +4,7 @@ from rules import figures
 from rules.characters import admission
 from rules.characters.admission import Entrant
 from rules.model.character import Character
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.chance import loose
 from tests.table import Referee
 

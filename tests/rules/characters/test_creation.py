@@ -6,7 +6,7 @@ from hypothesis import given
 from rules import edits, figures, tables
 from rules.characters import creation, kit, levels, scores
 from rules.model.terms import ABILITIES
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.town import market
 from tests.chance import SEEDS, loose, quick
 from tests.table import BOOK, Referee

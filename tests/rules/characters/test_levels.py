@@ -5,7 +5,7 @@ import pytest
 from rules import due, figures
 from rules.characters import levels, sheet
 from rules.magic import slots
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.table import Referee
 
 

@@ -8,7 +8,7 @@ from rules.characters.entry import Paper
 from rules.explore import lights
 from rules.model.creature import Wound
 from rules.model.money import Purse
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.chance import loose
 from tests.table import Referee, item
 

@@ -6,7 +6,7 @@ from rules import status
 from rules.combat import routines
 from rules.combat.attack import attack, manoeuvre
 from rules.combat.odds import Aim
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.table import MONSTERS_FIRST, Referee, dummy, item
 
 

@@ -8,7 +8,7 @@ from rules.combat import initiative, muster, ranks
 from rules.combat.attack import attack
 from rules.combat.ending import end_fight
 from rules.combat.initiative import next_turn
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.table import BOOK, MONSTERS_FIRST, Referee
 
 

@@ -8,7 +8,7 @@ from rules.combat.attack import attack, group_attack
 from rules.combat.initiative import end_count, next_turn
 from rules.model.creature import Wound
 from rules.model.monster import Speed
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.table import MONSTERS_FIRST, PARTY_FIRST, Referee, dummy
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules import harm, status
 from rules.combat import morale, sighting
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.table import Referee, dummy
 
 

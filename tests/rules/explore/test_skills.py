@@ -4,7 +4,7 @@ import pytest
 
 from rules.explore import skills, wandering
 from rules.explore.skills import attempt
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.table import Referee
 
 

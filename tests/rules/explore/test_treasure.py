@@ -5,7 +5,7 @@ import pytest
 from rules.adventure import spoils
 from rules.explore import treasure
 from rules.model.money import Purse
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.chance import loose
 from tests.table import BOOK, Referee
 

@@ -8,7 +8,7 @@ from rules.explore import lights, marching, turns
 from rules.explore.turns import next_turns
 from rules.model.character import Prepared, Terms
 from rules.model.creature import Wound
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.table import Referee, item
 
 

@@ -6,7 +6,7 @@ from rules import tables
 from rules.explore import wandering
 from rules.explore.turns import next_turns
 from rules.model.table import Effect, Row, Table
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.chance import loose
 from tests.table import BOOK, Referee
 

@@ -5,7 +5,7 @@ import pytest
 from rules.adventure import spoils
 from rules.combat.ending import end_fight
 from rules.magic import turning
-from rules.question import Refusal
+from rules.refusal import Refusal
 from tests.table import BOOK, Referee
 
 UNDEAD = ("skeleton", "zombie", "ghoul", "wight", "wraith", "mummy", "spectre", "vampire_7")

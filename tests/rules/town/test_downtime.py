@@ -11,7 +11,7 @@ from rules.model.character import Prepared, Terms
 from rules.model.creature import Condition, Wound
 from rules.model.item import Item
 from rules.model.money import Purse
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.town import carousing, debts, downtime, forecast, locations, market
 from rules.town.downtime import flat_charge, spend_days
 from tests.chance import quick

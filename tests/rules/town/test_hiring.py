@@ -6,7 +6,7 @@ from hypothesis import given
 from rules import pack
 from rules.model.character import Terms
 from rules.model.world import Location
-from rules.question import Refusal
+from rules.refusal import Refusal
 from rules.town import downtime, hiring, locations
 from tests.chance import SEEDS, loose, quick
 
