@@ -3,16 +3,16 @@
 import random
 from datetime import date, timedelta
 
-from rules import edits, sessions, status
-from rules.action import Action
 from rules.adventure import haul, homecoming, setting_out
 from rules.alignment import favour, ledger
 from rules.characters import entry, estates, gear, sheet
 from rules.characters.entry import Paper
 from rules.combat import attack, initiative, muster, order
 from rules.controller import Controller, OpenAction
-from rules.explore import lights, turns, wandering
-from rules.game import Game
+from rules.creatures import edits, lights, sessions, status
+from rules.engine.action import Action
+from rules.engine.game import Game
+from rules.explore import turns, wandering
 from rules.model.campaign import Campaign
 from rules.model.character import Terms
 from rules.model.money import Purse

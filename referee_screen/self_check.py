@@ -16,8 +16,8 @@ from PySide6.QtGui import QFontDatabase, QImage
 
 from data import exporters, importers
 from referee_screen.application import surroundings
-from rules import edits
-from rules.model.pack import Pack
+from rules.creatures import edits
+from rules.model.rule_pack import Pack
 from ui import theme
 from ui.frame.screen import TABS
 from ui.frame.window import MainWindow

@@ -9,12 +9,12 @@ from typing import Any, Protocol
 import msgspec
 
 import rules
-from rules.action import Action
 from rules.combat.settle import settle
-from rules.game import Game
+from rules.engine.action import Action
+from rules.engine.game import Game
+from rules.engine.play import Die, Play, throw_faces
 from rules.model.campaign import Campaign
 from rules.model.record import Record
-from rules.play import Die, Play, throw_faces
 from rules.question import Answer, Cancelled, Question, Waiting
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook

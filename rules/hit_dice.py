@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from rules.model.terms import Size
 from rules.refusal import Refusal
 
 _SPELLINGS = str.maketrans({"½": "1/2", "⁄": "/", "–": "-", "—": "-", "−": "-"})
@@ -48,14 +47,6 @@ class HitDice(Struct, frozen=True):
         _, base, each = _XP[bisect_right(_XP, rank, key=lambda row: row[0]) - 1]
         beyond = 250 * max(0, self.dice - 21)
         return base + beyond + self.stars * (each + beyond)
-
-    @property
-    def size(self) -> Size:
-        """Where R20 starts from, before the bestiary corrects it."""
-        limits: tuple[tuple[int, Size], ...] = (
-            (1, "tiny"), (4, "man-sized"), (8, "large"), (12, "huge"),
-        )  # fmt: skip
-        return next((size for limit, size in limits if self.dice < limit), "gigantic")
 
 
 @lru_cache(maxsize=512)

@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from random import Random
 
-from rules import bestiary, edits, harm, packs, passing, sessions, status, tables
-from rules.action import Action
 from rules.adventure import haul, homecoming, setting_out
 from rules.alignment import favour, ledger
-from rules.characters import admission, creation, draft_edits, entry, estates, gear, levels, sheet
+from rules.characters import admission, creation, draft_edits, entry, estates, gear, market, sheet
 from rules.combat import (
     attack,
     ending,
@@ -19,18 +17,21 @@ from rules.combat import (
     routines,
     sighting,
 )
-from rules.explore import lights, marching, skills, treasure, turns, wandering
-from rules.game import Game
-from rules.magic import casting, slots, turning
+from rules.creatures import edits, harm, levels, lights, sessions, slots, status, timers
+from rules.engine.action import Action
+from rules.engine.game import Game
+from rules.explore import marching, skills, treasure, turns, wandering
+from rules.library import bestiary, rule_packs, tables
+from rules.magic import casting, turning
 from rules.model.character import HIRELINGS, Prepared, Terms
 from rules.model.creature import Wound
 from rules.model.money import Purse
-from rules.model.pack import Pack
+from rules.model.rule_pack import Pack
 from rules.model.table import Effect, Row, Table
 from rules.model.terms import ABILITIES, ALIGNMENTS
 from rules.model.world import Bonus, Location, Plan
 from rules.refusal import Refusal
-from rules.town import carousing, debts, downtime, hiring, locations, market, promotion, retainers
+from rules.town import carousing, debts, downtime, hiring, locations, promotion, retainers
 from tests.chance import loose
 from tests.table import BOOK, Referee, dummy
 
@@ -218,7 +219,7 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: tables.stand_in(any_of(tables.ROLES), table()),
         lambda: tables.attach(any_of(["possessions", "zodiac", "mishaps"]), True),
         lambda: tables.roll(table(), 0, any_of([None, pc()])),
-        lambda: packs.adopt(Pack("Theirs", game.rules, (TABLE.but(key="own-2"),))),
+        lambda: rule_packs.adopt(Pack("Theirs", game.rules, (TABLE.but(key="own-2"),))),
         lambda: edits.set_hp(any_of(foes + pcs), chance.randint(0, 12)),
         lambda: edits.override(any_of(foes + pcs), "AC", 2),
         lambda: edits.rename(pc(), "Gil"),
@@ -295,7 +296,7 @@ def fight_moves(game: Game, chance: Random) -> list:
         lambda: status.bring_back(one()),
         lambda: bestiary.keep((dummy("Grue"),)),
         lambda: bestiary.discard(any_of(game.campaign.monsters).key),
-        lambda: passing.set_clock(chance.randint(1, 30), 12, 0),
+        lambda: timers.set_clock(chance.randint(1, 30), 12, 0),
     ]  # fmt: skip
 
 

@@ -16,14 +16,16 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 
 from data.rulebook import BundledRulebook
-from rules import figures, pack
-from rules.action import Action
 from rules.combat import order
 from rules.combat.initiative import next_turn
 from rules.combat.muster import Arrival, add_arrivals
 from rules.combat.settle import settle
 from rules.controller import Controller, OpenAction
-from rules.game import Game
+from rules.creatures import inventory
+from rules.engine import figures
+from rules.engine.action import Action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Service, Terms
 from rules.model.creature import Creature
@@ -33,7 +35,6 @@ from rules.model.money import Purse
 from rules.model.monster import Attack, Monster
 from rules.model.soul import Soul
 from rules.model.terms import ABILITIES
-from rules.play import Play
 from rules.question import Question
 
 BOOK = BundledRulebook()
@@ -146,7 +147,7 @@ class Referee:
             )
             play.put(figures.with_max_hp(play, character, max_hp or max(1, hp)))
             for thing in gear:
-                pack.add(play, character.id, item(thing) if isinstance(thing, str) else thing)
+                inventory.add(play, character.id, item(thing) if isinstance(thing, str) else thing)
             return character.id
 
         return self.arrange(enrol)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rules.game import Game
-from rules.magic import casting, slots, workings
+from rules.creatures import slots
+from rules.engine.game import Game
+from rules.magic import casting, spell_effects
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
@@ -35,7 +36,7 @@ class CastForm(Form):
     def _choose(self, spell: str) -> None:
         self._spell, game = spell, self._game
         targets = casting.likely_targets(game, self._caster, spell)
-        aim = workings.WORKINGS[spell][0] if spell in workings.WORKINGS else "self"
+        aim = spell_effects.BY_NAME[spell][0] if spell in spell_effects.BY_NAME else "self"
         own = game.place(self._caster.id)
         hostile = [
             c for c in self._chosen if own and (p := game.place(c.id)) and p.side != own.side
@@ -45,7 +46,7 @@ class CastForm(Form):
             targets = friendly[:1]
         elif (aim == "foe" and hostile) or (aim == "foes" and len(hostile) > 1):
             targets = hostile
-        self._single = aim == "friend" or (aim == "self" and spell in workings.WORKINGS)
+        self._single = aim == "friend" or (aim == "self" and spell in spell_effects.BY_NAME)
         self._targets = [target.id for target in targets]
 
     def _toggle(self, id: int, on: bool) -> None:

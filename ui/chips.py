@@ -1,9 +1,8 @@
 """The short notes that are shown beside a name."""
 
 from rules import clock
-from rules.characters import levels
-from rules.explore import lights
-from rules.game import Game
+from rules.creatures import levels, lights
+from rules.engine.game import Game
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.money import money

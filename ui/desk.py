@@ -5,12 +5,12 @@ from typing import Protocol, TypeVar
 
 from PySide6.QtGui import QShowEvent
 
-from rules import veil
-from rules.action import Action
 from rules.controller import Controller
-from rules.game import Game
+from rules.engine.action import Action
+from rules.engine.game import Game
 from rules.model.creature import Creature
 from rules.refusal import Refusal
+from rules.views import veil
 from ui.forms import Form
 from ui.kit.handling import commit_pending
 from ui.kit.pen import Pen

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QWidget
 
-from rules.action import Action
-from rules.game import Game
+from rules.engine.action import Action
+from rules.engine.game import Game
 from rules.model.creature import Creature
 from rules.model.fight import Fight
 from ui.desk import Desk, Page, Panel
@@ -186,12 +186,6 @@ def cast_form() -> "type[CastForm]":
     from ui.casting import CastForm
 
     return CastForm
-
-
-def first_throw(notation: str, text: str) -> tuple[str, str] | None:
-    from rules import typed_dice
-
-    return typed_dice.first_throw(notation, text)
 
 
 def latest(parent: QWidget) -> "Latest":

@@ -2,14 +2,14 @@
 
 import re
 
-from rules import pack
-from rules.action import Action
-from rules.game import Game
+from rules.characters import market
+from rules.creatures import inventory
+from rules.engine.action import Action
+from rules.engine.game import Game
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import money
 from rules.refusal import Refusal
-from rules.town import market
 from ui.kit.controls import Entries
 from ui.kit.fields import Line
 from ui.kit.pen import Pen
@@ -19,14 +19,14 @@ _SHELVES = {"Weapons": ("weapon",), "Armour": ("armour", "shield"), "Gear": ("ge
 
 
 def priced(item: Item) -> str:
-    return f"{pack.shown(item)}, {money(item.price)}"
+    return f"{inventory.shown(item)}, {money(item.price)}"
 
 
 def _matching(game: Game, text: str) -> tuple[int, list[Item]]:
     order = _ORDER.fullmatch(text.lower()[:200])
     name = order[2] if order else text
     forms = (name, name.removesuffix("s"), name.removesuffix("es"))
-    exact = next(filter(None, (pack.listed(game, form) for form in forms)), None)
+    exact = next(filter(None, (inventory.listed(game, form) for form in forms)), None)
     close = [
         item for item in game.book.equipment.values() if (forms[1] or name) in item.name.lower()
     ]
@@ -37,12 +37,12 @@ def _buy(game: Game, who: int, payer: int | None, text: str) -> Action:
     count, found = _matching(game, text)
     if not found:
         raise Refusal(f"The price list has no “{text.strip()[:40]}”.")
-    return market.buy(who, found[0].key, pack.lots(found[0], count), payer)
+    return market.buy(who, found[0].key, inventory.lots(found[0], count), payer)
 
 
 def shelves(game: Game, who: int, payer: int | None = None) -> Entries:
     def offered(item: Item) -> str:
-        barred = pack.objection(game, game.character(who), item)
+        barred = inventory.objection(game, game.character(who), item)
         return f"{priced(item)} (not allowed)" if barred else priced(item)
 
     stock = game.book.equipment.values()

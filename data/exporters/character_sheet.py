@@ -1,17 +1,20 @@
 """All that a printed sheet may say: no true alignment, no morale, and none of the DM's notes."""
 
-from rules import clock, figures, pack, veil, words
-from rules.characters import creation, levels
+from rules import clock, words
+from rules.characters import creation
 from rules.combat import odds
+from rules.creatures import inventory, levels, slots
+from rules.engine import figures
+from rules.engine.game import Game
 from rules.explore import skills
-from rules.game import Game
 from rules.hit_dice import HitDice
-from rules.magic import slots, turning
+from rules.magic import turning
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import money
 from rules.model.record import Record
 from rules.model.terms import ABILITIES, SAVES
+from rules.views import veil
 
 Pairs = tuple[tuple[str, str], ...]
 
@@ -80,7 +83,9 @@ def character_sheet(game: Game, who: Character) -> CharacterSheet:
         ),
         to_hit=tuple((words.figure(ac), str(odds.matrix(thac0, ac))) for ac in range(9, -4, -1)),
         weapons=tuple(_weapon(item) for item in who.items if item.kind == "weapon"),
-        gear=tuple(pack.shown(i) + " (worn)" * i.in_use for i in who.items if i.kind != "weapon"),
+        gear=tuple(
+            inventory.shown(i) + " (worn)" * i.in_use for i in who.items if i.kind != "weapon"
+        ),
         skills=tuple(
             (skill.name, str(skills.chance(game, who, key)))
             for key, skill in game.book.thief_skills.items()
@@ -125,4 +130,4 @@ def _weapon(item: Item) -> tuple[str, str, str]:
     notes = ["two hands" * item.two_handed, "long" * item.long]
     notes += ["/".join(map(str, item.ranges)) + "'"] if item.ranges else []
     damage = item.damage + words.signed(item.plus) * bool(item.plus)
-    return pack.shown(item), damage, ", ".join(filter(None, notes))
+    return inventory.shown(item), damage, ", ".join(filter(None, notes))

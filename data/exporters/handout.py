@@ -1,8 +1,8 @@
 """All that the players' handout may say. It is printed from this value and nothing else."""
 
 from data import rule_text
-from rules import descriptions, tables
-from rules.game import Game
+from rules.engine.game import Game
+from rules.library import descriptions, tables
 from rules.model.record import Record
 from rules.model.table import Table
 

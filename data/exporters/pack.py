@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec import Meta, structs, toml
 
 from rules.model.house_rules import HouseRules
-from rules.model.pack import FORMAT, Pack
+from rules.model.rule_pack import FORMAT, Pack
 
 
 def pack_toml(pack: Pack) -> str:

@@ -9,11 +9,12 @@ from data.importers import belongings
 from data.importers.belongings import PriceList
 from data.importers.roster_details import Details
 from data.importers.sheet import NOT_TEXT
-from rules import figures, veil
-from rules.game import Game
+from rules.engine import figures
+from rules.engine.game import Game
 from rules.model.character import Character
 from rules.model.money import WORTH
 from rules.model.terms import ABILITIES
+from rules.views import veil
 
 
 def roster_csv(game: Game, secrets: bool = False) -> bytes:

@@ -3,7 +3,7 @@
 import re
 
 from data.importers import text
-from rules import pack
+from rules.creatures import inventory
 from rules.model.item import Item
 from rules.rulebook import Rulebook
 
@@ -28,12 +28,12 @@ def listed(cell: str) -> list[str]:
 
 
 def _key(name: str) -> str:
-    return pack.spelling(text.plain(name))
+    return inventory.spelling(text.plain(name))
 
 
 class PriceList:
     def __init__(self, book: Rulebook) -> None:
-        self._by_name = pack.price_list(book)
+        self._by_name = inventory.price_list(book)
 
     def find(self, name: str) -> Item | None:
         bare = re.sub(r"\([^()]*\)", "", name)
@@ -48,7 +48,7 @@ class PriceList:
             name = (name[: match.start()] + name[match.end() :]).strip() if quantity else name
         if match := _PLUS.search(text.plain(name)):
             plus, name = int(match[1] or match[2]), name[: match.start()] + name[match.end() :]
-        item = self.find(name) or (pack.arms_in(self._by_name, name) if plus else None)
+        item = self.find(name) or (inventory.arms_in(self._by_name, name) if plus else None)
         item = item or Item(name or written[:200])
         if item.key and "(" in name and _key(name) != _key(item.name):
             item = item.but(name=name)  # "Sword (grandfather's)" says more than the list does

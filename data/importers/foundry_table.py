@@ -4,8 +4,9 @@ from data.importers import foundry, table_dice, text
 from data.importers.foundry import Document
 from data.importers.pasted_table import PastedTable
 from data.importers.spans import Span
-from rules import tables, words
+from rules import words
 from rules.dice import as_dice
+from rules.library import tables
 from rules.model.table import Row
 from rules.refusal import Refusal
 

@@ -9,7 +9,7 @@ from msgspec import DecodeError, ValidationError, convert, toml
 
 from data.importers import files
 from rules.model.monster import Monster
-from rules.model.pack import FORMAT, Pack
+from rules.model.rule_pack import FORMAT, Pack
 from rules.model.table import Table
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook

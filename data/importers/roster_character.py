@@ -13,8 +13,9 @@ from data.importers.roster_fields import (
     read_purse,
     read_soul,
 )
-from rules import figures, words
-from rules.game import Game
+from rules import words
+from rules.engine import figures
+from rules.engine.game import Game
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Prepared, Scores, Service
 from rules.model.creature import Fate, FateKind

@@ -5,8 +5,9 @@ import re
 from data.importers import files, text
 from data.importers.pasted_table import PastedTable
 from data.importers.spans import Span
-from rules import dice, tables, words
+from rules import dice, words
 from rules.dice import as_dice
+from rules.library import tables
 from rules.model.table import Row
 from rules.refusal import Refusal
 

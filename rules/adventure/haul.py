@@ -1,14 +1,15 @@
 """What piles up during an adventure: coins, goods and monsters overcome."""
 
-from rules import bestiary, pack, words
-from rules.action import action
-from rules.adventure import spoils
+from rules import words
 from rules.characters import gear
+from rules.creatures import inventory
+from rules.engine.action import action
+from rules.engine.play import Play
+from rules.library import bestiary
 from rules.model.item import Item
 from rules.model.money import Purse, money
 from rules.model.record import find, put, without
 from rules.model.world import Overcome
-from rules.play import Play
 from rules.refusal import Refusal
 
 
@@ -29,8 +30,8 @@ def _in_the_haul(play: Play, id: int) -> Item:
 
 def shown(item: Item) -> str:
     if item.kind != "valuable":
-        return pack.shown(item)
-    return f"{pack.shown(item)}, {money(item.price)}{' each' if item.quantity > 1 else ''}"
+        return inventory.shown(item)
+    return f"{inventory.shown(item)}, {money(item.price)}{' each' if item.quantity > 1 else ''}"
 
 
 @action("add coins")
@@ -111,7 +112,7 @@ def sell_treasure(play: Play, item: int | None = None) -> str:
     offered = adventure.items if item is None else (_in_the_haul(play, item),)
     if not (sold := [each for each in offered if each.kind == "valuable"]):
         raise Refusal("Only treasure with a worth can be sold from the haul.")
-    coins = Purse.of(spoils.worth(sold))
+    coins = Purse.of(inventory.worth(sold))
     kept = tuple(each for each in adventure.items if each not in sold)
     play.change_adventure(items=kept, coins=adventure.coins + coins)
     play.log("adventure", f"Treasure is sold for {coins}.", "; ".join(map(shown, sold)))
@@ -126,8 +127,13 @@ def hand_over(play: Play, item: int, to: int) -> str:
     if thing.kind == "valuable":
         raise Refusal("Treasure is handed out at the end of the adventure, when it earns its XP.")
     play.change_adventure(items=without(items, item))
-    pack.add(play, to, thing := gear.unidentified(play, thing))
-    play.log("adventure", f"{taker.name} takes: {pack.told(thing)}.", pack.untold(thing), [taker])
+    inventory.add(play, to, thing := gear.unidentified(play, thing))
+    play.log(
+        "adventure",
+        f"{taker.name} takes: {inventory.told(thing)}.",
+        inventory.untold(thing),
+        [taker],
+    )
     return f"handing over {thing.name.lower()}"
 
 

@@ -1,16 +1,17 @@
 """The end of an adventure, in one step."""
 
-from rules import accounts, pack, status, words
-from rules.action import action
-from rules.adventure import pay_day, spoils
+from rules import words
+from rules.adventure import division, pay_day
+from rules.adventure.division import Portion
 from rules.adventure.pay_day import Hand
-from rules.adventure.spoils import Portion
-from rules.characters import gear, levels
+from rules.characters import gear
 from rules.combat import ending
-from rules.edits import MOST_XP
+from rules.creatures import accounts, inventory, levels, status
+from rules.creatures.edits import MOST_XP
+from rules.engine.action import action
+from rules.engine.play import Play
 from rules.model.money import Purse, money
 from rules.model.world import Adventure, Plan
-from rules.play import Play
 from rules.refusal import Refusal
 from rules.town import retainers
 
@@ -34,7 +35,7 @@ def end_adventure(play: Play) -> str:
         raise Refusal("A fight is under way. End it first.")
     for fight in play.campaign.fights:
         ending.break_off(play, fight)
-    adventure, reckoning = play.campaign.adventure, spoils.reckon(play)
+    adventure, reckoning = play.campaign.adventure, division.reckon(play)
     hands = pay_day.reckon(play, reckoning)
     if not reckoning.portions:
         play.forbid("nobody home", "Nobody has come home, so the haul and its XP are lost.")
@@ -63,12 +64,12 @@ def _receive(play: Play, portion: Portion) -> None:
     play.put(who.but(xp=who.xp + portion.xp, xp_ceiling=cap))
     accounts.earn(play, who.id, Purse.of(portion.copper), "Share of the spoils")
     for item in portion.items:
-        pack.add(play, who.id, gear.unidentified(play, item))
+        inventory.add(play, who.id, gear.unidentified(play, item))
     gains = [f"{portion.xp:,} XP", *[money(portion.copper)] * bool(portion.copper)]
     notes = [
         f"{portion.base:,} XP {words.signed(portion.bonus)}%" if portion.bonus else "",
         "held to the one-level cap" if portion.capped else "",
-        words.listed(map(pack.shown, portion.items)),
+        words.listed(map(inventory.shown, portion.items)),
     ]
     text = f"{who.name} gains {words.listed(gains)}."
     play.log("adventure", text, " · ".join(filter(None, notes)), [who])

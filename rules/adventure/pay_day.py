@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from rules import conditions, words
-from rules.adventure.spoils import Spoils, took_part
-from rules.game import Game
+from rules import words
+from rules.adventure.division import Spoils, took_part
+from rules.engine import conditions
+from rules.engine.game import Game
 from rules.model.character import Character
 from rules.model.world import Bonus
 

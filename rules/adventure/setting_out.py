@@ -3,11 +3,11 @@
 from collections import Counter
 
 from rules import words
-from rules.action import action
-from rules.game import Game
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import IN_THE_DUNGEON, Character
 from rules.model.money import Purse
-from rules.play import Play
 from rules.refusal import Refusal
 from rules.town import downtime, hiring
 

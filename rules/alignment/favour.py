@@ -1,13 +1,13 @@
 """A4: whether a cleric's god is listening."""
 
 from rules import words
-from rules.action import action
 from rules.alignment.ledger import soul_of
-from rules.game import Game
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import Character
 from rules.model.soul import POLES
 from rules.model.terms import Alignment
-from rules.play import Play
 
 
 def chance(game: Game, cleric: Character) -> int:

@@ -1,14 +1,14 @@
 """A3: deeds, judgements, and what the players are told of them."""
 
 from rules import words
-from rules.action import action
-from rules.edits import LONGEST_NOTE
-from rules.game import Game
+from rules.creatures.edits import LONGEST_NOTE
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import Character
 from rules.model.record import without
 from rules.model.soul import LIMIT, Correction, Deed, Judgement, Soul, Standing
 from rules.model.terms import Alignment
-from rules.play import Play
 from rules.refusal import Refusal
 
 STEPS = range(-3, 4)

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 
-from rules import figures, words
-from rules.action import action
-from rules.characters import entry, levels, names, scores
-from rules.edits import MOST_HP
-from rules.game import Game
-from rules.magic import slots
+from rules import words
+from rules.characters import entry, names, scores
+from rules.creatures import levels, slots
+from rules.creatures.edits import MOST_HP
+from rules.engine import figures
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import Character, Service
 from rules.model.record import Record
 from rules.model.soul import Soul
 from rules.model.terms import ABILITIES, Ability, Alignment
-from rules.play import Play
 from rules.refusal import Refusal
 
 

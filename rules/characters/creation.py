@@ -1,15 +1,18 @@
 """R1: rolling up a character. The draft is saved as it goes, and joins the roster when finished."""
 
-from rules import effects, figures, pack, table_uses, words
-from rules.action import action
-from rules.characters import kit, levels, names, scores
-from rules.game import Game
-from rules.magic import first_spells, slots
+from rules import words
+from rules.characters import kit, names, scores
+from rules.creatures import effects, inventory, levels, slots
+from rules.engine import figures
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.library import table_uses
+from rules.magic import first_spells
 from rules.model.character import Character, Draft, Payment, Scores
 from rules.model.money import GP, Purse, money
 from rules.model.record import without
 from rules.model.terms import ALIGNMENTS, Ability, Alignment
-from rules.play import Play
 from rules.refusal import Refusal
 
 UNNAMED = "New character"
@@ -199,7 +202,7 @@ def _outfit(play: Play) -> None:
     change = Purse.of(copper - sum(lot.price for lot in lots))
     play.put(character.but(items=(), purse=change, debts=()))
     for lot in lots:
-        pack.add(play, character.id, lot)
+        inventory.add(play, character.id, lot)
 
 
 @action("best kit")

@@ -1,13 +1,13 @@
 """Corrections to the character who is being rolled up."""
 
-from rules import pack
-from rules.action import action
+from rules.characters import market
 from rules.characters.creation import classed
+from rules.creatures import inventory
+from rules.engine.action import action
+from rules.engine.play import Play
 from rules.model.character import Character
 from rules.model.money import GP, Purse
-from rules.play import Play
 from rules.refusal import Refusal
-from rules.town import market
 
 MOST_GOLD = 1_000_000
 
@@ -27,7 +27,7 @@ def _credit(play: Play, character: Character, copper: int) -> None:
 @action("put back")
 def put_back(play: Play, item: int) -> str:
     character, _ = classed(play)
-    goods = pack.remove(play, character.id, pack.item_of(character, item))
+    goods = inventory.remove(play, character.id, inventory.item_of(character, item))
     _credit(play, play.character(character.id), market.worth(goods))
     return f"putting back {goods.name.lower()}"
 

@@ -1,16 +1,18 @@
 """Characters who already exist on paper, and are typed in."""
 
-from rules import accounts, figures, pack, words
-from rules.action import action
-from rules.characters import levels, names, scores
-from rules.edits import MOST_HP, MOST_XP
-from rules.game import Game
-from rules.magic import first_spells, slots
+from rules import words
+from rules.characters import names, scores
+from rules.creatures import accounts, inventory, levels, slots
+from rules.creatures.edits import MOST_HP, MOST_XP
+from rules.engine import figures
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.magic import first_spells
 from rules.model.character import Character, Scores, Service
 from rules.model.money import Purse
 from rules.model.record import Record
 from rules.model.terms import Alignment
-from rules.play import Play
 from rules.refusal import Refusal
 
 
@@ -44,9 +46,9 @@ def with_hit_points(game: Game, character: Character, most: int) -> Character:
 def issue(play: Play, id: int, key: str) -> None:
     """Hand over one lot from the price list, with ammunition if it needs any."""
     item = play.book.equipment[key]
-    pack.add(play, id, item)
+    inventory.add(play, id, item)
     if item.ammunition and not play.character(id).carried(item.ammunition):
-        pack.add(play, id, play.book.equipment[item.ammunition])
+        inventory.add(play, id, play.book.equipment[item.ammunition])
 
 
 @action("enter character")
@@ -101,7 +103,7 @@ def enter(play: Play, paper: Paper) -> str:
 
 def _take_up(play: Play, id: int, key: str) -> None:
     character, item = play.character(id), play.book.equipment[key]
-    if reason := pack.objection(play, character, item):
+    if reason := inventory.objection(play, character, item):
         play.forbid("barred item", reason, character)
     issue(play, id, key)
     character = play.character(id)

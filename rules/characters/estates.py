@@ -1,12 +1,12 @@
 """B13: what a dead player character leaves to the player's next one."""
 
-from rules import accounts, pack, words
-from rules.action import action
-from rules.adventure import spoils
-from rules.game import Game
+from rules import words
+from rules.creatures import accounts, inventory
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import Character
 from rules.model.money import Purse, money
-from rules.play import Play
 from rules.refusal import Refusal
 
 TAX = 10  # per cent
@@ -50,7 +50,7 @@ def heirs(game: Game, dead: Character) -> list[Character]:
 
 def tax(dead: Character) -> int:
     """On coin and treasure. Arms and gear pass as they are."""
-    return (dead.purse.worth + spoils.worth(dead.items)) * TAX // 100
+    return (dead.purse.worth + inventory.worth(dead.items)) * TAX // 100
 
 
 @action("inherit")
@@ -70,9 +70,9 @@ def inherit(play: Play, who: int, heir: int) -> str:
     accounts.earn(play, heir, left, f"{dead.name}'s estate, less tax")
     accounts.owe(play, heir, due - paid, f"Tax on {dead.name}'s estate")
     for item in dead.items:
-        pack.add(play, heir, pack.remove(play, who, item))
+        inventory.add(play, heir, inventory.remove(play, who, item))
     play.put(play.character(who).but(estate=None))
-    goods = [pack.told(item) for item in dead.items]
+    goods = [inventory.told(item) for item in dead.items]
     text = f"{taker.name} inherits from {dead.name}: {words.some([str(left), *goods])}."
     detail = f"{TAX}% tax: {money(paid)} paid{accounts.owing(due - paid)}"
     play.log("character", text, detail, [taker, dead])

@@ -2,15 +2,15 @@
 
 import re
 
-from rules import dice, pack, words
-from rules.action import action
-from rules.explore import lights
-from rules.game import Game
+from rules import dice, words
+from rules.creatures import inventory, lights
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import Purse
 from rules.model.record import put
-from rules.play import Play
 from rules.refusal import Refusal
 
 _TYPED = re.compile(r"(?:(\d{1,6})\s*[x×]?\s+)?(.+?)(?:\s*[x×]\s?(\d{1,6}))?")
@@ -39,8 +39,10 @@ def read(game: Game, text: str) -> Item:
         )
     match = _TYPED.fullmatch(name)
     assert match
-    name, count, prices = match[2], match[1] or match[3], pack.price_list(game.book)
-    item = prices.get(pack.spelling(name)) or (pack.arms_in(prices, name) if plus else None)
+    name, count, prices = match[2], match[1] or match[3], inventory.price_list(game.book)
+    item = prices.get(inventory.spelling(name)) or (
+        inventory.arms_in(prices, name) if plus else None
+    )
     item = item or Item(name[:1].upper() + name[1:])
     if count and not int(count):
         raise Refusal("Add at least one.")
@@ -63,7 +65,7 @@ def unidentified(game: Game, item: Item) -> Item:
 def identify(play: Play, who: int, item: int, known_as: str = "") -> str:
     """With `known_as`, the players are to know it by that name instead."""
     character = play.character(who)
-    old = pack.item_of(character, item)
+    old = inventory.item_of(character, item)
     new = old.but(known_as=words.name(known_as) if known_as.strip() else "")
     play.put(character.but(items=put(character.items, new)))
     if new.known_as:
@@ -80,18 +82,18 @@ def add(play: Play, who: int, text: str) -> str:
     character, item = play.character(who), read(play, text)
     if item.plus or (not item.key and _ENCHANTED.search(item.name)):
         item = unidentified(play, item)
-    pack.add(play, who, item)
-    text = f"{character.name} gains: {pack.told(item)}."
-    play.log("character", text, pack.untold(item), [character])
+    inventory.add(play, who, item)
+    text = f"{character.name} gains: {inventory.told(item)}."
+    play.log("character", text, inventory.untold(item), [character])
     return f"adding {item.name.lower()}"
 
 
 @action("drop item")
 def drop(play: Play, who: int, item: int, quantity: int | None = None) -> str:
     character = play.character(who)
-    gone = pack.remove(play, who, pack.item_of(character, item), quantity)
-    text = f"{character.name} parts with: {pack.told(gone)}."
-    play.log("character", text, pack.untold(gone), [character])
+    gone = inventory.remove(play, who, inventory.item_of(character, item), quantity)
+    text = f"{character.name} parts with: {inventory.told(gone)}."
+    play.log("character", text, inventory.untold(gone), [character])
     return f"removing {gone.name.lower()}"
 
 
@@ -100,19 +102,19 @@ def give(play: Play, who: int, item: int, to: int, quantity: int | None = None) 
     giver, taker = play.character(who), play.character(to)
     if who == to:
         raise Refusal("Choose someone else to give it to.")
-    gift = pack.item_of(giver, item)
+    gift = inventory.item_of(giver, item)
     if gift.key == "lantern" and quantity in (None, gift.quantity):
         lights.hand_on(play, giver, taker, "lantern")
-    gift = pack.remove(play, who, gift, quantity)
-    pack.add(play, to, gift)
-    text = f"{giver.name} gives {taker.name}: {pack.told(gift)}."
-    play.log("character", text, pack.untold(gift), [giver, taker])
+    gift = inventory.remove(play, who, gift, quantity)
+    inventory.add(play, to, gift)
+    text = f"{giver.name} gives {taker.name}: {inventory.told(gift)}."
+    play.log("character", text, inventory.untold(gift), [giver, taker])
     return f"the gift to {taker.name}"
 
 
 def checked(item: Item) -> Item:
-    if not 1 <= item.quantity <= pack.MOST or abs(item.plus) > 9 or item.price < 0:
-        raise Refusal(f"A quantity is from 1 to {pack.MOST:,}, and a plus from −9 to +9.")
+    if not 1 <= item.quantity <= inventory.MOST or abs(item.plus) > 9 or item.price < 0:
+        raise Refusal(f"A quantity is from 1 to {inventory.MOST:,}, and a plus from −9 to +9.")
     if item.kind == "weapon" and not item.damage:
         raise Refusal("A weapon needs a damage die, such as d6.")
     damage = str(dice.parse(item.damage)) if item.damage else ""
@@ -122,15 +124,15 @@ def checked(item: Item) -> Item:
 @action("edit item")
 def edit(play: Play, who: int, item: Item) -> str:
     character, new = play.character(who), checked(item)
-    old = pack.item_of(character, item.id)
+    old = inventory.item_of(character, item.id)
     if new.plus != old.plus and not old.plus:
         new = unidentified(play, new)  # its line in the journal is the DM's alone
     if new.kind not in ("gear", "valuable") and new.quantity > 1:
-        pack.add(play, who, new.but(quantity=new.quantity - 1))
+        inventory.add(play, who, new.but(quantity=new.quantity - 1))
         character, new = play.character(who), new.but(quantity=1)
     play.put(character.but(items=put(character.items, new)))
-    if pack.shown(old) != pack.shown(new):
-        text = f"{character.name}'s {pack.shown(old)} is now: {pack.shown(new)}."
+    if inventory.shown(old) != inventory.shown(new):
+        text = f"{character.name}'s {inventory.shown(old)} is now: {inventory.shown(new)}."
         play.log("ruling", text, who=[character], audience="referee")
     return f"the change to {new.name.lower()}"
 
@@ -148,8 +150,8 @@ def _displaced(character: Character, item: Item) -> list[Item]:
 @action("use item")
 def use(play: Play, who: int, item: int, in_use: bool) -> str:
     character = play.character(who)
-    thing = pack.item_of(character, item)
-    if in_use and (reason := pack.objection(play, character, thing)):
+    thing = inventory.item_of(character, item)
+    if in_use and (reason := inventory.objection(play, character, thing)):
         play.forbid("barred item", reason, character)
     away = _displaced(character, thing) if in_use else []
     items = tuple(each.but(in_use=False) if each in away else each for each in character.items)

@@ -1,7 +1,7 @@
 """The best outfit that a new character's gold will buy."""
 
-from rules import pack
-from rules.game import Game
+from rules.creatures import inventory
+from rules.engine.game import Game
 from rules.model.character import Character
 from rules.model.money import GP
 
@@ -40,7 +40,7 @@ def best(game: Game, character: Character, copper: int) -> list[str]:
         for key in line:
             lot = [key, stock[key].ammunition] if stock[key].ammunition else [key]
             cost = sum(stock[each].price for each in lot)
-            if cost <= copper - kept and not pack.objection(game, character, stock[key]):
+            if cost <= copper - kept and not inventory.objection(game, character, stock[key]):
                 bought += lot
                 copper -= cost
                 break

@@ -1,10 +1,10 @@
 """Names, quirks and gods, drawn so that they seldom repeat."""
 
-from rules import table_uses
+from rules.engine.play import Play
+from rules.library import table_uses
 from rules.model.character import Character
 from rules.model.soul import Soul
 from rules.model.terms import Alignment
-from rules.play import Play
 
 REMEMBERED = 240
 _PEOPLES = ("dwarf", "elf", "halfling")

@@ -1,9 +1,9 @@
 """Ability scores for a new character: rolling, what they allow, and trading them."""
 
-from rules.game import Game
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import Character, Scores
 from rules.model.terms import ABILITIES, Ability
-from rules.play import Play
 from rules.refusal import Refusal
 from rules.rulebook import NORMAL_MAN, CharacterClass
 

@@ -2,17 +2,18 @@
 
 from typing import Literal
 
-from rules import accounts, figures, typed_numbers, words
-from rules.action import action
-from rules.characters import entry, levels, names, scores
-from rules.edits import LONGEST_NOTE, MOST_XP
-from rules.magic import slots
+from rules import typed_numbers, words
+from rules.characters import entry, names, scores
+from rules.creatures import accounts, levels, slots
+from rules.creatures.edits import LONGEST_NOTE, MOST_XP
+from rules.engine import figures
+from rules.engine.action import action
+from rules.engine.play import Play
 from rules.model.character import Character
 from rules.model.creature import Wound
 from rules.model.money import GP, Coin, Purse
 from rules.model.record import without
 from rules.model.terms import Ability
-from rules.play import Play
 from rules.refusal import Refusal
 
 Text = Literal["player", "occupation", "quirk", "notes", "languages"]

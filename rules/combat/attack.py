@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 
-from rules import effects, figures, harm, status, words
-from rules.action import action
+from rules import words
 from rules.combat import odds, order, ranks, routines
 from rules.combat.odds import Aim
 from rules.combat.routines import Blow
 from rules.combat.strike import Swing, afflict, strike
-from rules.game import Game
+from rules.creatures import effects, harm, status
+from rules.creatures.wounds import Source
+from rules.engine import figures
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
 from rules.model.terms import Ability
-from rules.play import Play
 from rules.refusal import Refusal
-from rules.wounds import Source
 
 PLAIN = Aim()
 

@@ -1,13 +1,15 @@
 """The end of a fight: the fallen, the experience and the time it took."""
 
-from rules import clock, conditions, figures, passing, status, words
-from rules.action import action
-from rules.game import Game
+from rules import clock, words
+from rules.creatures import status, timers
+from rules.engine import conditions, figures
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.creature import Creature
 from rules.model.fight import Fight, Foe, Place
 from rules.model.record import without
 from rules.model.world import Overcome
-from rules.play import Play
 from rules.question import Pick, Question
 
 _FOR_THE_FIGHT = ("stunned", "disarmed", "retreating", "prone", "off balance", "burning")
@@ -125,8 +127,8 @@ def _finish_the_turn(play: Play, rounds: int) -> None:
     """An encounter uses a whole turn. The clock stands at the start of the last round."""
     turns = -(-rounds // clock.TURN)
     left = turns * clock.TURN - (rounds - 1)
-    passing.warn(play, left)
-    passing.advance(play, left)
+    timers.warn(play, left)
+    timers.advance(play, left)
     delve = play.campaign.delve
     play.change_delve(
         turns=delve.turns + turns,

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from rules import conditions, figures, harm, passing, words
-from rules.action import action
+from rules import words
 from rules.combat import order, routines, sighting
-from rules.game import Game
+from rules.creatures import harm, timers
+from rules.engine import conditions, figures
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe, Place
 from rules.model.terms import Initiative, Side
-from rules.play import Play
 from rules.refusal import Refusal
 
 _SIDES: dict[Side, str] = {"party": "The party goes", "monsters": "The monsters go"}
@@ -99,12 +101,12 @@ def admit_latecomers(play: Play) -> None:
 def new_round(play: Play) -> None:
     fight = play.the_fight
     if fight.round:
-        passing.warn(play, 1)
+        timers.warn(play, 1)
     sighting.unveil(play)
     play.log("heading", f"Round {fight.round + 1}")
     before = [play.creature(place.id) for place in fight.places]
     if fight.round:
-        passing.advance(play, 1)
+        timers.advance(play, 1)
     fight = play.the_fight
     fresh = [
         place.but(

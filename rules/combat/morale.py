@@ -1,11 +1,13 @@
 """Monsters' morale."""
 
-from rules import conditions, status, words
-from rules.action import action
-from rules.game import Game
+from rules import words
+from rules.creatures import status
+from rules.engine import conditions
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.fight import Foe, Group
 from rules.model.terms import Side
-from rules.play import Play
 from rules.refusal import Refusal
 
 NEVER_FIGHTS, NEVER_CHECKS = 2, 12

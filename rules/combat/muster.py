@@ -1,13 +1,15 @@
 """Starting a fight, and who is in it."""
 
-from rules import bestiary, dice, status, words
-from rules.action import action
+from rules import dice, words
 from rules.combat import ending, sighting
+from rules.creatures import status
+from rules.engine.action import action
+from rules.engine.play import Play
+from rules.library import bestiary
 from rules.model.fight import Fight, Foe, Group, Place, onlookers
 from rules.model.monster import Monster
 from rules.model.record import Record, find, without
 from rules.model.terms import Side
-from rules.play import Play
 from rules.refusal import Refusal
 
 MOST_IN_A_GROUP = 200

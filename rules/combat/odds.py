@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules import conditions, figures, words
+from rules import words
 from rules.combat.routines import Blow
-from rules.game import Game
+from rules.engine import conditions, figures
+from rules.engine.game import Game
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe

@@ -1,12 +1,12 @@
 """Whose turn it is."""
 
-from rules import conditions, figures
-from rules.game import Game
+from rules.engine import conditions, figures
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Fight, Place
 from rules.model.terms import Side
-from rules.play import Play
 
 
 def other(side: Side) -> Side:

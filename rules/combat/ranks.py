@@ -1,12 +1,12 @@
 """R16 and R17: who can reach, or shoot, from where in a formation."""
 
-from rules.action import action
 from rules.combat import order, routines
 from rules.combat.routines import Blow
-from rules.game import Game
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.creature import Creature
 from rules.model.fight import Place, onlookers
-from rules.play import Play
 from rules.refusal import Refusal
 
 DEEPEST = 20

@@ -4,15 +4,17 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from rules import conditions, figures, pack, status, words
-from rules.action import action
-from rules.game import Game
+from rules import words
+from rules.creatures import inventory, status
+from rules.engine import conditions, figures
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.item import Item
 from rules.model.monster import Attack
 from rules.model.terms import Harm
-from rules.play import Play
 from rules.refusal import Refusal
 from rules.words import Parts
 
@@ -145,7 +147,7 @@ def choose(play: Play, who: int, index: int) -> str:
         play.change_place(who, routine=index)
         return f"{creature.name}'s change of attack"
     for weapon in routine.weapons:
-        if reason := pack.objection(play, creature, weapon):
+        if reason := inventory.objection(play, creature, weapon):
             play.forbid("barred item", reason, creature)
     if (lost := creature.lost("arm")) and len(routine.weapons) + lost > 2:
         play.forbid(

@@ -1,12 +1,11 @@
 """What follows by itself from any action."""
 
-from rules import status
 from rules.combat import initiative, morale, order, sighting
-from rules.explore import lights
+from rules.creatures import lights, status
+from rules.engine.play import Play
 from rules.model.character import Character
 from rules.model.creature import Condition
 from rules.model.fight import Place
-from rules.play import Play
 
 
 def settle(play: Play) -> None:

@@ -4,9 +4,9 @@ import re
 from itertools import count
 
 from rules import words
-from rules.action import action
+from rules.engine.action import action
+from rules.engine.play import Play
 from rules.model.fight import Fight, Foe
-from rules.play import Play
 from rules.refusal import Refusal
 
 

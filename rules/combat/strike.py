@@ -2,19 +2,21 @@
 
 from msgspec import Struct
 
-from rules import dice, effects, figures, harm, pack, saves, status, words
+from rules import dice, words
 from rules.combat import odds, routines
 from rules.combat.odds import Aim
 from rules.combat.routines import Blow
+from rules.creatures import effects, harm, inventory, saves, status
+from rules.creatures.wounds import Source
 from rules.dice import Roll
+from rules.engine import figures
+from rules.engine.play import Play
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
 from rules.model.item import Item
 from rules.model.table import Effect
-from rules.play import Play
 from rules.words import Parts
-from rules.wounds import Source
 
 _TO_DAMAGE = ("damage", "double damage", "maximum damage")
 MOST_FREE_ATTACKS = 5
@@ -94,10 +96,10 @@ def _use_up(play: Play, swing: Swing) -> None:
     spares = [item for item in shooter.items if item.name == weapon.name and item.id != weapon.id]
     if weapon.kind == "gear":
         if flask := next((item for item in shooter.items if item.id == weapon.id), None):
-            pack.remove(play, shooter.id, flask, 1)
+            inventory.remove(play, shooter.id, flask, 1)
     elif weapon.ammunition and play.rules.count_ammunition:
         if shot := odds.ammunition(play, shooter, weapon, swing.target):
-            pack.remove(play, shooter.id, shot, 1)
+            inventory.remove(play, shooter.id, shot, 1)
         else:
             play.forbid("ammunition", f"{shooter.name} has no {weapon.ammunition} left.", shooter)
     elif not (weapon.ammunition or spares) and play.place(shooter.id):

@@ -1,11 +1,11 @@
 """The marching order, which a fight takes as its formation."""
 
-from rules import figures
-from rules.action import action
 from rules.combat.order import marching_ranks
-from rules.game import Game
+from rules.engine import figures
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import Character
-from rules.play import Play
 from rules.refusal import Refusal
 
 DEEPEST = 20

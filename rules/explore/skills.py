@@ -2,12 +2,14 @@
 
 from msgspec import Struct
 
-from rules import conditions, figures, passing, words
-from rules.action import action
+from rules import words
+from rules.creatures import timers
+from rules.engine import conditions, figures
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.explore import turns
-from rules.game import Game
 from rules.model.character import Character
-from rules.play import Play
 from rules.refusal import Refusal
 
 
@@ -117,8 +119,8 @@ def _pick_lock(play: Play, thief: Character) -> None:
     if play.fight:
         return
     if unit != "turns":
-        passing.warn(play, time.total)
-        passing.advance(play, time.total)
+        timers.warn(play, time.total)
+        timers.advance(play, time.total)
         return
     met = None
     for _ in range(time.total):

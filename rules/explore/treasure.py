@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 
-from rules import dice, table_uses
-from rules.action import action
+from rules import dice
 from rules.adventure import haul
+from rules.engine.action import action
+from rules.engine.play import Play
+from rules.library import table_uses
 from rules.model.item import Item
 from rules.model.money import GP, Purse
-from rules.play import Play
 from rules.refusal import Refusal
 from rules.rulebook import Share
 

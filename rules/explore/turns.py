@@ -1,12 +1,12 @@
 """R18: turns in the dungeon, nights in camp and days on the road."""
 
-from rules import accounts, clock, pack, passing, status, words
-from rules.action import action
-from rules.explore import lights, wandering
-from rules.game import Game
-from rules.magic import slots
+from rules import clock, words
+from rules.creatures import accounts, inventory, lights, slots, status, timers
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.explore import wandering
 from rules.model.money import money
-from rules.play import Play
 from rules.refusal import Refusal
 from rules.town import hiring
 from rules.town.forecast import LONGEST
@@ -30,7 +30,7 @@ def outlook(game: Game, turns: int) -> list[list[str]]:
         if end is not None and (index := max(0, end - game.clock - 1) // clock.TURN) < turns:
             events[index].append(text)
 
-    for creature in passing.mortals(game):
+    for creature in timers.mortals(game):
         at(creature.dies_at, f"{creature.name} dies")
         for held in creature.conditions:
             at(held.ends, f"{creature.name}: {held.name} ends")
@@ -53,7 +53,7 @@ def _at_peace(play: Play) -> None:
 def pass_turn(play: Play, resting: bool = False) -> bool:
     """True if anything happened that the DM should stop for."""
     _at_peace(play)
-    passing.warn(play, clock.TURN)
+    timers.warn(play, clock.TURN)
     tiring = rest_due(play) and not resting
     wearied = [c for c in play.party if tiring and not c.has("weary")]
     delve = play.campaign.delve
@@ -64,7 +64,7 @@ def pass_turn(play: Play, resting: bool = False) -> bool:
         encounter=None,
     )
     play.log("exploring", f"Turn {delve.turns + 1}{': the party rests' if resting else ''}.")
-    happened = passing.advance(play, clock.TURN)
+    happened = timers.advance(play, clock.TURN)
     for character in play.party if resting else ():
         status.lift(play, character.id, "weary")
     for character in wearied:
@@ -84,7 +84,7 @@ def next_turns(play: Play, turns: int = 1) -> str:
     if not 1 <= turns <= MOST_TURNS:
         raise Refusal(f"Pass from 1 to {MOST_TURNS} turns at once.")
     passed = 1
-    while not pass_turn(play) and passed < turns and not passing.dying_within(play, clock.TURN):
+    while not pass_turn(play) and passed < turns and not timers.dying_within(play, clock.TURN):
         passed += 1
     return words.counted(passed, "turn") if passed > 1 else "the turn"
 
@@ -111,7 +111,7 @@ def _keep(play: Play, days: int) -> None:
         for id in (character.id, *([service.employer] if service else [])):
             for key in _RATIONS:
                 if hungry and (food := play.character(id).carried(key)):
-                    hungry -= pack.remove(play, id, food, min(hungry, food.quantity)).quantity
+                    hungry -= inventory.remove(play, id, food, min(hungry, food.quantity)).quantity
         if hungry:
             text = f"{character.name} has no rations for {words.counted(hungry, 'day')}."
             play.log("exploring", text, who=[character])
@@ -135,9 +135,9 @@ def camp(play: Play) -> str:
     """Until eight the next morning, and never less than eight hours."""
     _at_peace(play)
     rounds = max(NIGHT, (MORNING - play.clock) % clock.DAY or clock.DAY)
-    passing.warn(play, rounds)
+    timers.warn(play, rounds)
     play.log("heading", "A night in camp")
-    passing.advance(play, rounds)
+    timers.advance(play, rounds)
     _keep(play, 1)
     _wake_refreshed(play)
     return "the night in camp"
@@ -148,10 +148,10 @@ def travel(play: Play, days: int) -> str:
     _at_peace(play)
     if not 1 <= days <= LONGEST:
         raise Refusal(f"Travel from 1 to {LONGEST:,} days at once.")
-    passing.warn(play, days * clock.DAY)
+    timers.warn(play, days * clock.DAY)
     spell = f"{words.counted(days, 'day')} on the road"
     play.log("heading", spell)
-    passing.advance(play, days * clock.DAY)
+    timers.advance(play, days * clock.DAY)
     _keep(play, days)
     _wake_refreshed(play)
     return spell

@@ -1,14 +1,17 @@
 """Wandering monsters: the check, the meeting, and the fight that may follow."""
 
-from rules import bestiary, conditions, effects, table_uses, words
-from rules.action import action
+from rules import words
 from rules.combat import initiative, muster
+from rules.creatures import effects
 from rules.dice import as_dice
-from rules.game import Game
+from rules.engine import conditions
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.library import bestiary, table_uses
 from rules.model.monster import Monster
 from rules.model.table import Table
 from rules.model.world import Encounter
-from rules.play import Play
 from rules.refusal import Refusal
 
 _LEVELS = (8, 6, 4, 3, 2, 1)  # the first level of each table

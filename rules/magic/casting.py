@@ -1,15 +1,16 @@
 """Casting a prepared spell, in a fight or out of one."""
 
-from rules import conditions, figures, status
-from rules.action import action
 from rules.alignment import favour
 from rules.combat import order
-from rules.game import Game
-from rules.magic import slots, workings
+from rules.creatures import slots, status
+from rules.engine import conditions, figures
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.magic import spell_effects
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
-from rules.play import Play
 from rules.refusal import Refusal
 
 
@@ -18,8 +19,8 @@ def summary(game: Game, caster: Character, name: str) -> str:
     return f"{spell.text if name == spell.name else spell.reverse_text} ({spell.duration})"
 
 
-def _aim(name: str) -> workings.Aim:
-    return workings.WORKINGS[name][0] if name in workings.WORKINGS else "self"
+def _aim(name: str) -> spell_effects.Aim:
+    return spell_effects.BY_NAME[name][0] if name in spell_effects.BY_NAME else "self"
 
 
 def likely_targets(game: Game, caster: Character, name: str) -> list[Creature]:
@@ -45,7 +46,9 @@ def cast(play: Play, who: int, name: str, targets: tuple[int, ...] = ()) -> str:
     spell, aimed_at = slots.spell(play, caster, name), [play.at_outset(id) for id in targets]
     if not aimed_at and _aim(name) == "self":
         aimed_at = [caster]
-    if dead := [creature for creature in aimed_at if creature.dead and name in workings.WORKINGS]:
+    if dead := [
+        creature for creature in aimed_at if creature.dead and name in spell_effects.BY_NAME
+    ]:
         raise Refusal(f"{dead[0].name} is dead.")
     place, fight = play.place(who), play.fight
     if place and fight and place.declared and place.declared[0] == fight.round:
@@ -61,7 +64,7 @@ def cast(play: Play, who: int, name: str, targets: tuple[int, ...] = ()) -> str:
     play.log("magic", f"{caster.name} casts {name}.", summary(play, caster, name), [caster])
     status.lift(play, who, "invisible")
     if play.calling(caster).magic != "divine" or favour.pray(play, caster, name):
-        workings.work(play, workings.Casting(caster, spell, name, aimed_at))
+        spell_effects.work(play, spell_effects.Casting(caster, spell, name, aimed_at))
     return f"{caster.name}'s {name}"
 
 

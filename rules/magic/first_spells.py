@@ -1,10 +1,10 @@
 """R3, R4 and R5: what is in a new caster's book."""
 
 from rules import words
-from rules.game import Game
-from rules.magic import slots
+from rules.creatures import slots
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import Character
-from rules.play import Play
 
 # Faces 1 to 5 of a d6; on a 6 the player picks.
 LISTS = {

@@ -2,15 +2,17 @@
 
 from typing import Literal
 
-from rules import figures, status, words
-from rules.action import action
+from rules import words
 from rules.alignment import favour
 from rules.combat import order
-from rules.game import Game
+from rules.creatures import status
+from rules.engine import figures
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.hit_dice import HitDice
 from rules.model.character import Character
 from rules.model.fight import Foe
-from rules.play import Play
 from rules.refusal import Refusal
 
 Result = int | Literal["T", "D"] | None  # a number is needed on 2d6; None cannot be done

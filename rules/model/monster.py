@@ -1,6 +1,7 @@
 """A bestiary entry."""
 
 import re
+from bisect import bisect_right
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -9,7 +10,7 @@ from rules import dice, hit_dice
 from rules.hit_dice import HitDice
 from rules.model.record import Record
 from rules.model.table import Effect
-from rules.model.terms import Bane, Harm, Peril, Size
+from rules.model.terms import SIZES, Bane, Harm, Peril, Size
 from rules.refusal import Refusal
 
 SAVE_AS = re.compile(r"NM|([FCMTDEH])([1-9]\d?)")
@@ -95,7 +96,12 @@ class Monster(Record, frozen=True):
 
     @property
     def bulk(self) -> Size:
-        return self.size or self.hd.size
+        return self.size or self.usual_size
+
+    @property
+    def usual_size(self) -> Size:
+        """For its hit dice: where R20 starts from, before the bestiary corrects it."""
+        return SIZES[bisect_right((1, 4, 8, 12), self.hd.dice)]
 
     @property
     def attack_rank(self) -> int:

@@ -1,13 +1,13 @@
 """R22: gold into experience, at a risk."""
 
-from rules import accounts, conditions, effects, saves
-from rules.action import action
-from rules.characters import levels
-from rules.game import Game
+from rules.creatures import accounts, effects, levels, saves
+from rules.engine import conditions
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import Character
 from rules.model.money import GP, Purse, money
 from rules.model.world import Settlement
-from rules.play import Play
 from rules.refusal import Refusal
 
 MOST: dict[Settlement, int] = {"village": 600, "town": 1_200, "city": 2_000}

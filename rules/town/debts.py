@@ -1,12 +1,13 @@
 """Running up debts, and paying them off."""
 
-from rules import accounts, words
-from rules.action import action
-from rules.game import Game
+from rules import words
+from rules.creatures import accounts
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import Character, Debt
 from rules.model.money import Purse, money
 from rules.model.record import find, put, without
-from rules.play import Play
 from rules.refusal import Refusal
 
 

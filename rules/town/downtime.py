@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from rules import accounts, effects, figures, harm, passing, status, words
-from rules.action import action
+from rules import words
 from rules.clock import DAY
-from rules.magic import slots
+from rules.creatures import accounts, effects, harm, slots, status, timers
+from rules.engine import figures
+from rules.engine.action import action
+from rules.engine.play import Play
 from rules.model.money import Purse, money
-from rules.play import Play
 from rules.refusal import Refusal
 from rules.town import forecast, hiring
 from rules.town.forecast import Stay
@@ -25,7 +26,7 @@ def spend_days(
         raise Refusal("A fight is under way. End or pause it first.")
     if play.campaign.adventure.under_way:
         play.forbid("still out", "The party is still out on an adventure.")
-    passing.warn(play, days * DAY)
+    timers.warn(play, days * DAY)
     stays = list(forecast.reckon(play, days, charged, payers or {}).values())
     spell = words.counted(days, "day")
     play.log("heading", f"{spell} in {play.location.name}")
@@ -34,7 +35,7 @@ def spend_days(
         _pay_wages(play, stay)
     for stay in stays:
         _pay_board(play, stay, spell)
-    passing.advance(play, days * DAY)
+    timers.advance(play, days * DAY)
     living = [stay for stay in stays if play.character(stay.character.id).active]
     _heal(play, living)
     for stay in living:

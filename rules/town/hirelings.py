@@ -1,11 +1,12 @@
 """Our generator of those who answer an advertisement (R8)."""
 
-from rules import figures
-from rules.characters import entry, levels, names
-from rules.magic import first_spells, slots
+from rules.characters import entry, names
+from rules.creatures import levels, slots
+from rules.engine import figures
+from rules.engine.play import Play
+from rules.magic import first_spells
 from rules.model.character import Character, Hireling, Prospect, Terms
 from rules.model.terms import ALIGNMENTS
-from rules.play import Play
 from rules.rulebook import NORMAL_MAN
 
 _KINDS: tuple[Hireling, ...] = (

@@ -2,13 +2,15 @@
 
 from fractions import Fraction
 
-from rules import accounts, figures, words
-from rules.action import action
-from rules.game import Game
+from rules import words
+from rules.creatures import accounts
+from rules.engine import figures
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import Character, Hireling, Service, Terms
 from rules.model.money import GP, Purse, money
 from rules.model.record import put
-from rules.play import Play
 from rules.refusal import Refusal
 from rules.town import hirelings, locations, retainers
 from rules.words import Parts

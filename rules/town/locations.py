@@ -1,12 +1,12 @@
 """The places where the party stays between adventures."""
 
 from rules import words
-from rules.action import action
-from rules.game import Game
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.money import GP
 from rules.model.record import find, put, without
 from rules.model.world import Location
-from rules.play import Play
 from rules.refusal import Refusal
 
 

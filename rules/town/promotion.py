@@ -1,13 +1,15 @@
 """R11: a retainer who becomes a player character, or a Normal Man who takes a class."""
 
-from rules import figures, pack, status, words
-from rules.action import action
-from rules.characters import levels, names, scores
-from rules.game import Game
+from rules import words
+from rules.characters import names, scores
+from rules.creatures import inventory, levels, status
+from rules.engine import figures
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.magic import first_spells
 from rules.model.character import Character
 from rules.model.terms import ALIGNMENTS, Alignment
-from rules.play import Play
 from rules.question import Pick, Question
 from rules.refusal import Refusal
 from rules.rulebook import NORMAL_MAN
@@ -69,7 +71,9 @@ def _learn_the_trade(play: Play, before: Character) -> None:
         return
     first_spells.grant(play, before.id)
     new = play.character(before.id)
-    if barred := [item for item in new.items if item.in_use and pack.objection(play, new, item)]:
+    if barred := [
+        item for item in new.items if item.in_use and inventory.objection(play, new, item)
+    ]:
         items = tuple(item.but(in_use=False) if item in barred else item for item in new.items)
         play.put(new.but(items=items))
         text = f"{new.name} puts away: {words.listed(item.seen.title for item in barred)}."

@@ -2,13 +2,15 @@
 
 from typing import Literal
 
-from rules import conditions, figures, status, words
-from rules.action import action
+from rules import words
 from rules.characters.sheet import note_members
-from rules.game import Game
+from rules.creatures import status
+from rules.engine import conditions, figures
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
 from rules.model.character import Character, Service, Terms
 from rules.model.money import GP
-from rules.play import Play
 from rules.refusal import Refusal
 
 

@@ -5,13 +5,13 @@ from msgspec import json
 from data import rule_text
 from data.exporters import manual
 from data.exporters.handout import handout
-from rules.game import Game
+from rules.creatures.wounds import WOUND_DICE
+from rules.engine.game import Game
 from rules.magic.first_spells import LISTS
 from rules.model.campaign import Campaign
 from rules.model.house_rules import HouseRules
 from rules.model.table import Row, Table
 from rules.settings import SETTINGS
-from rules.wounds import WOUND_DICE
 from tests.table import BOOK
 
 RULES = {rule.key: rule for rule in rule_text.load().rule}

@@ -5,13 +5,13 @@ import random
 import msgspec
 import pytest
 
-from rules import edits, harm, status
 from rules.combat import morale, muster, order, routines, sighting
 from rules.combat.attack import attack, group_attack, likely_target
 from rules.combat.ending import end_fight
 from rules.combat.initiative import next_turn
 from rules.combat.odds import Aim
 from rules.controller import OpenAction
+from rules.creatures import edits, harm, status
 from rules.model.campaign import Campaign
 from rules.question import Answer
 from rules.refusal import Refusal

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from rules.hit_dice import parse
 from rules.refusal import Refusal
+from tests.table import dummy
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,7 @@ def test_every_row_of_the_experience_table():
 
 
 def test_size_grows_with_hit_dice():
-    sizes = [parse(text).size for text in ("1/2", "1-1", "4+1", "8", "12")]
+    sizes = [dummy(hit_dice=text).bulk for text in ("1/2", "1-1", "4+1", "8", "12")]
     assert sizes == ["tiny", "man-sized", "large", "huge", "gigantic"]
 
 

@@ -9,11 +9,12 @@ from math import prod
 import icepool
 import pytest
 
-from rules import dice, effects
+from rules import dice
+from rules.creatures import effects
+from rules.engine.play import Play
 from rules.model.campaign import Campaign
 from rules.model.monster import Monster
 from rules.model.table import Effect
-from rules.play import Play
 from tests.samples.shapes import records
 from tests.table import BOOK
 

@@ -7,13 +7,14 @@ import pytest
 from hypothesis import given
 
 from data.store import references
-from rules import due, edits
-from rules.action import PROCEDURES, Action
-from rules.adventure import spoils
+from rules.adventure import division
 from rules.combat import muster
 from rules.controller import Controller, OpenAction
+from rules.creatures import edits
+from rules.engine.action import PROCEDURES, Action
 from rules.explore import turns
 from rules.model.campaign import Campaign
+from rules.views import due
 from tests.chance import SEEDS, loose, quick
 from tests.moves import moves, play, scene, wander
 from tests.table import BOOK, TODAY, MemoryStore, ScriptedDice
@@ -81,4 +82,4 @@ def test_random_play_with_real_dice_resumes_and_leaves_a_sound_campaign(seed):
         # Decoding holds every figure to its range: no purse is below zero.
         assert reloaded(ref.campaign, Campaign) == ref.campaign, action
         assert not list(references.faults(ref.campaign, BOOK)), action
-        due.listed(ref.game), spoils.reckon(ref.game), turns.outlook(ref.game, 6)
+        due.listed(ref.game), division.reckon(ref.game), turns.outlook(ref.game, 6)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from data.store import layout, migrations
 from data.store.lineage import Lineage
-from rules import harm
+from rules.creatures import harm
 from rules.dice import Roll
 from rules.model.campaign import Campaign
 from rules.model.character import (

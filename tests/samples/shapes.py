@@ -7,8 +7,8 @@ from typing import get_args, get_type_hints
 import msgspec
 from msgspec import Struct, structs
 
-from rules.action import PROCEDURES
 from rules.controller import OpenAction, load_actions
+from rules.engine.action import PROCEDURES
 from rules.model.campaign import Campaign
 
 

@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox, QWidget
 from data.exporters import roster_csv, session_report
 from data.exporters.character_sheet import character_sheet
 from data.exporters.handout import handout
-from rules import bestiary, edits, status, tables
-from rules.action import Action
 from rules.adventure import haul
 from rules.characters import sheet
 from rules.combat import initiative, muster, sighting
+from rules.creatures import edits, status
+from rules.engine.action import Action
 from rules.explore import wandering
+from rules.library import bestiary, tables
 from rules.model.table import Row, Table
 from tests.moves import SECRET, fight_moves, moves, play, scene
 from tests.table import dummy

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from rules import words
-from rules.action import Action
-from rules.alignment import doers, ledger
+from rules.alignment import ledger, subjects
+from rules.engine.action import Action
 from rules.refusal import Refusal
 from ui.desk import Desk, by_id
 from ui.forms import Ask, Form
@@ -23,7 +23,7 @@ def ask_deed(desk: Desk, who: int | None = None) -> None:
     def doing(text: str, chosen: Who) -> tuple[int, ...]:
         if isinstance(chosen, int):
             return (chosen,)
-        return doers.party(game) if chosen else doers.named(game, text)
+        return subjects.party(game) if chosen else subjects.named(game, text)
 
     def note(text: str, chosen: Who) -> Action:
         if not (ids := doing(text, chosen)):

@@ -1,8 +1,8 @@
 """The field that monsters are named in."""
 
-from rules import bestiary
 from rules.combat import muster
-from rules.game import Game
+from rules.engine.game import Game
+from rules.library import bestiary
 from ui import late
 from ui.desk import Desk
 from ui.kit.fields import Line

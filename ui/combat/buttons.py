@@ -3,7 +3,8 @@
 from functools import partial
 
 from rules.combat import attack, initiative, order
-from rules.magic import slots, turning
+from rules.creatures import slots
+from rules.magic import turning
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Fight

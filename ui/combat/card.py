@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any
 
-from rules import figures
 from rules.combat import odds, order, ranks, routines
 from rules.combat.routines import Routine
-from rules.game import Game
+from rules.engine import figures
+from rules.engine.game import Game
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from rules import clock, conditions, figures, harm, saves, status, words
-from rules.action import Action
+from rules import clock, words
 from rules.combat import attack, morale
-from rules.game import Game
+from rules.creatures import harm, saves, status
+from rules.engine import conditions, figures
+from rules.engine.action import Action
+from rules.engine.game import Game
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.terms import ABILITIES, HARMS, Ability, Harm, Peril

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rules import edits, figures, status
-from rules.characters import levels
 from rules.combat import attack, initiative, muster, order, ranks, sighting
-from rules.game import Game
+from rules.creatures import edits, levels, status
+from rules.engine import figures
+from rules.engine.game import Game
 from rules.magic import casting
 from rules.model.character import Character
 from rules.model.creature import Creature, FateKind

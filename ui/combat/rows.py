@@ -2,14 +2,17 @@
 
 from functools import partial
 
-from rules import edits, figures, players_view, words
-from rules.action import Action
+from rules import words
 from rules.combat import initiative, order, ranks, routines
-from rules.game import Game
+from rules.creatures import edits
+from rules.engine import figures
+from rules.engine.action import Action
+from rules.engine.game import Game
 from rules.model.creature import Creature
 from rules.model.fight import Fight, Foe, Place
 from rules.model.terms import ABILITIES, Figure
 from rules.typed_numbers import changed, hit_points, whole
+from rules.views import players_view
 from ui import chips
 from ui.kit.grid import Cell, GridRow
 from ui.kit.painting import Chip

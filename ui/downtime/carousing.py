@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from rules.characters import levels
-from rules.game import Game
+from rules.creatures import levels
+from rules.engine.game import Game
 from rules.model.character import Character
 from rules.model.money import GP, in_gold
 from rules.town import carousing

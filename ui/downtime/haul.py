@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from rules import words
-from rules.adventure import haul, spoils
+from rules.adventure import division, haul
+from rules.creatures import inventory
 from rules.model.item import Item
 from rules.model.money import money
 from ui.desk import Desk
@@ -96,7 +97,7 @@ def draw(ui: Pen, desk: Desk, beside: Callable[[Item], None] | None = None) -> N
                     text,
                     partial(list, entries),
                     "small",
-                    tip=f"{spoils.award(game, beaten):,} XP each.",
+                    tip=f"{division.award(game, beaten):,} XP each.",
                 )
     with ui.flow("adding", gap=4):
         ui.button("Add coins", partial(ask_coins, desk), "small")
@@ -104,7 +105,7 @@ def draw(ui: Pen, desk: Desk, beside: Callable[[Item], None] | None = None) -> N
         ui.button(
             "Add monsters", partial(ask_overcome, desk), "small", name="Add monsters overcome"
         )
-        if beside and (worth := spoils.worth(adventure.items)):
+        if beside and (worth := inventory.worth(adventure.items)):
             tip = "Gems and jewellery become coin, and divide by the shares. The XP is the same."
             ui.button(
                 f"Sell the treasure for {money(worth)}", haul.sell_treasure(), "small", tip=tip

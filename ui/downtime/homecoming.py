@@ -4,13 +4,13 @@ from functools import partial
 from typing import Any
 
 from rules import words
-from rules.action import Action
-from rules.adventure import homecoming, pay_day, spoils
+from rules.adventure import division, homecoming, pay_day
+from rules.adventure.division import Portion, Spoils
 from rules.adventure.pay_day import Hand
-from rules.adventure.spoils import Portion, Spoils
-from rules.characters import levels
 from rules.combat import ending
-from rules.game import Game
+from rules.creatures import levels
+from rules.engine.action import Action
+from rules.engine.game import Game
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import Purse, in_gold, money
@@ -52,7 +52,7 @@ class HomecomingPage(Page):
         if self.desk.controller.campaign.stay > self._stay:
             self.desk.host.go(late.downtime())
             return
-        reckoning = spoils.reckon(self.game)
+        reckoning = division.reckon(self.game)
         with ui.row():
             self.heading(ui, "Nothing is rolled or paid until you say so.")
             ui.button(
@@ -73,7 +73,7 @@ class HomecomingPage(Page):
         if self.game.fight:
             return "A fight is under way. End it first."
         begun = self.game.campaign.adventure.begun
-        return "" if begun or spoils.took_part(self.game) else "There is nobody in the party."
+        return "" if begun or division.took_part(self.game) else "There is nobody in the party."
 
     def _division(self, ui: Pen, reckoning: Spoils) -> None:
         portions = {portion.character.id: portion for portion in reckoning.portions}
@@ -97,7 +97,7 @@ class HomecomingPage(Page):
                 f"With {beaten} from a paused fight. Its survivors stay where they are.", "warn"
             )
         with parts.table(ui, 6, 2, 4, 2, 5, 4, heads=_HEADS):
-            for character in spoils.took_part(self.game):
+            for character in division.took_part(self.game):
                 ui.rule(len(_HEADS))
                 self._line(ui, character, portions.get(character.id))
         with ui.row():
@@ -126,7 +126,7 @@ class HomecomingPage(Page):
         id = character.id
         tip = "Survivors who took part share the XP and the coin."
         check = parts.tick(ui, character.name, portion is not None, partial(self._count, id), tip)
-        check.setEnabled(spoils.survived(character))
+        check.setEnabled(division.survived(character))
         if portion is None:
             why = "turned to stone" if character.statue else "left out"
             ui.label(character.fate.kind if character.fate else why, "dim", stretch=5)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.action import Action
+from rules.engine.action import Action
 from rules.model.character import HIRELINGS, Hireling
 from rules.model.money import GP, Purse, money
 from rules.model.record import find

@@ -6,9 +6,9 @@ from typing import cast
 
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
-from rules import veil
-from rules.game import Game
+from rules.engine.game import Game
 from rules.model.character import Character
+from rules.views import veil
 from ui.desk import Desk
 from ui.kit.controls import Check, Entries
 from ui.kit.handling import Handler

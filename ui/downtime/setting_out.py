@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from rules import figures, words
+from rules import words
 from rules.adventure import setting_out
+from rules.engine import figures
 from rules.model.character import IN_THE_DUNGEON, Character
 from rules.model.money import in_gold
 from ui import chips, late

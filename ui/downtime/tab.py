@@ -2,9 +2,11 @@
 
 from functools import partial
 
-from rules import pack, words
+from rules import words
+from rules.characters import market
+from rules.creatures import inventory
 from rules.model.money import in_gold, money
-from rules.town import locations, market
+from rules.town import locations
 from ui import shop
 from ui.desk import Desk, by_id
 from ui.downtime import debts, parts
@@ -70,7 +72,7 @@ class DowntimeTab(Reflowing):
         shopper = parts.one_of(self.game, self._shopper)
         wares = [
             (
-                f"{pack.shown(item)}, {money(market.fetches(shopper, item))}",
+                f"{inventory.shown(item)}, {money(market.fetches(shopper, item))}",
                 partial(belongings.ask_sale, self.desk, shopper, item),
             )
             for item in shopper.items

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from rules import status, words
+from rules import words
+from rules.creatures import status
 from rules.model.money import in_gold
 from rules.town import downtime, forecast
 from rules.town.forecast import Stay

@@ -3,10 +3,10 @@
 from functools import partial
 
 from rules import words
-from rules.action import Action
 from rules.combat import muster
+from rules.engine.action import Action
+from rules.engine.game import Game
 from rules.explore import wandering
-from rules.game import Game
 from rules.model.world import Encounter
 from ui.combat import add_field
 from ui.combat.tab import CombatTab

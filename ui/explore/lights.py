@@ -3,10 +3,10 @@
 from functools import partial
 
 from rules import clock
-from rules.action import Action
-from rules.explore import lights
-from rules.explore.lights import Flame
-from rules.game import Game
+from rules.creatures import lights
+from rules.creatures.lights import Flame
+from rules.engine.action import Action
+from rules.engine.game import Game
 from rules.refusal import Refusal
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen

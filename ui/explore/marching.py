@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
 
-from rules.action import Action
+from rules.engine.action import Action
+from rules.engine.game import Game
 from rules.explore import marching
-from rules.game import Game
 from rules.model.character import Character
 from ui.downtime import parts
 from ui.kit.controls import Button, literal, plain_tip

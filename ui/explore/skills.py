@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from rules.action import Action
+from rules.engine.action import Action
+from rules.engine.game import Game
 from rules.explore import skills
-from rules.game import Game
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
 

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from rules.action import Action
+from rules.creatures import slots
+from rules.creatures.lights import Flame
+from rules.engine.action import Action
 from rules.explore import treasure, turns, wandering
-from rules.explore.lights import Flame
-from rules.magic import slots
 from rules.model.character import Character
 from rules.refusal import Refusal
 from rules.town.forecast import LONGEST

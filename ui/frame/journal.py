@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
 
-from rules import edits
+from rules.creatures import edits
 from rules.model.journal import Entry, Session
 from ui import theme
 from ui.desk import Desk, Panel

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from rules.game import Game
+from rules.engine.game import Game
 from ui import theme
 from ui.kit.boxes import set_role
 from ui.kit.controls import Label

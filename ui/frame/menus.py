@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from rules import edits
 from rules.combat import ending, initiative, muster, ranks
+from rules.creatures import edits
 from ui import late, theme
 from ui.alignment.deeds import ask_deed
 from ui.combat.tab import CombatTab

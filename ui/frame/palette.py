@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 
-from rules import figures
+from rules.engine import figures
 from rules.settings import SETTINGS
 from ui.desk import Page
 from ui.kit.fields import Line

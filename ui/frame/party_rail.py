@@ -8,7 +8,8 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from rules import figures, words
+from rules import words
+from rules.engine import figures
 from ui import chips, theme
 from ui.desk import Desk, Panel
 from ui.kit import painting

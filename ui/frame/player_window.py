@@ -6,9 +6,9 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from rules import players_view
-from rules.game import Game
-from rules.players_view import PlayersView, Seen
+from rules.engine.game import Game
+from rules.views import players_view
+from rules.views.players_view import PlayersView, Seen
 from ui import theme
 from ui.kit import painting
 from ui.theme import Look

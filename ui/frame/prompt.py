@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QSpinBox, QWidget
 
-from rules import due
+from rules import dice
 from rules.question import Question
 from rules.refusal import Refusal
-from ui import late
+from rules.views import due
 from ui.desk import Desk, Panel
 from ui.forms import Form
 from ui.kit.fields import Line
@@ -159,7 +159,7 @@ class PromptStrip(Panel):
         self._strayed = self._strayed or kept != text.lstrip()
         later = [n for n in self._dice if n > index]
         run = len(self._dice) > 1 and not any(map(str.isalpha, kept))
-        whole = late.first_throw(question.throws[index].dice, kept) if run else None
+        whole = dice.first_throw(question.throws[index].dice, kept) if run else None
         kept, rest = whole if whole and (later or not whole[1]) else (kept, "")
         if kept != text:
             line.setText(kept)

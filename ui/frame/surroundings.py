@@ -8,7 +8,7 @@ from msgspec import Struct
 from PySide6.QtCore import QSettings
 
 from data.store.keeper import Keeper
-from rules.play import Die
+from rules.engine.play import Die
 
 RECENT = 8
 _BYTES = "bytes:"

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize
 
-from rules import clock, edits, passing
+from rules import clock
+from rules.creatures import edits, timers
 from rules.model.terms import DiceMode
 from ui import theme
 from ui.desk import Desk, Panel
@@ -29,7 +30,7 @@ def ask_time(desk: Desk) -> None:
         Ask("Minute", now % clock.HOUR // clock.MINUTE, limits=(0, 59)),
     )
     hint = "Going forward ends whatever runs out on the way. Nobody is charged, and nobody heals."
-    desk.ask(Form("Set the game clock.", "Set the clock", passing.set_clock, *fields, hint=hint))
+    desk.ask(Form("Set the game clock.", "Set the clock", timers.set_clock, *fields, hint=hint))
 
 
 class TopBar(Panel):

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from data.store import atomic
 from data.store.paths import SUFFIX
-from rules import packs, words
-from rules.model.pack import Pack
+from rules import words
+from rules.library import rule_packs
+from rules.model.rule_pack import Pack
 from rules.refusal import Refusal
 from ui.forms import Ask, Form
 from ui.frame import dialogs
@@ -68,7 +69,7 @@ class Transfers:
 
         home = self._window.home
         read = read_pack(path, home.keeper.book)
-        campaign = packs.new_campaign(read.but(name=read.name or path.stem), home.keeper.book)
+        campaign = rule_packs.new_campaign(read.but(name=read.name or path.stem), home.keeper.book)
         held = (
             words.counted(len(read.tables), "table"),
             words.counted(len(read.monsters), "monster"),

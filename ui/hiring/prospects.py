@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from rules import figures, pack, words
+from rules import words
+from rules.creatures import inventory
+from rules.engine import figures
 from rules.model.character import Character, Terms
 from rules.model.money import Purse, money
 from rules.town import hiring
@@ -97,7 +99,7 @@ def card(ui: Pen, desk: Desk, hireling: Character, employer: Character) -> None:
                 ui.chip("waits", tip="Ready-made: stays here until hired.")
         kind = figures.title(game, hireling) if hireling.level else prospect.kind.capitalize()
         ui.label(f"{kind} · {hireling.hp} hp · AC {figures.armour_class(game, hireling)}")
-        ui.text(", ".join(map(pack.shown, hireling.items)).capitalize(), "small")
+        ui.text(", ".join(map(inventory.shown, hireling.items)).capitalize(), "small")
         ui.text(hireling.quirk, "dim")
         ui.stretch()
         ui.text(f"Asks {hiring.shown(prospect.asks)}", "warn")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules import figures
+from rules.engine import figures
 from rules.model.character import Character
 from rules.model.money import in_gold
 from rules.rulebook import NORMAL_MAN

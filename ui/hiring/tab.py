@@ -4,8 +4,9 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from rules import figures, words
-from rules.action import Action
+from rules import words
+from rules.engine import figures
+from rules.engine.action import Action
 from rules.model.character import HIRELINGS, Character
 from rules.model.money import Purse, in_gold
 from rules.refusal import Refusal

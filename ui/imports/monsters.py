@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rules import bestiary, descriptions, dice, words
+from rules import dice, words
 from rules.combat import muster
 from rules.combat.muster import Arrival
-from rules.edits import MOST_HP
+from rules.creatures.edits import MOST_HP
+from rules.library import bestiary, descriptions
 from rules.model.monster import Monster
 from rules.refusal import Refusal
 from rules.typed_numbers import whole

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from rules import packs, tables, words
+from rules import words
+from rules.library import rule_packs, tables
 from rules.model.monster import Monster
-from rules.model.pack import Pack
+from rules.model.rule_pack import Pack
 from rules.model.table import Table
 from rules.settings import SETTINGS
 from ui.desk import Desk
@@ -104,6 +105,8 @@ class PackImport(Preview):
         ui.stretch()
 
     def _adopt(self) -> None:
-        pack = packs.trimmed(self._pack, self._out["tables"], self._out["monsters"], self.game.book)
-        if self.bring_in(packs.adopt(pack, tuple(sorted(self._out["settings"])))):
+        pack = rule_packs.trimmed(
+            self._pack, self._out["tables"], self._out["monsters"], self.game.book
+        )
+        if self.bring_in(rule_packs.adopt(pack, tuple(sorted(self._out["settings"])))):
             self.leave()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtWidgets import QWidget
 
 from data.store.campaign_file import CampaignFile
-from rules.action import Action
+from rules.engine.action import Action
 from rules.refusal import Refusal
 from ui.desk import Desk, Page
 from ui.frame import dialogs

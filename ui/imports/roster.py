@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from rules import figures, pack, words
+from rules import words
 from rules.characters import admission
 from rules.characters.admission import Entrant
+from rules.creatures import inventory
+from rules.engine import figures
 from rules.model.character import Character
 from rules.model.terms import ABILITIES, ALIGNMENTS
 from rules.typed_numbers import changed
@@ -147,7 +149,7 @@ class RosterImport(Several):
             for ability in ABILITIES:
                 score = figures.original_score(who, ability)
                 figure(ability, score, partial(admission.with_score, game, who, ability))
-        carried = ", ".join([str(who.purse), *map(pack.shown, who.items)])
+        carried = ", ".join([str(who.purse), *map(inventory.shown, who.items)])
         ui.text(f"Has {carried}. The rest can be changed on the sheet.", "small")
 
     def _add(self) -> None:

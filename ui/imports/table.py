@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rules import tables
+from rules.library import tables
 from rules.model.table import Table
 from ui.desk import Desk
 from ui.imports.preview import Preview

@@ -3,8 +3,9 @@
 from collections.abc import Hashable
 from functools import partial
 
-from rules import bestiary, dice, words
+from rules import dice, words
 from rules.combat import muster
+from rules.library import bestiary
 from rules.model.monster import Attack, Monster
 from ui.desk import Desk, Page
 from ui.imports.monsters import MonsterImport, to_the_fight

@@ -4,7 +4,7 @@ from functools import partial
 
 from data import rule_text
 from data.rule_text import Rule
-from rules import edits
+from rules.creatures import edits
 from rules.settings import SETTINGS, Setting
 from ui.desk import Desk, Page
 from ui.kit.fields import Line

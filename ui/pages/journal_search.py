@@ -8,9 +8,10 @@ from typing import get_args
 
 from PySide6.QtCore import QTimer
 
-from rules import clock, journal_search, words
-from rules.journal_search import Query
+from rules import clock, words
 from rules.model.journal import Entry, Kind
+from rules.views import journal_search
+from rules.views.journal_search import Query
 from ui.desk import Desk, Page, by_id
 from ui.kit.fields import Line
 from ui.kit.grid import Cell, GridRow

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from rules import dice, words
-from rules.game import Game
+from rules.creatures.saves import COLUMNS
+from rules.engine.game import Game
 from rules.model.monster import Attack
 from rules.model.terms import HARMS
-from rules.saves import COLUMNS
 from ui.kit.pen import Pen
 from ui.tables import effects
 

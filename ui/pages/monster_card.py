@@ -1,9 +1,10 @@
 """A monster's figures, laid out to be read at a glance."""
 
-from rules import descriptions, words
-from rules.game import Game
+from rules import words
+from rules.creatures.wounds import WOUND_DICE
+from rules.engine.game import Game
+from rules.library import descriptions
 from rules.model.monster import Monster
-from rules.wounds import WOUND_DICE
 from ui.kit.pen import Pen
 
 

@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, get_args
 
-from rules import descriptions, dice, hit_dice, words
-from rules.game import Game
+from rules import dice, hit_dice, words
+from rules.engine.game import Game
+from rules.library import descriptions
 from rules.model.monster import Monster, Speed
 from rules.model.terms import SIZES, Bane
 from rules.refusal import Refusal
@@ -103,7 +104,7 @@ def draw(
         text("Morale", "morale", partial(_within, "Morale", 2, 12, now=monster.morale))
         text("Surprises, in 6", "surprises_on", partial(_within, "The chance to surprise", 0, 6))
         choice("Alignment", "alignment", {each: each for each in _OUTLOOKS})
-        choice("Size", "size", {None: f"({hd.size})"} | {size: size for size in SIZES})
+        choice("Size", "size", {None: f"({monster.usual_size})"} | {size: size for size in SIZES})
         text("Appearing", "appearing", _number_appearing)
         text("In a lair", "in_lair", _number_appearing)
         text("Treasure type", "treasure", span=2)

@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from rules import figures, pack
-from rules.action import Action
 from rules.characters import gear as gear_rules
-from rules.characters import sheet
+from rules.characters import market, sheet
+from rules.creatures import inventory
+from rules.engine import figures
+from rules.engine.action import Action
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import WORTH, Purse, in_gold, money
 from rules.model.terms import HARMS, Harm
 from rules.refusal import Refusal
-from rules.town import debts, market
+from rules.town import debts
 from rules.typed_numbers import changed, whole
 from ui.desk import Desk, by_id
 from ui.downtime.account import AccountPage
@@ -79,7 +80,7 @@ def _ask_details(desk: Desk, owner: Character, item: Item) -> None:
 
 def _true(desk: Desk, owner: Character, item: Item) -> Item:
     """To be edited. While secrets are hidden, the sheet has only what the players know of it."""
-    return pack.item_of(desk.controller.game.character(owner.id), item.id)
+    return inventory.item_of(desk.controller.game.character(owner.id), item.id)
 
 
 def _knowledge(desk: Desk, owner: Character, item: Item) -> Entries:
@@ -119,7 +120,7 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
     with ui.row(item.id, gap=2):
         if item.damage or item.plus or item.kind in ("armour", "shield"):
             use = partial(gear_rules.use, owner.id, item.id)
-            tip = pack.objection(desk.game, owner, item) or "Worn, or in hand."
+            tip = inventory.objection(desk.game, owner, item) or "Worn, or in hand."
             ui.check("", item.in_use, use, name=f"{item.title} in use", tip=tip).setFixedWidth(
                 ui.look.px(20)
             )
@@ -133,7 +134,7 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
             stretch=1,
             tip=item.title,
         )
-        if item.in_use and (objection := pack.objection(desk.game, owner, item)):
+        if item.in_use and (objection := inventory.objection(desk.game, owner, item)):
             ui.chip("not allowed", "warn", objection)
         if item.in_use and item.kind == "shield" and not figures.shield(owner):
             ui.chip("slung", "warn", "It does not count while no hand is free for it.")

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 
 from rules.characters import entry
 from rules.characters.entry import Paper
-from rules.magic import slots
+from rules.creatures import slots
 from rules.model.character import Character, Scores
 from rules.model.terms import ABILITIES, ALIGNMENTS
 from rules.typed_numbers import whole

@@ -4,16 +4,17 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from rules import edits, figures, pack, words
-from rules.action import Action
+from rules import words
 from rules.alignment import favour
-from rules.characters import creation, draft_edits, levels, scores, sheet
-from rules.game import Game
+from rules.characters import creation, draft_edits, market, scores, sheet
+from rules.creatures import edits, inventory, levels
+from rules.engine import figures
+from rules.engine.action import Action
+from rules.engine.game import Game
 from rules.magic import first_spells
 from rules.model.character import Character, Draft
 from rules.model.money import money
 from rules.model.terms import ABILITIES, ALIGNMENTS, Ability
-from rules.town import market
 from rules.typed_numbers import changed
 from ui import shop
 from ui.kit.pen import Pen
@@ -190,5 +191,5 @@ def _outfit(ui: Pen, game: Game, character: Character, draft: Draft) -> None:
     with ui.flow(gap=4):
         for item in character.items:
             tip = f"Put it back, for {money(market.worth(item))}."
-            name, put_back = pack.shown(item), draft_edits.put_back(item.id)
+            name, put_back = inventory.shown(item), draft_edits.put_back(item.id)
             ui.button(f"{name}  ×", put_back, "small", tip=tip, name=f"Put back {name}")

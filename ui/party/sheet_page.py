@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from rules import clock, edits, status, words
-from rules.characters import creation, estates, levels, sheet
+from rules import clock, words
+from rules.characters import creation, estates, sheet
+from rules.creatures import edits, levels, status
+from rules.engine.game import Game
 from rules.explore import skills
-from rules.game import Game
 from rules.model.character import Character
 from rules.model.creature import FateKind
 from rules.rulebook import NORMAL_MAN

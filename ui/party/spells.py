@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from rules import words
-from rules.magic import casting, slots
+from rules.creatures import slots
+from rules.magic import casting
 from rules.model.character import Character
 from rules.rulebook import Spell
 from ui.casting import CastForm

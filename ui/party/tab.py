@@ -7,9 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from rules import clock, figures, status, words
-from rules.action import Action
-from rules.characters import creation, levels, sheet
+from rules import clock, words
+from rules.characters import creation, sheet
+from rules.creatures import levels, status
+from rules.engine import figures
+from rules.engine.action import Action
 from rules.model.character import Character
 from rules.model.money import in_gold
 from ui import chips

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from rules import clock, status
+from rules import clock
 from rules.characters import sheet
-from rules.game import Game
+from rules.creatures import status
+from rules.engine.game import Game
 from rules.model.character import Character
 from rules.model.creature import Wound
 from rules.model.terms import ABILITIES

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from rules import dice, table_edits, tables, words
-from rules.game import Game
+from rules import dice, words
+from rules.engine.game import Game
+from rules.library import table_edits, tables
 from rules.model.table import Effect, Row, Table
 from ui.kit.grid import Cell, GridRow
 from ui.kit.long_grid import LongGrid

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from rules import clock, conditions, descriptions
-from rules.game import Game
+from rules import clock
+from rules.engine import conditions
+from rules.engine.game import Game
+from rules.library import descriptions
 from rules.model.table import THEFTS, Effect, EffectKind
 from rules.model.terms import ABILITIES
 from ui.kit.controls import Entries

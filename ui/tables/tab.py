@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from PySide6.QtCore import QTimer
 
-from rules import table_edits, tables
+from rules.library import table_edits, tables
 from rules.model.journal import Entry
 from rules.model.table import Table
 from ui.desk import Desk, by_id

@@ -8,7 +8,7 @@ from data.rulebook import BundledRulebook
 from rules.model.campaign import Campaign
 from rules.model.house_rules import HouseRules
 from rules.model.monster import Monster
-from rules.model.pack import Pack
+from rules.model.rule_pack import Pack
 from rules.model.table import Row, Table
 from rules.refusal import Refusal
 

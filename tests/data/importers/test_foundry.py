@@ -3,8 +3,8 @@ import json
 import pytest
 
 from data.importers import read_monster_file, read_roster_file, read_table, read_table_file
-from rules import figures
-from rules.game import Game
+from rules.engine import figures
+from rules.engine.game import Game
 from rules.model.campaign import Campaign
 from rules.model.character import Prepared
 from rules.model.money import Purse

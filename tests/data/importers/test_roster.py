@@ -1,8 +1,8 @@
 import pytest
 
 from data.importers import read_roster, read_roster_file
-from rules import figures
-from rules.game import Game
+from rules.engine import figures
+from rules.engine.game import Game
 from rules.model.campaign import Campaign
 from rules.model.money import Purse
 from rules.refusal import Refusal

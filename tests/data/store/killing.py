@@ -8,8 +8,8 @@ from pathlib import Path
 from random import Random
 
 from data.store.keeper import Keeper
-from rules import edits
 from rules.controller import Controller
+from rules.creatures import edits
 from rules.model.campaign import Campaign
 from tests.table import BOOK, TODAY
 

@@ -15,8 +15,8 @@ import pytest
 from data.store import atomic, layout
 from data.store.backups import Backups
 from data.store.keeper import Keeper
-from rules import edits
 from rules.controller import Controller
+from rules.creatures import edits
 from rules.model.campaign import Campaign
 from tests.table import BOOK, TODAY
 

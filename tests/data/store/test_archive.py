@@ -6,7 +6,7 @@ from tinydb import TinyDB
 from data.exporters import session_report
 from data.store import archive
 from data.store.syntax import Unreadable
-from rules import sessions
+from rules.creatures import sessions
 from rules.model.campaign import Campaign
 from rules.model.journal import Entry, Session
 from tests.data.store.shelf import Shelf, notes, read

@@ -10,8 +10,8 @@ import pytest
 
 from data.store import atomic, database, syntax
 from data.store.campaign_file import ChangedOutside, Gone
-from rules import edits
 from rules.controller import Fault
+from rules.creatures import edits
 from rules.model.campaign import Campaign
 from rules.model.journal import Entry, Session
 from rules.model.world import Location

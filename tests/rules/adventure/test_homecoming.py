@@ -4,17 +4,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import due, sessions, status
-from rules.adventure import haul, spoils
+from rules.adventure import division, haul
 from rules.adventure.homecoming import end_adventure, set_plan
 from rules.adventure.setting_out import set_out
 from rules.characters import sheet
 from rules.combat.ending import end_fight
+from rules.creatures import sessions, status
 from rules.model.character import Terms
 from rules.model.money import Purse
 from rules.model.world import Bonus, Light, Plan
 from rules.refusal import Refusal
 from rules.town import promotion
+from rules.views import due
 from tests.chance import loose, quick
 from tests.table import Referee, dummy
 
@@ -47,7 +48,7 @@ class TestExperience:
     def test_a_retainers_half_comes_out_of_the_total(self, total, pcs, retainers, full, half, over):
         ref, heroes, hands = company(pcs, retainers)
         ref.do(haul.add_coins(str(total)))
-        assert spoils.reckon(ref.game).xp_over == over
+        assert division.reckon(ref.game).xp_over == over
         ref.do(end_adventure(), " ".join([STAYS] * retainers))
         assert [ref[id].xp for id in (*heroes, *hands)] == [full] * pcs + [half] * retainers
 
@@ -111,7 +112,7 @@ class TestExperience:
         for hit_dice in ("1/2", "2", "9**"):
             overcome(ref, dummy(hit_dice=hit_dice), 1)
         ref.do(haul.add_coins("50"))
-        assert [amount for amount, _ in spoils.sources(ref.game)][:2] == [monsters, treasure]
+        assert [amount for amount, _ in division.sources(ref.game)][:2] == [monsters, treasure]
 
 
 class TestTheDivision:
@@ -166,7 +167,7 @@ class TestTheDivision:
         ref, heroes, hands = company(len(shares) - hands, hands, loose(), terms=Terms(wage))
         ref.do(haul.set_coins(str(coins)))
         ref.do(set_plan(Plan(shares=dict(zip((*heroes, *hands), shares, strict=True)))))
-        portions = spoils.reckon(ref.game).portions
+        portions = division.reckon(ref.game).portions
         assert sum(portion.copper for portion in portions) == coins.worth
         ref.do(end_adventure())
         purses = [character.purse.worth for character in ref.campaign.characters]
@@ -179,7 +180,7 @@ class TestTheHaul:
         ref = Referee()
         ref.do(haul.add_item("2 gems", "100"))
         ref.do(haul.name_item(ref.campaign.adventure.items[0].id, "Topaz"))
-        assert spoils.reckon(ref.game).xp == 200
+        assert division.reckon(ref.game).xp == 200
 
     def test_a_magic_item_is_named_and_can_be_used_at_once(self):
         ref, (bruno,), _ = company(1)
@@ -194,9 +195,9 @@ class TestTheHaul:
     def test_monsters_can_be_overcome_off_the_screen(self):
         ref = Referee()
         ref.do(haul.add_overcome("4 goblins and an ogre"))
-        assert spoils.reckon(ref.game).xp == 4 * 5 + 125
+        assert division.reckon(ref.game).xp == 4 * 5 + 125
         ref.do(haul.remove_overcome(0))
-        assert spoils.reckon(ref.game).xp == 125
+        assert division.reckon(ref.game).xp == 125
 
 
 def test_only_a_continual_light_outlasts_the_adventure():

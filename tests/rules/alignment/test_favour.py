@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules import players_view
 from rules.alignment import favour, ledger
 from rules.magic import casting, turning
 from rules.model.character import Prepared
+from rules.views import players_view
 from tests.table import Referee
 
 CURE = "Cure Light Wounds"

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import due, sessions
 from rules.alignment import ledger
+from rules.creatures import sessions
 from rules.refusal import Refusal
+from rules.views import due
 from tests.chance import quick
 from tests.table import TODAY, Referee
 

@@ -1,8 +1,8 @@
 import pytest
 
-from rules import figures
 from rules.characters import admission
 from rules.characters.admission import Entrant
+from rules.engine import figures
 from rules.model.character import Character
 from rules.refusal import Refusal
 from tests.chance import loose

@@ -3,11 +3,12 @@
 import pytest
 from hypothesis import given
 
-from rules import edits, figures, tables
-from rules.characters import creation, kit, levels, scores
+from rules.characters import creation, kit, market, scores
+from rules.creatures import edits, levels
+from rules.engine import figures
+from rules.library import tables
 from rules.model.terms import ABILITIES
 from rules.refusal import Refusal
-from rules.town import market
 from tests.chance import SEEDS, loose, quick
 from tests.table import BOOK, Referee
 

@@ -2,10 +2,11 @@
 
 import pytest
 
-from rules import due, status
 from rules.adventure.haul import valuable
 from rules.characters import estates
+from rules.creatures import status
 from rules.model.money import GP
+from rules.views import due
 from tests.table import Referee
 
 

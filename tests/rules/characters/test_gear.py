@@ -4,11 +4,11 @@ import pytest
 
 from data.exporters import roster_csv, session_report
 from data.exporters.character_sheet import character_sheet
-from rules import figures, players_view
 from rules.adventure import haul, homecoming
-from rules.characters import gear
+from rules.characters import gear, market
 from rules.combat import attack, ranks, routines
-from rules.town import market
+from rules.engine import figures
+from rules.views import players_view
 from tests.table import Referee, dummy, item
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules import figures, pack
 from rules.characters import entry, gear, sheet
 from rules.characters.entry import Paper
-from rules.explore import lights
+from rules.creatures import inventory, lights
+from rules.engine import figures
 from rules.model.creature import Wound
 from rules.model.money import Purse
 from rules.refusal import Refusal
@@ -106,9 +106,11 @@ def test_lost_arms_rule_out_gear():
         ref[ref.add(str(n), wounds=(Wound(90 + n, "Maimed", 0, limbs=("arm",) * n),))]
         for n in (1, 2)
     )
-    barred = [bool(pack.objection(ref.game, one, item(k))) for k in ("sword", "shield", "long bow")]
+    barred = [
+        bool(inventory.objection(ref.game, one, item(k))) for k in ("sword", "shield", "long bow")
+    ]
     assert barred == [False, True, True]
-    assert pack.objection(ref.game, both, item("sword"))
+    assert inventory.objection(ref.game, both, item("sword"))
 
 
 @pytest.mark.parametrize(

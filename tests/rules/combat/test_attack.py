@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules import status
 from rules.combat import routines
 from rules.combat.attack import attack, manoeuvre
 from rules.combat.odds import Aim
+from rules.creatures import status
 from rules.refusal import Refusal
 from tests.table import MONSTERS_FIRST, Referee, dummy, item
 

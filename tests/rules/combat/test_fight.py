@@ -2,12 +2,13 @@
 
 import pytest
 
-from rules import bestiary, harm, status
 from rules.clock import TURN
 from rules.combat import initiative, muster, ranks
 from rules.combat.attack import attack
 from rules.combat.ending import end_fight
 from rules.combat.initiative import next_turn
+from rules.creatures import harm, status
+from rules.library import bestiary
 from rules.refusal import Refusal
 from tests.table import BOOK, MONSTERS_FIRST, Referee
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules import harm, status
 from rules.combat import initiative, muster
 from rules.combat.attack import attack, group_attack
 from rules.combat.initiative import end_count, next_turn
+from rules.creatures import harm, status
 from rules.model.creature import Wound
 from rules.model.monster import Speed
 from rules.refusal import Refusal

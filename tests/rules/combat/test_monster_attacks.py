@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules import harm, status
 from rules.clock import TURN
 from rules.combat import routines
 from rules.combat.attack import attack, group_attack, set_target
 from rules.combat.initiative import next_turn
+from rules.creatures import harm, status
 from rules.model.character import Prepared
 from rules.model.monster import Attack
 from rules.model.table import Effect

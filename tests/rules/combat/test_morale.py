@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules import harm, status
 from rules.combat import morale, sighting
+from rules.creatures import harm, status
 from rules.refusal import Refusal
 from tests.table import Referee, dummy
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules import harm, status
 from rules.combat import ranks
 from rules.combat.attack import attack, group_attack
+from rules.creatures import harm, status
 from tests.table import MONSTERS_FIRST, Referee, dummy
 
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from rules import harm, players_view, status
 from rules.combat import attack, ending, morale, muster, ranks, sighting
+from rules.creatures import harm, status
 from rules.magic import casting
+from rules.views import players_view
 from tests.table import Referee
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules import harm, status
-from rules.adventure import homecoming, spoils
+from rules.adventure import division, homecoming
 from rules.combat import ending, muster, sighting
+from rules.creatures import harm, status
 from tests.table import Referee
 
 ORC = 10  # XP
@@ -37,13 +37,13 @@ def test_those_who_give_no_xp_stay_in_their_room_and_can_be_met_again(ref):
     ref.next_round()
     ref.do(ending.end_fight())
     ref.answer("Count as overcome")
-    assert (ref.campaign.fights, spoils.reckon(ref.game).xp) == ((), 5 * ORC)
+    assert (ref.campaign.fights, division.reckon(ref.game).xp) == ((), 5 * ORC)
 
 
 def test_the_adventures_end_counts_those_beaten_in_a_paused_fight_once(ref):
     ref.do(status.add_condition((ref["Bruno"].id,), "prone"))
     ref.do(muster.pause())
-    assert spoils.reckon(ref.game).xp == 2 * ORC
+    assert division.reckon(ref.game).xp == 2 * ORC
     for _ in range(2):
         ref.do(homecoming.end_adventure())
         assert (ref["Bruno"].xp, ref["Bruno"].conditions) == (2 * ORC, ())
@@ -54,7 +54,7 @@ def test_the_adventures_end_counts_those_beaten_in_a_paused_fight_once(ref):
 def test_discarding_a_paused_fight_keeps_its_xp(ref):
     ref.do(muster.pause())
     ref.do(muster.discard(ref.campaign.fights[0].id))
-    assert (ref.campaign.fights, spoils.reckon(ref.game).xp) == ((), 2 * ORC)
+    assert (ref.campaign.fights, division.reckon(ref.game).xp) == ((), 2 * ORC)
 
 
 @pytest.mark.parametrize(
@@ -66,4 +66,4 @@ def test_sleepers_share_the_fate_of_the_rest_and_the_hidden_stay(ref, answer, le
     ref.do(sighting.hide((ref["Orc 5"].id,), True))
     ref.do(ending.end_fight())
     ref.answer(answer)
-    assert (room(ref).keys(), spoils.reckon(ref.game).xp) == (left, (5 - len(left)) * ORC)
+    assert (room(ref).keys(), division.reckon(ref.game).xp) == (left, (5 - len(left)) * ORC)

@@ -7,8 +7,9 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from rules import edits, figures, harm, status
 from rules.combat import attack, initiative, morale, ranks, routines
+from rules.creatures import edits, harm, status
+from rules.engine import figures
 from rules.magic import casting, turning
 from rules.model.character import Prepared
 from rules.model.monster import Attack

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.adventure import spoils
+from rules.adventure import division
 from rules.explore import treasure
 from rules.model.money import Purse
 from rules.refusal import Refusal
@@ -40,7 +40,7 @@ def test_jewellery_earns_xp_and_magic_does_not():
     ref = Referee()
     ref.do(treasure.roll("U"), "d100=99,99,99,99,5,2 d4=1 d6=2,3,4 d100=86")
     assert [item.name for item in ref.campaign.adventure.items] == ["Jewellery", "Magic ring"]
-    assert (spoils.reckon(ref.game).xp, ref.entry("Treasure").audience) == (900, "referee")
+    assert (division.reckon(ref.game).xp, ref.entry("Treasure").audience) == (900, "referee")
 
 
 def test_type_f_has_no_magic_weapons():

@@ -2,9 +2,11 @@
 
 import pytest
 
-from rules import clock, conditions, passing
+from rules import clock
 from rules.combat.ending import end_fight
-from rules.explore import lights, marching, turns
+from rules.creatures import lights, timers
+from rules.engine import conditions
+from rules.explore import marching, turns
 from rules.explore.turns import next_turns
 from rules.model.character import Prepared, Terms
 from rules.model.creature import Wound
@@ -99,7 +101,7 @@ def test_a_camp_lasts_the_night_and_restores_spells_but_not_hit_points(hour, wak
     ref = Referee()
     spent = (Prepared("Sleep", spent=True),)
     mage = ref.add("Mage", "magic-user", hp=1, max_hp=4, prepared=spent, gear=["iron rations"])
-    ref.do(passing.set_clock(2, hour, 0))
+    ref.do(timers.set_clock(2, hour, 0))
     ref.do(turns.camp())
     assert (clock.when(ref.game.clock), ref[mage].hp) == (wakes, 1)
     assert (ref[mage].prepared, ref[mage].items[0].quantity) == ((Prepared("Sleep"),), 6)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules import tables
 from rules.explore import wandering
 from rules.explore.turns import next_turns
+from rules.library import tables
 from rules.model.table import Effect, Row, Table
 from rules.refusal import Refusal
 from tests.chance import loose

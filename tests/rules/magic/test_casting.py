@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules import harm, status
 from rules.combat.initiative import next_turn
+from rules.creatures import harm, slots, status
 from rules.explore.turns import next_turns
-from rules.magic import casting, slots
+from rules.magic import casting
 from rules.magic.casting import cast, declare
 from rules.model.character import Prepared
 from tests.chance import loose

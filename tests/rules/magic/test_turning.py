@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.adventure import spoils
+from rules.adventure import division
 from rules.combat.ending import end_fight
 from rules.magic import turning
 from rules.refusal import Refusal
@@ -81,7 +81,7 @@ def test_the_turned_are_overcome():
     ref, turn = facing(2, skeleton=2)
     ref.do(turn, "d6=1,1")
     ref.do(end_fight())
-    assert spoils.reckon(ref.game).xp == 20
+    assert division.reckon(ref.game).xp == 20
 
 
 def test_it_takes_a_cleric_and_some_undead():

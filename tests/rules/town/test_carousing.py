@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules import tables
 from rules.adventure import haul, homecoming, setting_out
-from rules.characters import levels
+from rules.creatures import levels
+from rules.library import tables
 from rules.model.table import Row, Table
 from rules.town import carousing, debts, locations
 from rules.town.carousing import carouse

@@ -4,15 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import figures
 from rules.adventure import haul, homecoming, setting_out
+from rules.characters import market
 from rules.clock import DAY
+from rules.engine import figures
 from rules.model.character import Prepared, Terms
 from rules.model.creature import Condition, Wound
 from rules.model.item import Item
 from rules.model.money import Purse
 from rules.refusal import Refusal
-from rules.town import carousing, debts, downtime, forecast, locations, market
+from rules.town import carousing, debts, downtime, forecast, locations
 from rules.town.downtime import flat_charge, spend_days
 from tests.chance import quick
 from tests.table import Referee

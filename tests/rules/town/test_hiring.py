@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given
 
-from rules import pack
+from rules.creatures import inventory
 from rules.model.character import Terms
 from rules.model.world import Location
 from rules.refusal import Refusal
@@ -156,4 +156,4 @@ def test_fifty_in_a_row_do_not_repeat(seed):
         assert (hireling.scores, hireling.hp > 0, bool(hireling.items)) == (None, True, True)
         assert hireling.hp <= 4 or hireling.level
         assert bool(hireling.soul and hireling.soul.god) is (hireling.calling == "cleric")
-        assert not any(pack.objection(ref.game, hireling, item) for item in hireling.items)
+        assert not any(inventory.objection(ref.game, hireling, item) for item in hireling.items)

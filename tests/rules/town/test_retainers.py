@@ -2,12 +2,14 @@
 
 import pytest
 
-from rules import due, edits, figures, harm, status
 from rules.adventure import homecoming, setting_out
 from rules.alignment import favour, ledger
+from rules.creatures import edits, harm, status
+from rules.engine import figures
 from rules.model.character import Terms
 from rules.model.creature import Condition, Wound
 from rules.town import hiring, promotion, retainers
+from rules.views import due
 from tests.chance import loose
 from tests.table import Referee
 

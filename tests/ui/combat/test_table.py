@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QTableView, QWidget
 
-from rules import status
+from rules.creatures import status
 from rules.model.character import Prepared
 from tests.table import Referee, dummy
 from tests.ui.combat.scenes import TABLE, skirmish, up

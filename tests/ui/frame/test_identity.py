@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from data.store.keeper import Keeper
-from rules import edits, sessions
 from rules.controller import Controller
+from rules.creatures import edits, sessions
 from tests.data.store.shelf import SAMPLE, back_up_as_format_one, edited, notes, read
 from tests.table import BOOK, TODAY
 

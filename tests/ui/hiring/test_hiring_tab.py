@@ -1,4 +1,4 @@
-from rules import status
+from rules.creatures import status
 from rules.model.character import Debt, Terms
 from rules.town import hiring
 from tests.table import Referee

@@ -1,4 +1,4 @@
-from rules import figures
+from rules.engine import figures
 from tests.ui.material import backed_up, open_file, paste, start
 
 EELS = "3 Weir Eels: AC 6, HD 2+1, hp 9, 12, 7, MV 90' (30'), #AT 1, D 1-8, Save F2, ML 8"

@@ -1,6 +1,6 @@
 import pytest
 
-from rules import figures
+from rules.engine import figures
 from tests.ui.party.steps import REAL, answer, draft, roll_scores, value
 
 # The hit die, and how many spells the first book holds.

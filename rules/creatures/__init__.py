@@ -1,0 +1,1 @@
+"""What can happen to a character or a monster, in any topic."""

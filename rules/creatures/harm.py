@@ -1,0 +1,233 @@
+"""Losing and regaining hit points."""
+
+from collections.abc import Iterable, Sequence
+
+from rules import dice
+from rules.creatures import saves, slots, status, wounds
+from rules.dice import Roll
+from rules.engine import conditions, figures
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.model.character import Character
+from rules.model.creature import Creature
+from rules.model.fight import Foe
+from rules.model.record import put, without
+from rules.model.terms import Harm, Peril
+from rules.refusal import Refusal
+
+MOST = 100_000
+
+
+def hurt(
+    play: Play,
+    id: int,
+    amount: int,
+    source: "wounds.Source",
+    text: str,
+    detail: str = "",
+    by: Creature | None = None,
+    rolls: Iterable[Roll] = (),
+) -> None:
+    """Take damage and all that follows from it. `text` opens the journal's line."""
+    before = play.creature(id)
+    who = [before, *([by] if by else [])]
+    if before.dead or amount <= 0:
+        if amount > 0 and not play.as_it_was(before).dead:
+            play.put(before.but(hp=before.hp - amount))
+        play.log("combat", text, detail, who, rolls=rolls)
+        return
+    if source.blow and (saved := _splinter(play, before, amount)):
+        play.log("combat", f"{text} {saved}", detail, who, rolls=rolls)
+        return
+    victim = play.put(before.but(hp=before.hp - amount))
+    if play.as_it_was(before).has("asleep"):
+        status.lift(play, id, "asleep")
+    frail = source.failed_save or (isinstance(victim, Foe) and not victim.marked)
+    must_save = not frail and (victim.hp < 0 or (victim.hp == 0 and play.rules.save_at_zero))
+    if victim.hp <= 0 and frail:
+        cause = [source.name, "a failed save" if source.failed_save else ""]
+        status.meet_fate(play, id, "dead", ", ".join(filter(None, cause)))
+        text += f" {victim.name} dies."
+    elif victim.hp <= 0:
+        text += f" {victim.name} {'is down' if must_save else 'is incapacitated'}."
+    play.log("combat", text, detail, who, rolls=rolls)
+    spoil_spell(play, id)
+    if must_save:
+        wounds.save_against_death(play, id, source)
+    if isinstance(before, Character):
+        _shake(play, before)
+
+
+def burn(play: Play, victim: Creature) -> None:
+    """A round's damage from whatever `victim` suffered from as the last round ended."""
+    for held in victim.conditions:
+        known = conditions.KNOWN.get(held.name)
+        if known and known.burns and not play.creature(victim.id).fate:
+            roll = play.roll(
+                "burning", known.burns, f"{victim.name} is {held.name}. Roll the damage."
+            )
+            text = f"{victim.name} is {held.name}, and takes {roll.total}."
+            hurt(play, victim.id, roll.total, wounds.Source("Fire", "other"), text, str(roll))
+
+
+def _splinter(play: Play, bearer: Creature, amount: int) -> str:
+    """P1. Says what became of the shield, if it took the blow."""
+    shield = figures.shield(bearer) if play.rules.splinter_shields and bearer.standing else None
+    if shield is None or not isinstance(bearer, Character):
+        return ""
+    title = f"{bearer.name} is about to take {amount}, with {bearer.hp} hp left."
+    if not play.choose(
+        "splinter", title, "Take it", "Lose a plus" if shield.plus > 0 else "Splinter the shield"
+    ):
+        return ""
+    play.strike_away(bearer, [shield])
+    if shield.plus > 0:
+        play.put(bearer.but(items=put(bearer.items, shield.but(plus=shield.plus - 1))))
+        return f"The shield takes it all, and {'holds' if shield.known_as else 'loses a plus'}."
+    play.put(bearer.but(items=without(bearer.items, shield.id)))
+    return "The shield takes it all, and is splintered."
+
+
+def spoil_spell(play: Play, id: int) -> None:
+    """A declared spell is lost to harm on an earlier count, never on the same one."""
+    fight, place = play.fight, play.place(id)
+    if not (fight and place and place.declared and place.declared[0] == fight.round):
+        return
+    if place.count is None or place.count > fight.count:
+        caster, spell = play.character(id), place.declared[1]
+        slots.spend(play, id, spell)
+        play.change_place(id, declared=None, acted=True)
+        play.log("magic", f"{caster.name}'s {spell} is spoiled, and lost.", who=[caster])
+
+
+def _shake(play: Play, before: Character) -> None:
+    """R10: a retainer wounded down to half is due a morale check, unless he is down."""
+    retainer, place = play.character(before.id), play.place(before.id)
+    if retainer.service is None:
+        return
+    whole = max(before.hp, place.most_hp) if place else before.hp
+    play.change_place(retainer.id, most_hp=whole)
+    if not retainer.standing:
+        if retainer.service.morale_due == "wounded":
+            play.put(retainer.but(service=retainer.service.but(morale_due="")))
+            play.change_place(retainer.id, shaken=False)  # the check was never made
+        return
+    if place and place.shaken:
+        return
+    if play.rules.morale_mark == "maximum":
+        whole = figures.max_hp(play, retainer)
+    if retainer.hp * 2 <= whole and (place or before.hp * 2 > whole):
+        play.put(retainer.but(service=retainer.service.but(morale_due="wounded")))
+        play.change_place(retainer.id, shaken=True)
+
+
+def restore(play: Play, id: int, amount: int) -> int:
+    """R19: healing counts up from 0. Returns the hit points regained."""
+    creature = play.creature(id)
+    # A2: what is healed on a shared count does not depend on what is lost on it.
+    was, most = play.as_it_was(creature).hp, figures.max_hp(play, creature)
+    gained = max(0, min(amount, most - max(was, 0)))
+    start = creature.hp - was if was < 0 and creature.hp < 0 else creature.hp
+    return play.put(creature.but(hp=min(start + gained, most))).hp - start
+
+
+def cure(play: Play, id: int, amount: int, detail: str, magical: bool = True) -> None:
+    creature = play.creature(id)
+    if creature.dead:
+        raise Refusal(f"{creature.name} is dead, and past healing.")
+    gained = restore(play, id, amount)
+    rises = " and stands up" if creature.down and play.creature(id).hp > 0 else ""
+    play.log("combat", f"{creature.name} regains {gained} hp{rises}.", detail, [creature])
+    if magical:
+        status.mend(play, id)
+
+
+def blast(
+    play: Play,
+    victims: Sequence[Creature],
+    amount: int,
+    source: "wounds.Source",
+    detail: str,
+    peril: Peril,
+    modifier: int = 0,
+    by: Creature | None = None,
+) -> list[saves.Outcome]:
+    """Damage with a save for half."""
+    outcomes = saves.roll(play, victims, peril, modifier, by)
+    for outcome in outcomes:
+        taken = max(1, amount // 2) if outcome.made else amount
+        news = "saves, and takes" if outcome.made else "fails to save, and takes"
+        marked = wounds.Source(source.name, source.harm, source.size, False, not outcome.made)
+        text, sums = f"{outcome.who.name} {news} {taken}.", f"{outcome.detail} · {detail}"
+        hurt(play, outcome.who.id, taken, marked, text, sums, rolls=[outcome.roll])
+    return outcomes
+
+
+def _amount(play: Play, text: str, title: str) -> Roll:
+    if dice.parse(text).maximum > MOST:
+        raise Refusal(f"At most {MOST:,} at once.")
+    roll = play.roll("amount", text, title)
+    if roll.total < 1 and not dice.parse(text).sides:
+        raise Refusal("Give a number from 1 up, or dice.")
+    return roll
+
+
+def _living(game: Game, who: tuple[int, ...]) -> list[Creature]:
+    living = [creature for creature in map(game.at_outset, who) if not creature.dead]
+    if not living:
+        raise Refusal("Select someone who is alive first.")
+    return living
+
+
+@action("damage")
+def damage(
+    play: Play,
+    who: tuple[int, ...],
+    amount: str,
+    harm: Harm = "cutting",
+    by: int | None = None,
+    half_on: Peril | None = None,
+    failed_save: bool = False,
+) -> str:
+    """`half_on` rolls a save for half; `failed_save` is for one already rolled at the table."""
+    victims, dealer = _living(play, who), play.find(by)
+    roll = _amount(play, amount, "Roll the damage.")
+    taken, detail = max(1, roll.total), str(roll)
+    name, size = (dealer.name, figures.size(play, dealer)) if dealer else ("", "man-sized")
+    source = wounds.Source(name, harm, size, harm != "other" and not failed_save, failed_save)
+    if half_on:
+        blast(play, victims, taken, source, f"damage {detail}", half_on, by=dealer)
+    else:
+        notes = [detail if roll.natural else "", "from a failed save" if failed_save else ""]
+        for victim in victims:
+            text = f"{victim.name} takes {taken}."
+            hurt(play, victim.id, taken, source, text, " · ".join(filter(None, notes)))
+    return f"damage to {_names(victims)}"
+
+
+@action("heal")
+def heal(play: Play, who: tuple[int, ...], amount: str, magical: bool = True) -> str:
+    patients = _living(play, who)
+    for patient in patients:
+        roll = _amount(play, amount, f"Roll {patient.name}'s healing.")
+        cure(play, patient.id, max(1, roll.total), str(roll) if roll.natural else "", magical)
+    return f"healing {_names(patients)}"
+
+
+@action("saving throw")
+def save(
+    play: Play, who: tuple[int, ...], peril: Peril, modifier: int = 0, or_die: bool = False
+) -> str:
+    creatures = _living(play, who)
+    for outcome in saves.roll(play, creatures, peril, modifier):
+        saves.report(play, outcome, peril)
+        if not outcome.made:
+            spoil_spell(play, outcome.who.id)
+            if or_die:
+                status.kill(play, outcome.who.id, f"failed a save against {peril}")
+    return f"the save of {_names(creatures)}"
+
+
+def _names(creatures: Sequence[Creature]) -> str:
+    return creatures[0].name if len(creatures) == 1 else f"{len(creatures)} targets"

@@ -1,0 +1,148 @@
+"""What a character carries."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.model.character import Character
+from rules.model.item import Item
+from rules.model.record import find, put, without
+from rules.refusal import Refusal
+from rules.rulebook import Rulebook
+
+MOST = 10_000
+
+
+_OTHER_NAMES = {
+    "longsword": "sword", "normalsword": "sword", "broadsword": "sword", "axe": "hand axe",
+    "bastardsword": "sword", "scimitar": "sword", "sabre": "sword", "knife": "dagger",
+    "greatsword": "two-handed sword", "2hsword": "two-handed sword", "quarterstaff": "staff",
+    "greataxe": "battle axe", "halberd": "pole arm", "morningstar": "mace", "flail": "mace",
+    "bow": "short bow", "chainarmour": "chain", "platearmour": "plate", "bolt": "quarrels",
+    "crossbowbolt": "quarrels", "ration": "standard rations", "rationiron": "iron rations",
+    "rationstandard": "standard rations", "oilflask": "oil", "spike": "iron spikes",
+    "thiefstool": "thieves' tools", "50rope": "rope", "10pole": "pole",
+}  # fmt: skip
+
+
+@lru_cache(maxsize=1024)
+def spelling(name: str) -> str:
+    """What the ways of writing one name have in common: no spaces, marks or plurals."""
+    plain = re.sub("['’]", "", name.lower()).replace("armor", "armour")
+    return "".join(re.sub(r"(?<=ch|ox)es$|s$", "", word) for word in re.findall(r"\w+", plain))
+
+
+def price_list(book: Rulebook) -> dict[str, Item]:
+    """By the spelling of each name that a thing goes by."""
+    stock = book.equipment
+    names = {name: stock[key] for name, key in _OTHER_NAMES.items()}
+    for key, item in stock.items():
+        names |= {spelling(key): item, spelling(item.name): item}
+    return names
+
+
+def listed(game: Game, name: str) -> Item | None:
+    return price_list(game.book).get(spelling(name))
+
+
+def arms_in(prices: Mapping[str, Item], name: str) -> Item | None:
+    """The weapon, armour or missile that a magic one is a kind of: "Elven chain", "Axe of Kas"."""
+    head = re.split(r"(?i) of |[,(]", name)[0].split()
+    ends = (prices.get(spelling(" ".join(head[start:]))) for start in range(len(head)))
+    missiles = {item.ammunition for item in prices.values()}
+    found = next((i for i in ends if i and (i.kind != "gear" or i.key in missiles)), None)
+    return found and found.but(name=name[:1].upper() + name[1:])
+
+
+def most(item: Item) -> int:
+    return MOST if item.kind in ("gear", "valuable") else 50
+
+
+def item_of(character: Character, id: int) -> Item:
+    if (item := find(character.items, id)) is None:
+        raise Refusal(f"{character.name} no longer has that.")
+    return item
+
+
+def objection(game: Game, character: Character, item: Item) -> str:
+    """Why the character may not use the item, if there is a reason."""
+    calling = game.calling(character)
+    barred = False
+    if item.key and item.kind in ("armour", "shield"):
+        barred = calling.armour is not None and item.key not in calling.armour
+    elif item.key and item.kind == "weapon":
+        allowed = calling.weapons is None or item.key in calling.weapons
+        barred = not allowed or item.key in calling.barred_weapons
+    if barred:
+        article = "An" if calling.name[0] in "AEIOU" else "A"
+        return f"{article} {calling.name.lower()} may not use: {item.name.lower()}."
+    if character.lost("arm") > 1 and item.kind in ("weapon", "shield"):
+        return f"{character.name} has lost both arms, and cannot use: {item.name.lower()}."
+    if character.lost("arm") and (item.two_handed or item.kind == "shield"):
+        return f"{character.name} has lost an arm, and cannot use: {item.name.lower()}."
+    return ""
+
+
+def add(play: Play, id: int, item: Item) -> None:
+    """Gear is stacked. Armour and a weapon are taken up at once by someone who has none."""
+    if item.quantity > most(item):
+        raise Refusal("That is more than anyone could carry.")
+    character = play.character(id)
+    plain = item.but(id=0, quantity=1, in_use=False, thrown=False)
+    if item.kind in ("gear", "valuable"):
+        like = (i for i in character.items if i.but(id=0, quantity=1, in_use=False) == plain)
+        if stack := next(like, None):
+            new = stack.but(quantity=stack.quantity + item.quantity)
+        else:
+            new = plain.but(id=play.new_id(), quantity=item.quantity)
+        play.put(character.but(items=put(character.items, new)))
+        return
+    for _ in range(item.quantity):
+        taken = any(i.in_use and i.kind == item.kind for i in character.items)
+        use = not taken and not objection(play, character, item)
+        new = plain.but(id=play.new_id(), in_use=use)
+        character = play.put(character.but(items=(*character.items, new)))
+
+
+def remove(play: Play, id: int, item: Item, quantity: int | None = None) -> Item:
+    """Take some or all of an item away, and return what was taken."""
+    character = play.character(id)
+    quantity = item.quantity if quantity is None else quantity
+    if not 1 <= quantity <= item.quantity:
+        raise Refusal(f"{character.name} has {item.quantity:,} of those.")
+    if quantity == item.quantity:
+        after = play.put(character.but(items=without(character.items, item.id)))
+        if item.key == "lantern" and not after.carried("lantern"):
+            lights = play.campaign.delve.lights
+            lit = [light for light in lights if (light.bearer, light.name) == (id, "lantern")]
+            play.change_delve(lights=tuple(light for light in lights if light not in lit))
+    else:
+        left = item.but(quantity=item.quantity - quantity)
+        play.put(character.but(items=put(character.items, left)))
+    return item.but(quantity=quantity, in_use=False)
+
+
+def shown(item: Item) -> str:
+    return f"{item.title} ×{item.quantity:,}" if item.quantity > 1 else item.title
+
+
+def told(item: Item) -> str:
+    """For whatever the players may read."""
+    return shown(item.seen)
+
+
+def untold(item: Item) -> str:
+    """The truth beside `told`, for an entry's detail."""
+    return f"Unknown to them: {item.title}" if item.known_as else ""
+
+
+def lots(item: Item, count: int) -> int:
+    """How many bundles must be bought to have that many."""
+    return -(-count // item.bundle)
+
+
+def worth(items: Iterable[Item]) -> int:
+    """Of the treasure among them. Magic and plain gear count for nothing."""
+    return sum(item.price * item.quantity for item in items if item.kind == "valuable")

@@ -1,0 +1,150 @@
+"""Spell books, and the slots that spells are prepared in."""
+
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.model.character import Character, Prepared
+from rules.refusal import Refusal
+from rules.rulebook import Spell
+
+
+def per_level(game: Game, character: Character) -> tuple[int, ...]:
+    table = game.calling(character).slots
+    return table[character.level - 1] if table and character.level else ()
+
+
+def caster_level(character: Character) -> int:
+    """R5: a thief-dabbler casts at half its level, rounded up."""
+    return (character.level + 1) // 2 if character.calling == "thief-dabbler" else character.level
+
+
+def spell_list(game: Game, character: Character, level: int | None = None) -> list[Spell]:
+    magic = game.calling(character).magic
+    return [s for s in game.book.spells if s.magic == magic and level in (None, s.level)]
+
+
+def spell(game: Game, character: Character, name: str) -> Spell:
+    """The caster's own version where the two lists share a name."""
+    for known in (*spell_list(game, character), *game.book.spells):
+        if name and name in (known.name, known.reverse):
+            return known
+    raise Refusal(f"There is no spell called “{name}”.")
+
+
+def known(game: Game, character: Character) -> list[Spell]:
+    """What can be prepared: a cleric's whole list, or what is in the book."""
+    room = per_level(game, character)
+    divine = game.calling(character).magic == "divine"
+    return [
+        each
+        for each in spell_list(game, character)
+        if each.level <= len(room) and room[each.level - 1]
+        if divine or each.name in character.spell_book
+    ]
+
+
+def free(game: Game, character: Character, level: int) -> int:
+    room = per_level(game, character)
+    filled = sum(spell(game, character, slot.name).level == level for slot in character.prepared)
+    return (room[level - 1] if level <= len(room) else 0) - filled
+
+
+def castable(game: Game, character: Character) -> list[str]:
+    """Each form that can be cast now. A cleric chooses the form on casting."""
+    names = []
+    for slot in character.prepared:
+        if not slot.spent:
+            each = spell(game, character, slot.name)
+            names.append(each.reverse if slot.reversed else each.name)
+            names += [each.reverse] if each.reverse and each.magic == "divine" else []
+    return list(dict.fromkeys(names))
+
+
+def spend(play: Play, id: int, name: str) -> bool:
+    """False if no slot holds it."""
+    caster = play.character(id)
+    each = spell(play, caster, name)
+    for index, slot in enumerate(caster.prepared):
+        fits = each.magic == "divine" or slot.reversed == (name != each.name)
+        if slot.name == each.name and fits and not slot.spent:
+            prepared = (
+                *caster.prepared[:index],
+                slot.but(spent=True),
+                *caster.prepared[index + 1 :],
+            )
+            play.put(caster.but(prepared=prepared))
+            return True
+    return False
+
+
+def regain(play: Play, id: int) -> None:
+    caster = play.character(id)
+    if any(slot.spent for slot in caster.prepared):
+        play.put(caster.but(prepared=tuple(slot.but(spent=False) for slot in caster.prepared)))
+        play.log("magic", f"{caster.name} regains spells.", who=[caster])
+
+
+def fill(play: Play, id: int) -> None:
+    """Prepare something in every empty slot, so that a new caster can play at once."""
+    caster = play.character(id)
+    for level in range(1, len(per_level(play, caster)) + 1):
+        choices = [each.name for each in known(play, caster) if each.level == level]
+        choices.sort(key=lambda name: (*caster.spell_book, name).index(name))
+        for index in range(free(play, caster, level) if choices else 0):
+            slot = Prepared(choices[index % len(choices)])
+            caster = play.put(caster.but(prepared=(*caster.prepared, slot)))
+
+
+def trim(play: Play, id: int) -> None:
+    """Drop what no longer has a slot."""
+    caster = play.character(id)
+    kept = caster.but(prepared=())
+    for slot in caster.prepared:
+        if free(play, kept, spell(play, caster, slot.name).level) > 0:
+            kept = kept.but(prepared=(*kept.prepared, slot))
+    play.put(kept)
+
+
+@action("prepare spell")
+def prepare(play: Play, who: int, name: str, in_place_of: int | None = None) -> str:
+    caster = play.character(who)
+    each = spell(play, caster, name)
+    prepared = [slot for index, slot in enumerate(caster.prepared) if index != in_place_of]
+    if each not in known(play, caster):
+        play.forbid("unknown spell", f"{caster.name} does not know {each.name}.", caster)
+    elif free(play, caster.but(prepared=tuple(prepared)), each.level) <= 0:
+        play.forbid("no slot", f"{caster.name} has no free slot of level {each.level}.", caster)
+    spent = in_place_of is not None and caster.prepared[in_place_of].spent
+    slot = Prepared(each.name, spent, name != each.name and each.magic == "arcane")
+    prepared.insert(len(prepared) if in_place_of is None else in_place_of, slot)
+    play.put(caster.but(prepared=tuple(prepared)))
+    play.log("magic", f"{caster.name} prepares {name}.", who=[caster])
+    return f"preparing {name}"
+
+
+@action("unprepare spell")
+def unprepare(play: Play, who: int, index: int) -> str:
+    caster = play.character(who)
+    play.put(caster.but(prepared=(*caster.prepared[:index], *caster.prepared[index + 1 :])))
+    return f"emptying {caster.name}'s slot"
+
+
+@action("mark spent")
+def mark_spent(play: Play, who: int, index: int, spent: bool) -> str:
+    caster = play.character(who)
+    prepared = [s.but(spent=spent) if i == index else s for i, s in enumerate(caster.prepared)]
+    play.put(caster.but(prepared=tuple(prepared)))
+    news = f"{caster.name}'s {prepared[index].name} is {'spent' if spent else 'ready'}"
+    play.log("ruling", f"{news}.", who=[caster], audience="referee")
+    return f"marking {prepared[index].name}"
+
+
+@action("write in book")
+def write_in_book(play: Play, who: int, name: str, written: bool = True) -> str:
+    caster = play.character(who)
+    name = spell(play, caster, name).name
+    others = tuple(each for each in caster.spell_book if each != name)
+    play.put(caster.but(spell_book=(*others, name) if written else others))
+    news = "gains" if written else "loses"
+    play.log("magic", f"{caster.name}'s spell book {news} {name}.", who=[caster])
+    return f"the change to {caster.name}'s spell book"

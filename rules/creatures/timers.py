@@ -1,0 +1,94 @@
+"""Time passing on the one clock, and what runs out as it does."""
+
+from rules import clock
+from rules.creatures import status
+from rules.engine import conditions
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.model.creature import Creature
+from rules.question import Cancelled
+from rules.refusal import Refusal
+
+
+def mortals(game: Game) -> list[Creature]:
+    foes = [foe for fight in game.campaign.fights for foe in fight.foes]
+    return [c for c in (*game.campaign.characters, *foes) if (c.conditions or c.wounds)]
+
+
+def dying_within(game: Game, rounds: int) -> list[Creature]:
+    end = game.clock + rounds
+    return [c for c in mortals(game) if c.dies_at is not None and c.dies_at <= end]
+
+
+def warn(play: Play, rounds: int) -> None:
+    """R20: no time is skipped past a death clock unasked."""
+    for id in [creature.id for creature in dying_within(play, rounds)]:
+        # Poison and a wound may each have a clock.
+        while (creature := play.creature(id)) in dying_within(play, rounds):
+            when, button = status.danger(play, creature)
+            match play.choose(
+                "death clock", f"{creature.name} will die {when}.", "Wait", button, "Let time pass"
+            ):
+                case 0:
+                    raise Cancelled
+                case 1:
+                    status.remedy(creature).run(play)
+                case _:
+                    break
+
+
+def advance(play: Play, rounds: int) -> bool:
+    """Move the clock. True if anything ran out."""
+    end, happened = play.clock + rounds, False
+    while (moment := _next_end(play)) is not None and moment <= end:
+        play.change(clock=max(moment, play.clock))
+        _run_out(play)
+        happened = True
+    play.change(clock=end)
+    return happened
+
+
+def _next_end(game: Game) -> int | None:
+    ends = [light.ends for light in game.campaign.delve.lights]
+    for creature in mortals(game):
+        ends += [creature.dies_at, *(held.ends for held in creature.conditions)]
+    return min((end for end in ends if end is not None), default=None)
+
+
+def _run_out(play: Play) -> None:
+    def over(end: int | None) -> bool:
+        return end is not None and end <= play.clock
+
+    for creature in mortals(play):
+        if over(creature.dies_at):
+            wound = next(wound for wound in creature.wounds if over(wound.dies_at))
+            status.kill(play, creature.id, f"{wound.name}, untreated")
+            continue
+        for held in creature.conditions:
+            if over(held.ends):
+                status.lift(play, creature.id, held.name)
+                seen_by = conditions.audience(held.name, creature)
+                play.log(
+                    "exploring", f"{creature.name}: {held.name} ends.", "", [creature], seen_by
+                )
+    lights = play.campaign.delve.lights
+    for light in lights:
+        if over(light.ends) and (bearer := play.find(light.bearer)):
+            play.log("exploring", f"{bearer.name}'s {light.name} goes out.", who=[bearer])
+    if any(over(light.ends) for light in lights):
+        play.change_delve(lights=tuple(light for light in lights if not over(light.ends)))
+
+
+@action("set clock")
+def set_clock(play: Play, day: int, hour: int, minute: int) -> str:
+    if not (1 <= day <= 1_000_000 and 0 <= hour < 24 and 0 <= minute < 60):
+        raise Refusal("Give a day from 1 up, and a time from 00:00 to 23:59.")
+    rounds = (day - 1) * clock.DAY + hour * clock.HOUR + minute * clock.MINUTE - play.clock
+    if rounds < 0:
+        play.change(clock=play.clock + rounds)
+    else:
+        warn(play, rounds)
+        advance(play, rounds)
+    play.log("ruling", f"The clock is set to {clock.when(play.clock)}.")
+    return "setting the clock"

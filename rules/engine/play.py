@@ -1,0 +1,235 @@
+"""One run of an action: the campaign as it changes, the dice, the DM and the journal."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from rules import dice
+from rules.dice import Roll
+from rules.engine import figures
+from rules.engine.game import Game
+from rules.model.campaign import Campaign
+from rules.model.character import Character
+from rules.model.creature import Creature
+from rules.model.fight import Fight, Foe, Group, Outset
+from rules.model.item import Item
+from rules.model.journal import Audience, Entry, Kind
+from rules.model.record import find, put
+from rules.model.terms import Side
+from rules.question import Answer, Cancelled, Mismatch, Pick, Question, Throw, Waiting
+from rules.rulebook import Rulebook
+
+Die = Callable[[int], int]  # given a number of sides, a face
+Roller = Creature | Side | None  # whose dice they are; None for the DM's
+
+C = TypeVar("C", bound=Creature)
+T = TypeVar("T")
+
+
+def throw_faces(notation: str, die: Die) -> tuple[int, ...]:
+    return tuple(die(sides) for sides in dice.parse(notation).sides)
+
+
+class Play(Game):
+    def __init__(
+        self,
+        campaign: Campaign,
+        book: Rulebook,
+        die: Die,
+        answers: Sequence[Answer] = (),
+        today: str = "",
+        app_rolls_from: int | None = None,
+    ) -> None:
+        super().__init__(campaign, book)
+        self.answers = list(answers)
+        self._die, self._today, self._app_rolls_from = die, today, app_rolls_from
+        self._asked = 0
+        self._quiet = False
+        self._entries: list[Entry] = []
+        self._rolls: list[Roll] = []
+
+    # Changing the campaign
+
+    def change(self, **fields: Any) -> None:
+        self.campaign = self.campaign.but(**fields)
+
+    def new_id(self) -> int:
+        self.change(next_id=self.campaign.next_id + 1)
+        return self.campaign.next_id - 1
+
+    def put(self, creature: C) -> C:
+        self._keep_outset(creature)
+        if isinstance(creature, Character):
+            # Constitution and levels can be lost, and the maximum with them.
+            most = figures.max_hp(self, creature)
+            kept = creature.but(hp=most) if creature.hp > most else creature
+            self.change(characters=put(self.campaign.characters, kept))
+            return kept
+        assert isinstance(creature, Foe)
+        fight = next(f for f in self.campaign.fights if find(f.groups, creature.group))
+        self.put_fight(fight.but(foes=put(fight.foes, creature)))
+        return creature
+
+    def _keep_outset(self, changed: Creature, struck_away: Sequence[Item] = ()) -> None:
+        fight = self.fight
+        if fight is None or fight.system != "individual" or not (old := self.find(changed.id)):
+            return
+        kept = self.outset(old.id)
+        first = kept is None and self._state(changed) != self._state(old)
+        if (struck_away or first) and fight.tied:
+            kept = kept or self._state(old)
+            gear = (*kept.gear, *(item for item in struck_away if not find(kept.gear, item.id)))
+            self.change_place(old.id, outset=kept.but(gear=gear))
+
+    def _state(self, of: Creature) -> Outset:
+        level = of.level if isinstance(of, Character) else 0
+        return Outset(self.clock, of.hp, of.conditions, of.wounds, of.fate, level)
+
+    def strike_away(self, owner: Creature, items: Sequence[Item]) -> None:
+        """Call before they are lost to a blow. They still serve for the rest of a shared count."""
+        self._keep_outset(owner, items)
+
+    def correct_outset(self, id: int, **fields: Any) -> None:
+        """The DM's correction, or someone's own choice, holds from the start of the count."""
+        if outset := self.outset(id):
+            self.change_place(id, outset=outset.but(**fields))
+
+    def put_fight(self, fight: Fight) -> Fight:
+        self.change(fights=put(self.campaign.fights, fight))
+        return fight
+
+    def put_group(self, group: Group) -> None:
+        fight = next(f for f in self.campaign.fights if find(f.groups, group.id))
+        self.put_fight(fight.but(groups=put(fight.groups, group)))
+
+    def change_fight(self, **fields: Any) -> Fight:
+        return self.put_fight(self.the_fight.but(**fields))
+
+    def change_place(self, id: int, **fields: Any) -> None:
+        """Does nothing for someone who is not in a fight."""
+        if (place := self.place(id)) and (changed := place.but(**fields)) != place:
+            self.change_fight(places=put(self.the_fight.places, changed))
+
+    def change_delve(self, **fields: Any) -> None:
+        self.change(delve=self.campaign.delve.but(**fields))
+
+    def change_adventure(self, **fields: Any) -> None:
+        self.change(adventure=self.campaign.adventure.but(**fields))
+
+    # The journal
+
+    def log(
+        self,
+        kind: Kind,
+        text: str,
+        detail: str = "",
+        who: Iterable[Creature] = (),
+        audience: Audience = "public",
+        rolls: Iterable[Roll] = (),
+    ) -> None:
+        """Add an entry. It keeps `rolls`, and any single rolls made since the last one."""
+        who = list(who)
+        if audience == "public" and any(isinstance(c, Foe) and c.hidden for c in who):
+            audience = "referee"
+        ids = tuple(dict.fromkeys(creature.id for creature in who))
+        entry = Entry(self.clock, kind, text, detail, ids, audience, (*rolls, *self._rolls))
+        self._entries.append(entry)
+        self._rolls = []
+
+    @property
+    def new_entries(self) -> Sequence[Entry]:
+        return self._entries
+
+    def result(self) -> Campaign:
+        """The campaign so far, with the new entries in the present session."""
+        if self._entries:
+            session = self.session
+            entries = (*session.entries, *self._entries)
+            session = session.but(date=session.date or self._today, entries=entries)
+            self.change(sessions=(*self.campaign.sessions[:-1], session))
+            self._entries = []
+        return self.campaign
+
+    # Dice and questions. The first argument of each is the question's name
+
+    def ask(self, question: Question) -> Answer:
+        if self._asked == len(self.answers):
+            if question.needs_the_dm:
+                raise Waiting(question)
+            faces = tuple(throw_faces(throw.dice, self._die) for throw in question.throws)
+            self.answers.append(Answer(question.name, question.dice, faces))
+        answer = self.answers[self._asked]
+        if not answer.fits(question):
+            raise Mismatch(question, answer)
+        self._asked += 1
+        return answer
+
+    def throw(self, label: str, notation: str, by: Roller = None) -> Throw:
+        mode = self.campaign.dice_mode
+        players = isinstance(by, Character) or by == "party"
+        handed_over = self._app_rolls_from is not None and self._asked >= self._app_rolls_from
+        real = mode == "real" or (mode == "players" and players)
+        real = real and not self._quiet and not handed_over and bool(dice.parse(notation).sides)
+        return Throw(label, str(dice.parse(notation)), real)
+
+    def roll_all(
+        self, name: str, title: str, throws: Sequence[Throw], hint: str = ""
+    ) -> list[Roll]:
+        """Independent rolls, asked for together."""
+        if not throws:
+            return []
+        faces = self.ask(Question(name, title, hint, tuple(throws))).faces
+        return [dice.parse(t.dice).read(f) for t, f in zip(throws, faces, strict=True)]
+
+    def roll(self, name: str, notation: str, title: str, by: Roller = None, hint: str = "") -> Roll:
+        (roll,) = self.roll_all(name, title, [self.throw("", notation, by)], hint)
+        self.keep(roll)
+        return roll
+
+    def keep(self, roll: Roll) -> None:
+        """File a roll with the next entry."""
+        if roll.natural:
+            self._rolls.append(roll)
+
+    def forget_rolls(self) -> None:
+        """For rolls that only pick a name or a trinket, and are not worth keeping."""
+        self._rolls = []
+
+    def rolled(self) -> str:
+        """The rolls that the next entry will keep, as its arithmetic."""
+        return " · ".join(map(str, self._rolls))
+
+    @contextmanager
+    def behind_the_screen(self) -> Iterator[None]:
+        """Rolls made within are the app's, whoever rolls the others."""
+        was, self._quiet = self._quiet, True
+        try:
+            yield
+        finally:
+            self._quiet = was
+
+    def roll_secretly(self, name: str, notation: str, title: str) -> Roll:
+        with self.behind_the_screen():
+            return self.roll(name, notation, title)
+
+    def at_random(self, name: str, things: Sequence[T], title: str, by: Roller = None) -> T:
+        if len(things) == 1:
+            return things[0]
+        # A d66 would be read as tens and units.
+        if len(things) == 66:
+            return things[(self.roll(name, "d132", title, by).total - 1) // 2]
+        return things[self.roll(name, f"d{len(things)}", title, by).total - 1]
+
+    def choose(self, name: str, title: str, *buttons: str, hint: str = "") -> int:
+        return self.ask(Question(name, title, hint, buttons=buttons)).button
+
+    def pick(self, name: str, title: str, options: Sequence[str], hint: str = "") -> int:
+        if len(options) == 1:
+            return 0
+        return self.ask(Question(name, title, hint, picks=(Pick("", tuple(options)),))).picks[0]
+
+    def forbid(self, name: str, reason: str, *who: Creature) -> None:
+        """The rules say no. Returns only if the DM overrules them."""
+        if self.choose(name, reason, "Don't", "Allow anyway") == 0:
+            raise Cancelled
+        self.log("ruling", f"Allowed anyway: {reason}", who=who, audience="referee")

@@ -1,0 +1,1 @@
+"""The DM's tables, monsters and house-rule packs."""

@@ -1,0 +1,153 @@
+"""Finding monsters by what the DM types, and keeping the DM's own."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from operator import contains
+
+from rules import dice, words
+from rules.engine.action import action
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.library import tables
+from rules.model.monster import Monster
+from rules.model.record import without
+from rules.refusal import Refusal
+
+_COUNTS = {
+    "a dozen": "12", "a pair of": "2", "an": "1", "a": "1", "the": "1",
+    **{word: str(number) for number, word in enumerate(words.NUMBERS, 1)},
+}  # fmt: skip
+_DICE = r"\d*d\d+(?:\s*[+-]\s*\d+)?(?:\s*[x×]\s*\d+)?|\d+\s*[-–]\s*\d+|\d+"
+_LEADING = re.compile(rf"({_DICE}|(?:{'|'.join(_COUNTS)})(?=\s))(?:\s*[x×](?=\s))?\s*(.*)", re.I)
+_TRAILING = re.compile(rf"(.*?)\s+[x×]\s*({_DICE})", re.I)
+_ENDINGS = (
+    ("ies", "y"), ("ves", "f"), ("men", "man"), ("pes", "ps"), ("ae", "a"), ("es", ""), ("i", "us"),
+    ("is", "us"), ("s", ""),
+)  # fmt: skip
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", name.casefold()))
+
+
+@lru_cache(maxsize=4096)
+def _stems(name: str) -> tuple[str, ...]:
+    """Words with their plurals worn off. Both sides of a match are worn down alike."""
+    stems = []
+    for word in _words(name):
+        ending, singular = next((e for e in _ENDINGS if word.endswith(e[0])), ("", ""))
+        word = word.removesuffix(ending) + singular
+        stems.append(re.sub(r"(?<=..)(ie|y|e|s+e?)$", "", word))
+    return tuple(stems)
+
+
+def _names(monster: Monster) -> tuple[str, ...]:
+    return (monster.name, monster.everyday_name, *monster.aliases)
+
+
+def _exactly(game: Game, name: str) -> list[Monster]:
+    wanted, monsters = _stems(name), game.bestiary.values()
+    if same := [m for m in monsters if m.name.casefold() == name.strip().casefold()]:
+        return same
+
+    def exact(other: str) -> bool:
+        return sorted(_stems(other)) == sorted(wanted) or "".join(_stems(other)) == "".join(wanted)
+
+    return [m for m in monsters if any(map(exact, _names(m)))] if wanted else []
+
+
+def _has_each_word(name: str, typed: str, has: Callable[[str, str], bool]) -> bool:
+    """A word half typed can look like a plural ("gobli"), so it is also tried as it stands."""
+    return all(
+        any(has(each, word) for each in _words(name))
+        or any(has(each, stem) for each in _stems(name))
+        for word, stem in zip(_words(typed), _stems(typed), strict=True)
+    )
+
+
+def matches(game: Game, name: str) -> list[Monster]:
+    """The monsters that a name means: exact ones if there are any, or else all that contain it."""
+    if (exact := _exactly(game, name)) or not _words(name):
+        return exact
+    return [
+        monster
+        for monster in game.bestiary.values()
+        if any(_has_each_word(other, name, str.startswith) for other in _names(monster))
+    ]
+
+
+def search(game: Game, text: str) -> list[Monster]:
+    found = [
+        m for m in game.bestiary.values() if _has_each_word(" ".join(_names(m)), text, contains)
+    ]
+    return sorted(found, key=lambda monster: monster.name.casefold())
+
+
+def split_count(text: str) -> tuple[str, str]:
+    """Such as "2d4 wolves", as its dice and its name."""
+    text = " ".join(text.split())
+    if match := _LEADING.fullmatch(text):
+        return _COUNTS.get(match[1].lower(), match[1]), match[2]
+    if match := _TRAILING.fullmatch(text):
+        return match[2], match[1]
+    return "1", text
+
+
+def which(play: Play, name: str, found: list[Monster]) -> Monster:
+    options = [f"{monster.name}, {monster.hit_dice} HD" for monster in found]
+    return found[play.pick("which monster", f"Which “{name}”?", options)]
+
+
+def read(play: Play, text: str) -> list[tuple[str, Monster]]:
+    """Read "4 goblins and an ogre", asking where a name could mean several."""
+    if len(text) > dice.MAX_LENGTH:
+        raise Refusal(f"Name the monsters in at most {dice.MAX_LENGTH} characters.")
+    whole = _exactly(play, split_count(text)[1])
+    parts = [text] if whole else re.split(r"\s*(?:[,;&]|\band\b|\s\+\s)\s*", text)
+    wanted = []
+    for count, name in (split_count(part) for part in parts if part.strip()):
+        found = matches(play, name)
+        if not found:
+            from difflib import get_close_matches  # seldom wanted, so kept out of the launch
+
+            known = {m.everyday_name.lower(): m.everyday_name for m in play.bestiary.values()}
+            near = [known[close] for close in get_close_matches(name.lower(), known, 3, 0.7)]
+            hint = f"Did you mean {' or '.join(near)}?" if near else "Try “4 goblins”."
+            raise Refusal(f"The bestiary has no “{name}”. {hint}")
+        wanted.append((count, which(play, name, found)))
+    if not wanted:
+        raise Refusal("Name some monsters, such as “4 goblins”.")
+    return wanted
+
+
+@action("keep monsters")
+def keep(play: Play, monsters: tuple[Monster, ...]) -> str:
+    """Add or change entries. One with no key is new."""
+    kept = {monster.key: monster for monster in play.campaign.monsters}
+    for monster in monsters:
+        id = kept[monster.key].id if monster.key in kept else play.new_id()
+        key = monster.key or f"own-{id}"
+        kept[key] = monster.but(name=words.name(monster.name), id=id, key=key)
+    play.change(monsters=tuple(kept.values()))
+    what = words.name(monsters[0].name) if len(monsters) == 1 else f"{len(monsters):,} monsters"
+    tables.note_edit(play, f"Bestiary: {what} {'is' if len(monsters) == 1 else 'are'} saved.")
+    return f"saving {what}"
+
+
+@action("discard monster")
+def discard(play: Play, key: str) -> str:
+    """Delete the DM's own entry, or put a bundled one back as it was."""
+    own = next((m for m in play.campaign.monsters if m.key == key), None)
+    if own is None:
+        raise Refusal("That entry is as the book has it.")
+    met = play.campaign.delve.encounter
+    if met and met.monster == key and key not in play.book.monsters:
+        raise Refusal(f"{own.name} has just wandered in. Fight it or let it pass first.")
+    for table in play.campaign.tables if key not in play.book.monsters else ():
+        brought = (e.what for row in table.rows for e in row.effects if e.kind == "monsters")
+        if any(key in keys.split("|") for keys in brought):
+            raise Refusal(f"The table “{table.name}” brings {own.name}. Change that first.")
+    play.change(monsters=without(play.campaign.monsters, own.id))
+    return f"{'resetting' if key in play.book.monsters else 'deleting'} {own.name}"

@@ -1,0 +1,93 @@
+"""All that the players may know. Their window is built from this value and nothing else."""
+
+from rules import clock, words
+from rules.combat import order
+from rules.creatures import lights
+from rules.engine import conditions, figures
+from rules.engine.game import Game
+from rules.model.creature import Creature
+from rules.model.fight import Foe
+from rules.model.record import Record
+
+RESULTS = 6
+LEGIBLE = 24  # monsters that can be listed one by one
+
+
+class Seen(Record, frozen=True):
+    name: str
+    state: str  # "5/8" for the party; a word for a monster
+    health: int | None = None  # per cent; never for a monster
+    conditions: tuple[str, ...] = ()
+    acting: bool = False
+
+
+class PlayersView(Record, frozen=True):
+    campaign: str
+    time: str
+    heading: str
+    turn: str
+    party: tuple[Seen, ...]
+    monsters: tuple[Seen, ...]
+    lights: tuple[str, ...]
+    results: tuple[str, ...]
+
+
+def state(foe: Foe) -> str:
+    if foe.fate and not foe.dead:
+        return foe.fate.kind
+    return "down" if not foe.standing else "hurt" if foe.hp < foe.max_hp else "unhurt"
+
+
+def _seen(game: Game, creature: Creature, acting: set[int]) -> Seen:
+    held = tuple(condition.name for condition in creature.conditions)
+    if isinstance(creature, Foe):
+        plain = tuple(name for name in held if conditions.audience(name, creature) == "public")
+        return Seen(creature.name, state(creature), None, plain, creature.id in acting)
+    most = figures.max_hp(game, creature)
+    hp = creature.fate.kind if creature.fate else f"{words.figure(creature.hp)}/{most}"
+    health = 100 * max(0, creature.hp) // most if not creature.fate else 0
+    return Seen(creature.name, hp, health, held, creature.id in acting)
+
+
+def _gathered(monsters: list[Seen]) -> tuple[Seen, ...]:
+    """In a horde, those who look alike share a line: "Kobold ×31"."""
+    if len(monsters) <= LEGIBLE:
+        return tuple(monsters)
+    alike: dict[Seen, list[Seen]] = {}
+    for seen in monsters:
+        alike.setdefault(seen.but(name=seen.name.rstrip("0123456789").strip()), []).append(seen)
+    return tuple(
+        kind.but(name=f"{kind.name} ×{len(group)}") if len(group) > 1 else group[0]
+        for kind, group in alike.items()
+    )
+
+
+def of(game: Game) -> PlayersView:
+    fight, delve = game.fight, game.campaign.delve
+    foes = [foe for foe in fight.foes if foe.seen] if fight else []
+    hidden = {foe.id for foe in fight.foes if not foe.seen} if fight else set()
+    acting = [game.creature(p.id) for p in order.acting(game) if p.id not in hidden]
+    ids = {creature.id for creature in acting}
+    heading = f"Turn {delve.turns}" if delve.turns else ""
+    if fight and fight.round:
+        heading = f"Round {fight.round}"
+    names = [creature.name for creature in acting]
+    if len(names) > 4:
+        names = [*names[:3], f"{len(names) - 3} more"]
+    veiled = {foe.id for each in game.campaign.fights for foe in each.foes if foe.hidden}
+    entries = game.session.entries[-200:]
+    public = [e for e in entries if e.audience == "public" and not veiled.intersection(e.who)]
+    fallen = [c for c in game.campaign.characters if c.dead and game.place(c.id)]
+    return PlayersView(
+        game.campaign.name,
+        clock.when(game.clock),
+        heading,
+        f"To act: {words.listed(names)}" if names else "",
+        tuple(_seen(game, character, ids) for character in (*game.party, *fallen)),
+        _gathered([_seen(game, foe, ids) for foe in foes]),
+        tuple(
+            f"{game.creature(light.bearer).name}'s {light.name}: {lights.left(game, light)}"
+            for light in lights.burning(game)
+        ),
+        tuple(entry.text for entry in public[-RESULTS:]),
+    )
