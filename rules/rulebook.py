@@ -9,6 +9,7 @@ from rules.model.monster import Monster
 from rules.model.record import Record
 from rules.model.table import Table
 from rules.model.terms import Ability
+from rules.refusal import Refusal
 
 Saves = tuple[int, int, int, int, int]
 Magic = Literal["arcane", "divine"]
@@ -55,6 +56,13 @@ class CharacterClass(Record, frozen=True):
     def levels(self) -> range:
         """The levels that it can have. A Normal Man has only level 0."""
         return range(1, len(self.xp) + 1) if self.xp else range(1)
+
+    def nearest(self, level: int) -> int:
+        return max(self.levels[0], min(level, self.levels[-1]))
+
+    def check(self, level: int) -> None:
+        if level not in self.levels:
+            raise Refusal(f"{self.name}: levels go from {self.levels[0]} to {self.levels[-1]}.")
 
     def band(self, level: int) -> Band:
         return next((b for b in reversed(self.bands) if b.level <= level), self.bands[0])

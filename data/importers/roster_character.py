@@ -16,6 +16,7 @@ from data.importers.roster_fields import (
 from rules import words
 from rules.engine import figures
 from rules.engine.game import Game
+from rules.limits import MOST_HP
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Prepared, Scores, Service
 from rules.model.creature import Fate, FateKind
@@ -101,8 +102,8 @@ class CharacterReader:
 
     def _with_hit_points(self, written: Written, character: Character) -> Character:
         written.split("hp", "max hp")
-        most = written.number("max hp", "Maximum hp", 1, 9_999)
-        now = written.number("hp", "Hit points", -999, 9_999)
+        most = written.number("max hp", "Maximum hp", 1, MOST_HP)
+        now = written.number("hp", "Hit points", -999, MOST_HP)
         most = most or (now if now and now > 0 else None)
         sides = self._game.calling(character).hit_die
         count = max(1, min(character.level, figures.LAST_HIT_DIE))

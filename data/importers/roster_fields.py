@@ -7,6 +7,7 @@ from msgspec import Struct
 from data.importers import text
 from data.importers.roster_details import Details
 from rules import words
+from rules.limits import MOST_XP
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import WORTH, Purse
@@ -121,7 +122,7 @@ def read_level(written: Written, book: Rulebook, key: str) -> tuple[int, int]:
     calling = book.classes[key]
     written.split("xp", "next level")
     level = written.number("level", "Level", calling.levels[0], calling.levels[-1])
-    xp = written.number("xp", "XP", 0, 10**9)
+    xp = written.number("xp", "XP", 0, MOST_XP)
     if level is None:
         level = sum((xp or 0) >= needed for needed in calling.xp)
         written.remarks += [f"No level is given, so {level} is assumed."] if level else []

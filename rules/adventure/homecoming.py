@@ -6,10 +6,10 @@ from rules.adventure.division import Portion
 from rules.adventure.pay_day import Hand
 from rules.characters import gear
 from rules.combat import ending
-from rules.creatures import accounts, inventory, levels, status
-from rules.creatures.edits import MOST_XP
+from rules.creatures import accounts, inventory, levels, retinue, status
 from rules.engine.action import action
 from rules.engine.play import Play
+from rules.limits import MOST_XP
 from rules.model.money import Purse, money
 from rules.model.world import Adventure, Plan
 from rules.refusal import Refusal
@@ -49,8 +49,7 @@ def end_adventure(play: Play) -> str:
         _settle_up(play, hand)
     for character in play.roster:
         if (service := character.service) and character.has("fled"):
-            waits = not play.has_room(service.employer, character.id)
-            play.put(character.but(service=service.but(waits=waits)))
+            play.put(retinue.placed(play, character.but(service=service.but(waits=False))))
         status.lift(play, character.id, "fled", "weary")
     play.change(adventure=Adventure(), stay=play.campaign.stay + 1, days_in_town=0)
     lasting = tuple(light for light in play.campaign.delve.lights if light.ends is None)

@@ -1,12 +1,11 @@
 """Leaving town."""
 
-from collections import Counter
-
 from rules import words
+from rules.creatures import retinue
 from rules.engine.action import action
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.model.character import IN_THE_DUNGEON, Character
+from rules.model.character import Character
 from rules.model.money import Purse
 from rules.refusal import Refusal
 from rules.town import downtime, hiring
@@ -44,12 +43,8 @@ def set_out(play: Play, who: tuple[int, ...], charge: str = "") -> str:
             play.forbid("statue", f"{character.name} is turned to stone.", character)
         if character.service and character.service.employer not in who:
             play.forbid("no employer", f"{character.name}'s employer is not going.", character)
-    for id, count in Counter(c.service.employer for c in going if c.service).items():
-        if count > IN_THE_DUNGEON:
-            employer = play.character(id)
-            play.forbid(
-                "R9", f"{employer.name} may take only two retainers into a dungeon.", employer
-            )
+    for id in dict.fromkeys(c.service.employer for c in going if c.service):
+        retinue.insist(play, play.character(id), [c.id for c in play.retainers(id) if c.id in who])
     if charge.strip() and (copper := Purse.parse(charge).worth):
         downtime.charge(play, [c.id for c in going if c.is_pc], copper, {})
     for character in play.roster:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from rules import words
+from rules import limits, words
 from rules.characters import entry, names, scores
-from rules.creatures import levels, slots
-from rules.creatures.edits import MOST_HP
+from rules.creatures import levels, retinue, slots
 from rules.engine import figures
 from rules.engine.action import action
 from rules.engine.game import Game
@@ -14,7 +13,6 @@ from rules.model.character import Character, Service
 from rules.model.record import Record
 from rules.model.soul import Soul
 from rules.model.terms import ABILITIES, Ability, Alignment
-from rules.refusal import Refusal
 
 
 class Entrant(Record, frozen=True):
@@ -25,15 +23,13 @@ class Entrant(Record, frozen=True):
 
 
 def with_hit_points(game: Game, character: Character, now: int, most: int) -> Character:
-    if not 1 <= most <= MOST_HP or now < -MOST_HP:
-        raise Refusal(f"Hit points are from 1 to {MOST_HP:,}.")
+    limits.hit_points(most, now)
     return entry.with_hit_points(game, character, most).but(hp=min(now, most))
 
 
 def with_class(game: Game, character: Character, calling: str, level: int) -> Character:
     """The hit points stay. XP that does not suit the level becomes the least that does."""
-    allowed = game.book.classes[calling].levels
-    after = character.but(calling=calling, level=max(allowed[0], min(level, allowed[-1])))
+    after = character.but(calling=calling, level=game.book.classes[calling].nearest(level))
     if game.calling(after).magic != game.calling(character).magic:
         after = after.but(spell_book=(), prepared=())
     least = levels.needed_for(game, after, after.level) or 0
@@ -71,10 +67,8 @@ def admit(play: Play, entrants: tuple[Entrant, ...]) -> str:
         new, service = each.character, None
         if employer := known.get(each.employer.casefold()):
             service = new.service or Service(0, figures.retainer_morale(employer))
-            full = not play.has_room(employer.id)
-            waits = service.waits or (full and new.fate is None)
-            service = service.but(employer=employer.id, waits=waits)
-        new = play.put(names.with_soul(play, new.but(service=service)))
+            service = service.but(employer=employer.id)
+        new = play.put(names.with_soul(play, retinue.placed(play, new.but(service=service))))
         if not new.prepared:
             slots.fill(play, new.id)
     came = words.counted(len(entrants), "character")

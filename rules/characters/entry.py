@@ -1,9 +1,8 @@
 """Characters who already exist on paper, and are typed in."""
 
-from rules import words
+from rules import limits, words
 from rules.characters import names, scores
-from rules.creatures import accounts, inventory, levels, slots
-from rules.creatures.edits import MOST_HP, MOST_XP
+from rules.creatures import accounts, inventory, levels, retinue, slots
 from rules.engine import figures
 from rules.engine.action import action
 from rules.engine.game import Game
@@ -13,7 +12,6 @@ from rules.model.character import Character, Scores, Service
 from rules.model.money import Purse
 from rules.model.record import Record
 from rules.model.terms import Alignment
-from rules.refusal import Refusal
 
 
 class Paper(Record, frozen=True):
@@ -54,13 +52,10 @@ def issue(play: Play, id: int, key: str) -> None:
 @action("enter character")
 def enter(play: Play, paper: Paper) -> str:
     calling = play.book.classes[paper.calling]
-    if paper.level not in calling.levels:
-        raise Refusal(f"{calling.name}: the last level is {calling.levels[-1]}.")
+    calling.check(paper.level)
     scores.check(*paper.scores or ())
-    if paper.hp is not None and not 1 <= paper.hp <= MOST_HP:
-        raise Refusal(f"Hit points are from 1 to {MOST_HP:,}.")
-    if paper.xp is not None and not 0 <= paper.xp <= MOST_XP:
-        raise Refusal(f"Experience is from 0 to {MOST_XP:,}.")
+    limits.hit_points(1 if paper.hp is None else paper.hp)
+    limits.experience(paper.xp or 0)
     purse = Purse.parse(paper.coin.strip() or "0")
     new = Character(
         id=play.new_id(),
@@ -81,11 +76,9 @@ def enter(play: Play, paper: Paper) -> str:
         new = new.but(soul=names.new_soul(play, paper.calling, paper.alignment))
     if paper.employer is not None:
         employer = play.character(paper.employer)
-        if not employer.is_pc:
-            raise Refusal(f"{employer.name} cannot employ anyone.")
-        full = not play.has_room(employer.id)
-        service = Service(employer.id, figures.retainer_morale(employer), waits=full)
-        new = new.but(service=service, present=employer.present)
+        retinue.check_employer(employer)
+        service = Service(employer.id, figures.retainer_morale(employer))
+        new = retinue.placed(play, new.but(service=service, present=employer.present))
     detail = ""
     if paper.hp is None:
         rolls, detail = levels.roll_hit_dice(play, new)

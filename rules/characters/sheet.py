@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from rules import typed_numbers, words
+from rules import limits, typed_numbers, words
 from rules.characters import entry, names, scores
 from rules.creatures import accounts, levels, slots
-from rules.creatures.edits import LONGEST_NOTE, MOST_XP
+from rules.creatures.edits import LONGEST_NOTE
 from rules.engine import figures
 from rules.engine.action import action
 from rules.engine.play import Play
@@ -60,8 +60,7 @@ def set_score(play: Play, who: int, ability: Ability, value: int) -> str:
 @action("set xp")
 def set_xp(play: Play, who: int, xp: int) -> str:
     character = play.character(who)
-    if not 0 <= xp <= MOST_XP:
-        raise Refusal(f"Experience is from 0 to {MOST_XP:,}.")
+    limits.experience(xp)
     play.put(character.but(xp=xp, xp_ceiling=None))
     return _ruled(play, character, "XP", f"{character.xp:,}", f"{xp:,}")
 
@@ -71,9 +70,8 @@ def set_class(play: Play, who: int, calling: str, level: int) -> str:
     """A correction: the hit points stay as they are."""
     before, chosen = play.character(who), play.book.classes[calling]
     if calling != before.calling:
-        level = max(chosen.levels[0], min(level, chosen.levels[-1]))
-    if level not in chosen.levels:
-        raise Refusal(f"{chosen.name}: levels go from {chosen.levels[0]} to {chosen.levels[-1]}.")
+        level = chosen.nearest(level)
+    chosen.check(level)
     after = before.but(calling=calling, level=level, xp_ceiling=None)
     least, most = levels.needed_for(play, after, level), levels.needed_for(play, after, level + 1)
     if after.xp < (least or 0) or (most and after.xp >= most):

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from rules import dice, words
+from rules import dice, limits, words
 from rules.creatures import status
 from rules.engine import figures
 from rules.engine.action import action
@@ -17,8 +17,6 @@ from rules.refusal import Refusal
 from rules.settings import SETTINGS
 
 LONGEST_NOTE = 10_000
-MOST_HP = 9_999
-MOST_XP = 100_000_000
 
 
 def _ruled(play: Play, id: int, what: str, old: object, new: object) -> str:
@@ -42,8 +40,7 @@ def set_hp(play: Play, who: int, hp: int, maximum: int | None = None) -> str:
     """No save follows: this corrects the figure, where damage would play it out."""
     before = play.creature(who)
     old = figures.max_hp(play, before)
-    if abs(hp) > MOST_HP or not 1 <= (maximum or old) <= MOST_HP or maximum == 0:
-        raise Refusal(f"Hit points go up to {MOST_HP:,}, and the maximum is at least 1.")
+    limits.hit_points(old if maximum is None else maximum, hp)
     most = max(hp, maximum or old)
     if most > (maximum or old) and isinstance(before, Character):
         play.forbid(

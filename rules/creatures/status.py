@@ -2,6 +2,7 @@
 
 from rules import clock, words
 from rules.clock import Unit
+from rules.creatures import retinue
 from rules.engine import conditions
 from rules.engine.action import Action, action
 from rules.engine.game import Game
@@ -196,13 +197,10 @@ def return_to_play(play: Play, id: int, hp: int) -> None:
     """R9 holds for a retainer whose place has been taken in the meantime."""
     creature = play.creature(id).but(fate=None, hp=hp)
     if isinstance(creature, Character):
-        creature, service = creature.but(estate=None), creature.service
-        if service and not service.waits and not play.has_room(service.employer, id):
-            creature = creature.but(service=service.but(waits=True))
-            employer = play.character(service.employer)
-            text = (
-                f"{creature.name} waits outside: {employer.name} has two retainers with the party."
-            )
+        service, creature = creature.service, retinue.placed(play, creature.but(estate=None))
+        if service and service != creature.service:
+            employer = play.character(service.employer).name
+            text = f"{creature.name} waits outside: {employer} has {retinue.LIMIT} with the party."
             play.log("hiring", text, who=[creature])
     play.put(creature)
     play.correct_outset(id, fate=None, hp=hp)

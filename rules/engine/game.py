@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rules import words
 from rules.model.campaign import Campaign
-from rules.model.character import IN_THE_DUNGEON, Character
+from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Fight, Foe, Group, Outset, Place
 from rules.model.house_rules import HouseRules
@@ -73,14 +73,6 @@ class Game:
     def retainers(self, employer: int) -> list[Character]:
         characters = self.campaign.characters
         return [c for c in characters if c.service and c.service.employer == employer and c.active]
-
-    def inside(self, employer: int) -> list[Character]:
-        """The retainers who do not wait outside."""
-        return [c for c in self.retainers(employer) if c.service and not c.service.waits]
-
-    def has_room(self, employer: int, retainer: int | None = None) -> bool:
-        """R9: whether that retainer, or one more, may go in beside those who do."""
-        return sum(other.id != retainer for other in self.inside(employer)) < IN_THE_DUNGEON
 
     def find(self, id: int | None) -> Creature | None:
         # Drawing a fight asks hundreds of times. The living are mostly the latest characters.

@@ -14,7 +14,6 @@ Score = Annotated[int, Meta(ge=3, le=18)]
 Scores = tuple[Score, Score, Score, Score, Score, Score]
 Hireling = Literal["torchbearer", "porter", "man-at-arms", "adventurer"]
 HIRELINGS: tuple[Hireling, ...] = ("torchbearer", "porter", "man-at-arms", "adventurer")
-IN_THE_DUNGEON = 2  # R9: the most retainers who go in with one employer
 
 
 class Debt(Record, frozen=True):

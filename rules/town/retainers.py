@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules import words
 from rules.characters.sheet import note_members
-from rules.creatures import status
+from rules.creatures import retinue, status
 from rules.engine import conditions, figures
 from rules.engine.action import action
 from rules.engine.game import Game
@@ -37,8 +37,7 @@ def checked(terms: Terms) -> Terms:
 
 
 def hold_limits(play: Play, retainer: Character, employer: Character) -> None:
-    if not (employer.is_pc and employer.active):
-        raise Refusal(f"{employer.name} cannot employ anyone.")
+    retinue.check_employer(employer)
     most = figures.retainer_limit(employer)
     if len([c for c in play.retainers(employer.id) if c.id != retainer.id]) >= most:
         limit = words.counted(most, "retainer")
@@ -50,9 +49,8 @@ def hold_limits(play: Play, retainer: Character, employer: Character) -> None:
 
 
 def enlist(play: Play, retainer: Character, service: Service) -> None:
-    full = not play.has_room(service.employer, retainer.id)
     present = play.character(service.employer).present
-    play.put(retainer.but(prospect=None, service=service.but(waits=full), present=present))
+    play.put(retinue.placed(play, retainer.but(prospect=None, service=service, present=present)))
 
 
 def holds(play: Play, id: int, title: str, modifier: int) -> tuple[bool, str]:
@@ -95,8 +93,8 @@ def waive_morale(play: Play, who: int) -> str:
 def set_waits(play: Play, who: int, waits: bool) -> str:
     retainer, service = service_of(play, who)
     employer = play.character(service.employer)
-    if service.waits and not waits and not play.has_room(employer.id, who):
-        play.forbid("R9", f"{employer.name} may take only two retainers into a dungeon.", employer)
+    if service.waits and not waits:
+        retinue.insist(play, employer, retinue.joined_by(play, employer.id, who))
     note_members(play)
     play.put(retainer.but(service=service.but(waits=waits), present=employer.present or not waits))
     status.lift(play, who, "fled")

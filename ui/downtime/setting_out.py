@@ -4,8 +4,9 @@ from functools import partial
 
 from rules import words
 from rules.adventure import setting_out
+from rules.creatures import retinue
 from rules.engine import figures
-from rules.model.character import IN_THE_DUNGEON, Character
+from rules.model.character import Character
 from rules.model.money import in_gold
 from ui import chips, late
 from ui.crowd import Crowd
@@ -34,7 +35,7 @@ class SettingOutPage(Page):
     def _toggle(self, character: Character, goes: bool) -> None:
         followers = [retainer.id for retainer in self.game.retainers(character.id)]
         if goes:
-            self._going |= {character.id, *followers[:IN_THE_DUNGEON]}
+            self._going |= {character.id, *followers} - {*retinue.surplus(followers)}
         else:
             self._going -= {character.id, *followers}
 
@@ -47,7 +48,7 @@ class SettingOutPage(Page):
         going = tuple(character.id for character in game.roster if character.id in self._going)
         go = setting_out.set_out(going, self._charge)
         with ui.row():
-            self.heading(ui, "Two retainers at most go in with each PC.")
+            self.heading(ui, f"{retinue.LIMIT.capitalize()} at most go in with each PC.")
             if not out:
                 text = f"Set out with {words.counted(len(going), 'character')}"
                 self._go = ui.button(text, go, "primary", why_not="" if going else "Tick who goes.")
@@ -76,8 +77,8 @@ class SettingOutPage(Page):
         ui.label(f"{words.figure(character.hp)} / {figures.max_hp(game, character)} hp")
         ui.label(in_gold(character.purse.worth), "dim", tip=str(character.purse))
         notes = chips.state(game, character)
-        if sum(r.id in self._going for r in game.retainers(character.id)) > IN_THE_DUNGEON:
-            notes.append(("over two retainers", "bad"))
+        if retinue.surplus([r.id for r in game.retainers(character.id) if r.id in self._going]):
+            notes.append((f"over {retinue.LIMIT}", "bad"))
         if goes and setting_out.falls_short(character, self._charge):
             notes.append(("will sleep rough", "warn"))
         if service and game.character(service.employer).fate:

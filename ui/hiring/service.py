@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules.creatures import retinue
 from rules.engine import figures
 from rules.model.character import Character
 from rules.model.money import in_gold
@@ -20,7 +21,7 @@ _COLUMNS = (
     ("Goes in", 9), ("", 4), ("Morale", 4), ("Wage", 5), ("Share", 2), ("Owed", 3), ("XP", 2),
     ("", 0),
 )  # fmt: skip
-_R9 = "At most two retainers go into a dungeon with a PC. The rest wait outside, and earn no XP."
+_R9 = f"At most {retinue.LIMIT} go into a dungeon with a PC. The rest wait outside, and earn no XP."
 
 
 def _ask_terms(desk: Desk, retainer: Character) -> None:

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rules import dice, words
+from rules import dice, limits, words
 from rules.combat import muster
 from rules.combat.muster import Arrival
-from rules.creatures.edits import MOST_HP
 from rules.library import bestiary, descriptions
 from rules.model.monster import Monster
-from rules.refusal import Refusal
 from rules.typed_numbers import whole
 from ui.desk import Desk
 from ui.imports.several import Several
@@ -123,8 +121,8 @@ class MonsterImport(Several):
 
         def set_hit_points(text: str) -> None:
             each = tuple(map(whole, text.replace(",", " ").split()))
-            if not all(1 <= hp <= MOST_HP for hp in each):
-                raise Refusal(f"Hit points are from 1 to {MOST_HP:,}.")
+            for hp in each:
+                limits.hit_points(hp)
             draft.arrival = draft.arrival.but(hit_points=each)
 
         with ui.row("numbers", gap=6):

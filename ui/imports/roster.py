@@ -9,6 +9,7 @@ from rules.characters import admission
 from rules.characters.admission import Entrant
 from rules.creatures import inventory
 from rules.engine import figures
+from rules.limits import MOST_XP
 from rules.model.character import Character
 from rules.model.terms import ABILITIES, ALIGNMENTS
 from rules.typed_numbers import changed
@@ -140,7 +141,10 @@ class RosterImport(Several):
         with ui.row("figures", gap=6):
             figure("Level", who.level, partial(admission.with_class, game, who, who.calling))
             field(
-                "XP", who.xp, lambda text: who.but(xp=max(0, min(changed(text, who.xp), 10**9))), 2
+                "XP",
+                who.xp,
+                lambda text: who.but(xp=max(0, min(changed(text, who.xp), MOST_XP))),
+                2,
             )
             figure(
                 "HP", who.hp, lambda now: admission.with_hit_points(game, who, now, max(now, most))

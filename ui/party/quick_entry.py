@@ -55,7 +55,7 @@ class QuickEntry(Page):
             self.heading(ui, "Only the name is needed. AC, THAC0, saves and movement follow.")
             self.done(ui)
         calling, stock = game.book.classes[values["Class"]], game.book.equipment
-        values["Level"] = max(calling.levels[0], min(values["Level"], calling.levels[-1]))
+        values["Level"] = calling.nearest(values["Level"])
         with ui.scroll(), ui.card(gap=12):
             with ui.row():
                 self._name = self._text(ui, "Name")

@@ -221,7 +221,7 @@ def test_a_third_retainer_waits_outside_however_he_comes_back(way):
     back = {"corrected": edits.set_hp(hob, 2), "back from flight": homecoming.end_adventure()}
     ref.do(back.get(way, status.bring_back(hob)))
     assert ref[hob].active
-    assert [retainer.name for retainer in ref.game.inside(bruno)] == ["Nob", "Rob"]
+    assert [c.name for c in ref.game.retainers(bruno) if not c.service.waits] == ["Nob", "Rob"]
 
 
 def test_a_normal_man_chooses_among_the_classes_that_his_scores_allow():
