@@ -5,10 +5,10 @@ from io import StringIO
 
 from msgspec import json
 
-from data.importers import belongings
-from data.importers.belongings import PriceList
-from data.importers.roster_details import Details
-from data.importers.sheet import NOT_TEXT
+from data.importers.reading.sheet import NOT_TEXT
+from data.importers.roster import belongings
+from data.importers.roster.belongings import PriceList
+from data.importers.roster.roster_details import Details
 from rules.engine import figures
 from rules.engine.game import Game
 from rules.model.character import Character

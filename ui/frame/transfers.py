@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 from ui.forms import Ask, Form
 from ui.frame import dialogs
 from ui.frame.notices import Notice
-from ui.imports import pack, preview
+from ui.imports import preview, rule_pack
 from ui.imports.roster import RosterImport
 from ui.pages.bestiary import BestiaryPage
 from ui.printing.pages import HandoutPage, SheetsPage
@@ -53,14 +53,14 @@ class Transfers:
         HandoutPage(self._window.desk, self.save).open()
 
     def import_pack(self) -> None:
-        page = pack.PackImport(self._window.desk)
+        page = rule_pack.PackImport(self._window.desk)
         page.open()
         page.ask_file()
 
     def ask_new_from_pack(self) -> None:
         window = self._window
         dialogs.pick_file(
-            window, "New campaign from a pack", window.home.documents, pack.KINDS,
+            window, "New campaign from a pack", window.home.documents, rule_pack.KINDS,
             lambda path: window.notices.handle(self._new_from_pack, path),
         )  # fmt: skip
 
@@ -100,7 +100,9 @@ class Transfers:
         from data.exporters import pack_toml
 
         whole = Pack.of(self._window.desk.controller.game.campaign)
-        self.save(f"{whole.name} house rules.toml", pack.KINDS, lambda: pack_toml(whole).encode())
+        self.save(
+            f"{whole.name} house rules.toml", rule_pack.KINDS, lambda: pack_toml(whole).encode()
+        )
 
     def ask_report(self) -> None:
         campaign = self._window.desk.controller.game.campaign

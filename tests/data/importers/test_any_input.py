@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from data import importers
-from data.importers import files
+from data.importers.reading import files
 from rules.refusal import Refusal
 
 QUICK = settings(derandomize=True, max_examples=150, deadline=None, database=None)

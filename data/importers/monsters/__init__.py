@@ -1,0 +1,1 @@
+"""Stat lines, and files of monsters."""

@@ -1,0 +1,284 @@
+"""Reads the value of each field of a stat line, from a paste, a cell or Foundry alike."""
+
+import re
+from collections.abc import Callable
+
+from data.importers.monsters.stats import Outlook, StatLine
+from data.importers.reading import text
+from rules.dice import as_dice
+from rules.model.monster import Speed
+
+CLASS_AND_LEVEL = re.compile(
+    r"\b(?:(?P<nth>\d\d?)(?:st|nd|rd|th)[- ]level |(?i:level|lvl) ?(?P<first>\d\d?) )?"
+    r"(?P<calling>MU|M-U|[FCMTDEH]|(?i:fighter|ftr|cleric|magic.?user|thief|dwarf|elf|halfling))"
+    r"(?(nth)|(?(first)|[: ]{0,2}(?:(?i:level|lvl) )?(?P<level>[1-9]\d?)(?![-+/]\d)))\b"
+)
+_ARMOURS = {"none": 9, "unarm": 9, "leather": 7, "chain": 5, "plate": 3}
+_MODES = {"fl": "flying", "sw": "swimming", "bu": "burrowing", "cl": "climbing", "we": "in web"}
+_MODE = r"(?:fl[yi]\w*|(?:fl|sw|cl)\b|swim\w*|burrow\w*|climb\w*|(?:in )?webs?)"
+_SPEED = re.compile(
+    rf"(?P<joint>[\s,/]*)(?:walk\w*:? )?\(?(?:(?P<mode>{_MODE}):? ?)?"
+    r"(?P<number>\d{1,4})(?![\dd]|-\d) ?(?P<unit>'|\"|ft\b\.?|feet|in\b(?! web))?"
+    r"(?P<round> ?(?:/|per |a )(?:round|rd|turn)\b)?(?P<third> ?\(\d+ ?(?:'|ft\.?)?\))?"
+    rf"(?: ?\(?(?P<after>{_MODE})(?!:? ?\d)\)?)?\)?",
+    re.I,
+)
+_HIT_DICE = re.compile(
+    r"(?P<dice>\d{1,3})(?:d(?P<sides>\d{1,2}))?(?P<early>\**)"
+    r"(?: ?(?P<sign>[+-]) ?(?P<plus>\d{1,2})(?![\dd]))?(?P<hp> ?(?:hps?|hit points?)\b)?",
+    re.I,
+)
+_ONE_HP = re.compile(
+    r"[\s,/(]*(?:and |& )?(\d{1,4})(?![\dd]|-\d)(?: ?<\d+>)?"
+    r"(?: ?\(?[x×] ?(\d{1,2})\b\)?)?(?: ?(?:each|ea\b\.?|apiece))?",
+    re.I,
+)
+_OUTLOOKS: tuple[tuple[Outlook, str], ...] = (
+    ("Any", r"any|var\w+"),
+    ("Chaotic", r"chao\w*|C[GNE]?"),
+    ("Lawful", r"law\w*|L[GNE]?"),
+    ("Neutral", r"(?:true )?neutral\w*|T?N[GE]?"),
+)
+_NUMBER_MET = r"\d*d\d+(?: ?[-+x×*] ?\d+)*|\d+(?: ?- ?\d+)?"
+
+# Each takes its figure from the start of the value, and gives back the rest; None if it can't.
+Reader = Callable[[StatLine, str], str | None]
+
+
+def _armour_class(line: StatLine, value: str) -> str | None:
+    if both := re.match(r"([-+]?\d\d?) ?[/(\[] ?([-+]?\d\d?)[)\]]?(?![\dd-])", value):
+        first, second = int(both[1]), int(both[2])
+        if "[" in both[0] or first + second in (19, 20):
+            line.armour_class = min(first, second) if first > 10 else first
+            return value[both.end() :]
+    if match := re.match(r"(\[)?([-+]?\d\d?)(?![\dd]|-$)\]?", value):
+        line.armour_class = number = int(match[2])
+        if number > 10 or match[1]:
+            line.armour_class = 19 - number
+            line.doubts.append(f"AC {number} is taken to be ascending, so it is AC {19 - number}.")
+        elif number == 10:
+            line.doubts.append("AC 10 is kept as it is, though no armour is AC 9 in this game.")
+        return re.sub(r"^ ?\([a-z ,&+]*\)", "", value[match.end() :], flags=re.I)
+    if match := re.match(
+        rf"(?:as )?({'|'.join(_ARMOURS)})\w*(?: mail)?(.{{1,5}}shield)?", value, re.I
+    ):
+        line.armour_class = _ARMOURS[match[1].lower()] - bool(match[2])
+        line.doubts.append(f"{text.quoted(match[0])} is taken as AC {line.armour_class}.")
+        return value[match.end() :]
+    return None
+
+
+def _hit_dice(line: StatLine, value: str) -> str | None:
+    if match := CLASS_AND_LEVEL.match(value):
+        level_as_hit_dice(line, match)
+    elif match := re.match(r"1 ?/ ?[2-8]\b|0?[.,]5\b|< ?1\b|NM\b|0(?![\d.,])", value):
+        line.hit_dice = "1/2"
+        if not re.fullmatch(r"1 ?/ ?2|0?[.,]5", match[0]):
+            line.doubts.append(f"Hit dice {text.quoted(match[0])} are taken as 1/2.")
+    elif match := _HIT_DICE.match(re.sub(r"^(?=d\d)", "1", value)):
+        value = match.string
+        if not int(match["dice"]) or re.match(r"\.\d*[1-9]", value[match.end() :]):
+            return None
+        _whole_hit_dice(line, match)
+    else:
+        return None
+    rest = value[match.end() :].removeprefix(".0").lstrip()
+    stars = len(rest) - len(rest.lstrip("*"))
+    line.stars = min(6, line.stars + stars)
+    rest = rest[stars:].lstrip()
+    if points := re.match(r"\((\d{1,3}) ?(?:hp)?\)", rest):
+        line.hit_points = line.hit_points or [max(1, int(points[1]))]
+        return rest[points.end() :]
+    return rest
+
+
+def _whole_hit_dice(line: StatLine, match: re.Match[str]) -> None:
+    dice, sides = int(match["dice"]), int(match["sides"] or 8)
+    plus = int(match["sign"] + match["plus"]) if match["plus"] else 0
+    line.stars = len(match["early"])
+    line.hit_dice = f"{dice}{plus:+}" if plus else str(dice)
+    if match["hp"] and not match["sides"] and not plus and dice < 100:
+        line.hit_dice, line.hit_points = f"{dice}hp", line.hit_points or [dice]
+    elif (dice == 1 and sides <= 4) or (dice == 1 and match["hp"] and -4 <= plus < -1):
+        line.hit_dice = "1/2"
+        written = as_dice(match[0].lower().split("h")[0].replace("*", ""))
+        line.hit_point_dice = None if written == "1d4" else written
+        line.doubts.append(f"{text.quoted(match[0])} is taken as half a hit die.")
+    elif match["hp"] and -plus > dice and not match["sides"]:
+        line.hit_dice, line.hit_points = None, line.hit_points or [(dice - plus) // 2]
+        line.doubts.append(f"Hit points {text.quoted(match[0])} vary; the middle is taken.")
+    elif sides != 8:
+        line.hit_point_dice = as_dice(f"{dice}d{sides}{plus:+}".removesuffix("+0"))
+    elif -plus > dice and not match["sides"]:
+        line.hit_dice = str(dice)
+        line.doubts.append(f"Hit dice {text.quoted(match[0])} vary; the least is taken.")
+
+
+def level_as_hit_dice(line: StatLine, match: re.Match[str]) -> None:
+    level = max(1, int(match["nth"] or match["first"] or match["level"]))
+    line.hit_dice = str(level)
+    line.save_as = line.save_as or f"{match['calling'][0].upper()}{level}"
+    line.doubts.append(f"{text.quoted(match[0])} is taken as {level} hit dice.")
+
+
+def _hit_points(line: StatLine, value: str) -> str | None:
+    if match := re.match(r"\d*d\d+(?:[+-]\d+)?|\d+-\d+", value):
+        line.hit_point_dice = as_dice(match[0])
+        rest = value[match.end() :]
+        if average := re.match(r" ?\(([1-9]\d{0,2})\)", rest):
+            line.hit_points, rest = [int(average[1])], rest[average.end() :]
+        return rest if line.hit_point_dice else None
+    value = re.sub("[☐□❑❏]", "", value)  # boxes to tick off
+    if (line.count or 1) == 1:
+        value = re.sub(r"^(\d+) ?/ ?\1\b(?!/)", r"\1", value)  # present and full
+    points: list[int] = []
+    at = 0
+    while (match := _ONE_HP.match(value, at)) and int(match[1]):
+        # In "hp 9, 2 claws" the 2 counts the claws.
+        if (
+            points
+            and re.match(r" ?[x×]| [a-z]{3}", value[match.end() :])
+            and match[0][-1].isdigit()
+        ):
+            break
+        first, times = int(match[1]), int(match[2] or 1)
+        points += [first] * times
+        at = match.end()
+    line.hit_points = points or line.hit_points
+    return value[at:] if points else None
+
+
+def _movement(line: StatLine, value: str) -> str | None:
+    if text.is_blank(value):
+        line.speeds = (Speed(0),)
+        return ""
+    at, inches = 0, False
+    while match := _SPEED.match(value, at):
+        number, word = int(match["number"]), (match["mode"] or match["after"] or "").lower()
+        if at and not (word or "/" in match["joint"]):
+            break
+        unit = (match["unit"] or "").lower()
+        bare = not unit and not match["third"]
+        inches = unit in ('"', "in") or (bare and (inches or number < 30 or number in (33, 36, 48)))
+        a_round = bool(match["round"]) and "turn" not in match["round"].lower()
+        # Some modules give only the bracket of "90' (30')".
+        a_round |= not at and match[0].startswith("(") and unit == "'" and not match["third"]
+        feet = number * (10 if inches else 3 if a_round else 1)
+        if feet != number and (bare or a_round) and not at:
+            line.doubts.append(f"Movement {text.quoted(match[0])} is taken as {feet}' a turn.")
+        # The Advanced books put flying after one stroke, and swimming after two.
+        strokes = {1: "fl", 2: "sw"}.get(match["joint"].count("/"), "") if inches else ""
+        line.speeds += (Speed(feet, _MODES.get(word.removeprefix("in ")[:2] or strokes, "")),)
+        at = match.end()
+    return value[at:] if at else None
+
+
+def settle_pace(line: StatLine, written: str, armour: str) -> None:
+    """The games that count AC upward mostly give feet a round, and do not say so."""
+    match = _SPEED.match(written)
+    if not match or match["third"] or match["round"] or line.movement != int(match["number"]):
+        return
+    feet, ascending = int(match["number"]), bool(re.match(r"1[1-9]|2\d", armour))
+    said = f"Movement {text.quoted(match[0])} is taken as feet a"
+    if feet in (20, 40, 50, 70, 80) or (ascending and feet in (10, 15, 25, 30, 35)):
+        line.speeds = tuple(speed.but(feet=speed.feet * 3) for speed in line.speeds)
+        line.doubts.append(f"{said} round, so {feet * 3}' a turn.")
+    elif ascending and 0 < feet <= 60:
+        line.doubts.append(f"{said} turn. If it is a round's, make it {feet * 3}'.")
+
+
+def _morale(line: StatLine, value: str) -> str | None:
+    if not (match := re.match(r"\d{1,3}(?![\dd]| ?%)(?:\.0\b)?", value)):
+        return None
+    number = int(float(match[0]))
+    line.morale = max(2, min(12, number))
+    if line.morale != number:
+        line.doubts.append(f"Morale runs from 2 to 12, so {number} is taken as {line.morale}.")
+    return value[match.end() :]
+
+
+def _save(line: StatLine, value: str) -> str | None:
+    value = re.sub(r"^as ", "", value, flags=re.I)
+    if match := re.match(r"D:? ?\d+[\s,/]*[WR][\d\s,/:PHBS]+(?:\((\d\d?|N[HM])\))?", value):
+        level = match[1]
+        if level:
+            line.save_as = f"F{int(level)}" if level.isdigit() and int(level) else "NM"
+    elif match := re.match(r"N[MH]\b|F0\b|normal (?:hu)?man|0.level(?: human)?", value, re.I):
+        line.save_as = "NM"
+    elif match := CLASS_AND_LEVEL.match(value.upper() if len(value) < 5 else value):
+        level = match["nth"] or match["first"] or match["level"]
+        line.save_as = f"{match['calling'][0].upper()}{max(1, int(level))}"
+    else:
+        # One number is another game's single save, and the hit dice give ours.
+        match = re.match(r"\d\d?\b\+?", value)
+    return value[match.end() :] if match else None
+
+
+def _alignment(line: StatLine, value: str) -> str | None:
+    for outlook, pattern in _OUTLOOKS:
+        if match := re.match(rf"(?:{pattern})\b(?: (?:good|evil|neutral))?", value, re.I):
+            line.alignment = outlook
+            return value[match.end() :]
+    return None
+
+
+def _xp(line: StatLine, value: str) -> str | None:
+    match = re.match(r"(?:\w{1,4}/)?(\d{1,3}(?:[,. ]\d{3})+(?!\d)|\d{1,7})(?:\.0+\b)?", value)
+    if not match:
+        return None
+    line.xp = text.whole(match[1])
+    return re.sub(r"^(?:, \d+)* ?(?:each|ea\b|xp)?", "", value[match.end() :], flags=re.I)
+
+
+def _thac0(line: StatLine, value: str) -> str | None:
+    if not (match := re.match(r"(\d\d?)(?![\dd])(?:\.0\b)?(?: ?[\[(][-+]?\d+[\])])?", value)):
+        return None
+    line.thac0 = int(match[1])
+    return value[match.end() :]
+
+
+def _appearing(line: StatLine, value: str) -> str | None:
+    if not (match := re.match(rf"({_NUMBER_MET})(?: ?\(({_NUMBER_MET})\))?", value, re.I)):
+        return None
+    line.appearing, line.in_lair = as_dice(match[1]), as_dice(match[2] or "")
+    return value[match.end() :] if line.appearing else None
+
+
+def _treasure(line: StatLine, value: str) -> str | None:
+    line.treasure = "" if text.is_blank(value) else value
+    return ""
+
+
+READERS: dict[str, tuple[str, Reader]] = {
+    "ac": ("AC", _armour_class),
+    "hd": ("Hit dice", _hit_dice),
+    "hp": ("Hit points", _hit_points),
+    "move": ("Movement", _movement),
+    "morale": ("Morale", _morale),
+    "save": ("Saves", _save),
+    "alignment": ("Alignment", _alignment),
+    "xp": ("XP", _xp),
+    "thac0": ("THAC0", _thac0),
+    "appearing": ("Number appearing", _appearing),
+    "treasure": ("Treasure", _treasure),
+}
+
+
+def read_value(line: StatLine, kind: str, value: str) -> str:
+    """Put a field's value on the line. Gives back whatever follows the figure."""
+    title, reader = READERS[kind]
+    value = text.squeezed(text.plain(value[:600])).replace("½", "1/2")
+    value = re.sub(r"^(-?\d+)[.,]00?$", r"\1", value)  # as a spreadsheet may write it
+    rest = reader(line, value)
+    if rest is None and not text.is_blank(value):
+        line.doubts.append(f"{title} {text.quoted(value)} is not understood.")
+        line.notes.append(f"{title}: {value}")
+    return rest.strip(" ,.") if rest and re.search(r"[^\W_]", rest) else ""
+
+
+def keep_aside(line: StatLine, kind: str, rest: str) -> None:
+    """Keep what qualifies a figure, as in "Morale 6 (8 with a chief)", for the DM to apply."""
+    if rest:
+        title = READERS[kind][0]
+        line.notes.append(f"{title}: {rest}")
+        line.doubts.append(f"{title}: {text.quoted(rest)} is only kept as a note.")

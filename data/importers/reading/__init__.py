@@ -1,0 +1,1 @@
+"""Files, spreadsheets and pasted text, whatever they hold."""

@@ -1,0 +1,216 @@
+"""Makes a whole character from what is written, and says what had to be filled in."""
+
+import re
+from typing import cast
+
+from data.importers.reading import text
+from data.importers.roster import belongings
+from data.importers.roster.belongings import PriceList
+from data.importers.roster.roster_fields import (
+    ImportedCharacter,
+    Written,
+    read_calling,
+    read_level,
+    read_purse,
+    read_soul,
+)
+from rules import words
+from rules.engine import figures
+from rules.engine.game import Game
+from rules.limits import MOST_HP
+from rules.model.campaign import Campaign
+from rules.model.character import Character, Prepared, Scores, Service
+from rules.model.creature import Fate, FateKind
+from rules.model.item import Item
+from rules.model.terms import ABILITIES
+from rules.refusal import Refusal
+from rules.rulebook import Rulebook
+
+_FATES: tuple[FateKind, ...] = ("dead", "captured", "retired", "dismissed", "fled")
+_USUAL_MORALE = 7
+
+
+class CharacterReader:
+    def __init__(self, book: Rulebook) -> None:
+        self.book, self.prices = book, PriceList(book)
+        self._game = Game(Campaign(""), book)  # no house rule bears on hit points or AC
+        self._spells = {
+            re.sub(r"\W", "", name.lower()): (spell.name, name != spell.name)
+            for spell in book.spells
+            for name in filter(None, (spell.reverse, spell.name))
+        }
+
+    def read(self, written: Written) -> ImportedCharacter:
+        calling = read_calling(written, self.book)
+        level, xp = read_level(written, self.book, calling)
+        details, service = written.details, _service(written)
+        character = Character(
+            id=0,
+            name=_name(written),
+            hp=1,
+            calling=calling,
+            level=level,
+            xp=xp,
+            scores=_scores(written),
+            player=text.squeezed(written.fields.get("player", "")),
+            items=self._items(written),
+            purse=read_purse(written),
+            languages=tuple(belongings.listed(written.fields.get("languages", ""))),
+            occupation=written.fields.get("occupation", ""),
+            quirk=written.fields.get("quirk", ""),
+            soul=None if service and not written.get("alignment") else read_soul(written),
+            service=service,
+            wounds=tuple(wound.but(id=0) for wound in details.wounds),
+            debts=tuple(debt.but(id=0, creditor=None) for debt in details.debts),
+            overrides=details.overrides,
+        )
+        for step in (_with_status, self._with_hit_points, self._with_ac, self._with_spells):
+            character = step(written, character)
+        notes = "\n".join(filter(None, [written.fields.get("notes", ""), *written.notes]))
+        return ImportedCharacter(
+            character=character.but(notes=notes),
+            employer=text.squeezed(written.fields.get("employer", "")) if service else "",
+            remarks=written.remarks,
+        )
+
+    def _items(self, written: Written) -> tuple[Item, ...]:
+        if written.items is not None:
+            return tuple(written.items)
+        cells = (written.fields.get(field, "") for field in ("weapons", "armour", "items"))
+        names = [name for cell in cells for name in belongings.listed(cell)]
+        if len(names) > belongings.MOST_ITEMS:
+            raise Refusal(f"{written.where} lists more than {belongings.MOST_ITEMS} items.")
+        described, items, unknown = list(written.details.items), [], []
+        for name in names:
+            if exact := next((i for i in described if belongings.label(i) == name), None):
+                described.remove(exact)
+                items.append(exact.but(id=0))
+            elif not text.is_blank(name):
+                # "Chain and shield" is two things, though "Stakes and mallet" is one.
+                parts = [self.prices.item(part) for part in re.split(r" (?:and|&|\+) ", name)]
+                found = parts if all(part.key for part in parts) else [self.prices.item(name)]
+                items += found
+                unknown += [text.quoted(item.name) for item in found if not item.key]
+        if unknown:
+            written.remarks.append(
+                f"Not on the price list, so kept as gear: {words.some(unknown)}."
+            )
+        if "details" not in written.fields and not any(item.in_use for item in items):
+            items = belongings.taken_up(items)
+            if used := [item.title for item in items if item.in_use]:
+                written.remarks.append(f"Taken to be in use: {words.listed(used)}.")
+        return tuple(items)
+
+    def _with_hit_points(self, written: Written, character: Character) -> Character:
+        written.split("hp", "max hp")
+        most = written.number("max hp", "Maximum hp", 1, MOST_HP)
+        now = written.number("hp", "Hit points", -999, MOST_HP)
+        most = most or (now if now and now > 0 else None)
+        sides = self._game.calling(character).hit_die
+        count = max(1, min(character.level, figures.LAST_HIT_DIE))
+        character = character.but(hp_rolls=_spread((count * (sides + 1) + 1) // 2, count))
+        if most is None:
+            most = figures.max_hp(self._game, character)
+            written.remarks.append(f"No hit points are given, so an average {most} is assumed.")
+        else:
+            total = sum(character.hp_rolls) + most - figures.max_hp(self._game, character)
+            total = max(count, min(count * sides, total))
+            character = character.but(hp_rolls=_spread(total, count))
+        rolls = written.details.hp_rolls
+        if rolls is not None and len(rolls) <= count:
+            character = character.but(hp_rolls=rolls)
+        if now is not None and now > most:
+            written.remarks.append(f"{now} hp is over the maximum, so is taken as {most}.")
+        character = figures.with_max_hp(self._game, character, most)
+        return character.but(hp=most if now is None else min(now, most))
+
+    def _with_ac(self, written: Written, character: Character) -> Character:
+        stated = written.number("ac", "AC", -99, 99)
+        derived = figures.armour_class(self._game, character)
+        if stated is None or stated == derived:
+            return character
+        if stated > 12 or (stated > 9 and 19 - stated == derived):
+            written.remarks.append(f"AC {stated} is taken to be ascending: AC {19 - stated}.")
+            stated = 19 - stated
+        if stated == derived:
+            return character
+        written.remarks.append(
+            f"Armour and Dexterity give AC {derived}, so AC {stated} is kept as your own figure."
+        )
+        return character.but(overrides=character.overrides | {"AC": stated})
+
+    def _with_spells(self, written: Written, character: Character) -> Character:
+        magic = self._game.calling(character).magic
+        found: dict[str, list[Prepared]] = {"spell book": [], "prepared": []}
+        unknown = []
+        for field, spells in found.items():
+            for name in belongings.listed(written.fields.get(field, "")):
+                if spell := self._spells.get(re.sub(r"\W", "", name.lower())):
+                    spells.append(Prepared(spell[0], reversed=spell[1] and magic == "arcane"))
+                elif not text.is_blank(name):
+                    unknown.append(name)
+        if unknown:
+            written.not_understood("Spells", ", ".join(dict.fromkeys(unknown)))
+        book, prepared = [slot.name for slot in found["spell book"]], tuple(found["prepared"])
+        if [slot.name for slot in written.details.prepared] == [slot.name for slot in prepared]:
+            prepared = written.details.prepared
+        if "details" not in written.fields:
+            # A cleric has no book, and a magic-user's holds at least what is prepared.
+            book = [] if magic == "divine" else book + [slot.name for slot in prepared]
+            prepared = prepared or (tuple(found["spell book"]) if magic == "divine" else ())
+        return character.but(spell_book=tuple(dict.fromkeys(book)), prepared=prepared)
+
+
+def _spread(total: int, count: int) -> tuple[int, ...]:
+    """The dice that were rolled are not known, so their total is shared evenly."""
+    return tuple((total + n) // count for n in range(count))
+
+
+def _name(written: Written) -> str:
+    name = text.squeezed(written.fields.get("name", ""))
+    if not name:
+        written.remarks.append("No name is given.")
+    elif len(name) > words.MAX_NAME:
+        written.remarks.append(f"The name is cut to {words.MAX_NAME} characters.")
+    return name[: words.MAX_NAME].strip() or "Nameless"
+
+
+def _scores(written: Written) -> Scores | None:
+    scores = [written.number(ability.lower(), ability, 3, 18) for ability in ABILITIES]
+    missing = [ability for ability, score in zip(ABILITIES, scores, strict=True) if score is None]
+    # A retainer's scores are not rolled until they matter.
+    if len(missing) == len(scores) and (
+        "employer" in written.fields or "details" in written.fields
+    ):
+        return None
+    if missing:
+        written.remarks.append(f"Not given, so taken as {figures.UNROLLED}: {', '.join(missing)}.")
+    return cast(Scores, tuple(score or figures.UNROLLED for score in scores))
+
+
+def _service(written: Written) -> Service | None:
+    if not (written.get("employer") or (written.details.service and "employer" in written.fields)):
+        written.fields.pop("employer", None)
+        written.notes += [f"Morale: {said}"] if (said := written.get("morale")) else []
+        return None
+    morale = written.number("morale", "Morale", 2, 12)
+    if morale is None:
+        written.remarks.append(f"No morale is given, so {_USUAL_MORALE} is assumed.")
+    if not written.details.service:
+        written.remarks.append("No wage or share is set.")
+    service = written.details.service or Service(0, _USUAL_MORALE)
+    return service.but(employer=0, morale=morale or _USUAL_MORALE)
+
+
+def _with_status(written: Written, character: Character) -> Character:
+    status, fate = written.get("status").lower(), written.details.fate
+    if fate and fate.kind == status:
+        return character.but(fate=fate)
+    if kind := next((kind for kind in _FATES if kind == status), None):
+        return character.but(fate=Fate(kind, 0))
+    if status not in ("", "alive", "active", "present", "absent"):
+        written.not_understood("Status", written.get("status"))
+    if character.dies_at is not None:
+        written.remarks.append("A wound was about to kill this character; its clock is stopped.")
+        character = character.but(wounds=tuple(w.but(dies_at=None) for w in character.wounds))
+    return character.but(present=status != "absent")

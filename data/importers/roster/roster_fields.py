@@ -1,0 +1,180 @@
+"""What is written of one character, field by field, and the reading of its figures."""
+
+import re
+
+from msgspec import Struct
+
+from data.importers.reading import text
+from data.importers.roster.roster_details import Details
+from rules import words
+from rules.limits import MOST_XP
+from rules.model.character import Character
+from rules.model.item import Item
+from rules.model.money import WORTH, Purse
+from rules.model.soul import LIMIT, POLES, Correction, Soul
+from rules.model.terms import Alignment
+from rules.refusal import Refusal
+from rules.rulebook import NORMAL_MAN, Rulebook
+
+_SPACED_THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")  # as a spreadsheet may show them
+_CALLINGS = {
+    "f": "fighter", "ftr": "fighter", "fightingman": "fighter", "warrior": "fighter",
+    "c": "cleric", "clr": "cleric", "priest": "cleric", "m": "magic-user", "mu": "magic-user",
+    "mage": "magic-user", "wizard": "magic-user", "t": "thief", "thf": "thief", "rogue": "thief",
+    "d": "dwarf", "e": "elf", "h": "halfling", "hobbit": "halfling", "dabbler": "thief-dabbler",
+    "nm": NORMAL_MAN, "nh": NORMAL_MAN, "normalhuman": NORMAL_MAN, "commoner": NORMAL_MAN,
+    "torchbearer": NORMAL_MAN, "porter": NORMAL_MAN,
+}  # fmt: skip
+# Classes of the Advanced books, each with the nearest that the app has.
+_NEAREST = {
+    "druid": "cleric", "illusionist": "magic-user", "necromancer": "magic-user",
+    "assassin": "thief", "acrobat": "thief", "bard": "thief", "gnome": "halfling",
+    "duergar": "dwarf", "drow": "elf",
+}  # fmt: skip
+_ALIGNMENTS: tuple[tuple[str, Alignment, bool], ...] = (
+    (r"g|good", "good", True),
+    (r"e|evil", "evil", True),
+    (r"t?n|(?:true )?neutral(?:ity)?", "neutral", True),
+    (r"[lnc]g|\w+[ -]good", "good", False),
+    (r"[lnc]e|\w+[ -]evil", "evil", False),
+    (r"[lc]n|\w+[ -]neutral", "neutral", False),
+    (r"l|law(?:ful)?", "good", False),
+    (r"c|chao(?:s|tic)", "evil", False),
+)
+
+
+class ImportedCharacter(Struct, kw_only=True):
+    """The character, its items, wounds and debts have id 0, and a retainer employer 0."""
+
+    character: Character
+    employer: str = ""  # by name
+    remarks: list[str] = []  # all that was assumed or not understood
+
+
+class Written(Struct):
+    fields: dict[str, str]
+    where: str  # for messages: "Row 4"
+    details: Details = Details()
+    items: list[Item] | None = None  # where the source gives more than their names
+    notes: list[str] = []
+    remarks: list[str] = []
+
+    def get(self, field: str) -> str:
+        value = text.squeezed(self.fields.get(field, ""))
+        return "" if text.is_blank(value) else value
+
+    def not_understood(self, title: str, value: str) -> None:
+        self.remarks.append(f"{title} {text.quoted(value)} is not understood.")
+        self.notes.append(f"{title}: {value}")
+
+    def number(self, field: str, title: str, low: int, high: int) -> int | None:
+        """A figure, without a unit or the aside of "16 (+2)", "16/+2" and "4 [15]"."""
+        if not (value := self.get(field)):
+            return None
+        bare = re.sub(
+            rf" ?(?:[(\[].*|/ ?[-+−]\d|{field}|%|st|nd|rd|th)$", "", value[:40], flags=re.I
+        )
+        number = text.whole(bare)
+        if number is None or number > high:
+            text.refuse_date(value, self.where)
+        if number is None:
+            self.not_understood(title, value)
+            return None
+        if (kept := max(low, min(high, number))) != number:
+            self.remarks.append(f"{title} {number:,} is out of range, so is taken as {kept:,}.")
+        return kept
+
+    def split(self, field: str, second: str) -> None:
+        """Part a figure from its ceiling, as in "7/9" hit points."""
+        if both := re.fullmatch(r"([-−]?[\d,. ]+?) ?(?:/|of) ?([\d,. ]+)", self.get(field)[:40]):
+            self.fields[field] = both[1]
+            self.fields.setdefault(second, both[2])
+
+
+def read_calling(written: Written, book: Rulebook) -> str:
+    """The class's key. A level that is written with it, as in "F3", is moved to its own field."""
+    value = written.get("class")
+    if level := re.search(r"(?<!\d)\d\d?(?!\d)", value):
+        written.fields.setdefault("level", level[0])
+    name = re.sub(r"\d+(?:st|nd|rd|th)?|level|lvl|^human(?=.)|[^a-z]", "", value.lower())
+    known = {re.sub("[^a-z]", "", key): key for key in book.classes} | _CALLINGS
+    race = written.get("race").lower()
+    if race in ("dwarf", "elf", "halfling") and known.get(name) != race:
+        name, value = f"{race} {name}" if name else race, f"{written.get('race')} {value}".strip()
+    elif race not in ("", "human", known.get(name)):
+        written.notes.append(f"Race: {written.get('race')}")
+    if name in known:
+        return known[name]
+    if not name:
+        key = NORMAL_MAN if written.get("level") == "0" else "fighter"
+        written.remarks.append(f"No class is given, so {book.classes[key].name} is assumed.")
+        return key
+    parts = {"dwar": "dwarf", "elf": "elf", "elv": "elf", "halfling": "halfling"} | _NEAREST | known
+    key = next((key for part, key in parts.items() if len(part) > 2 and part in name), "fighter")
+    taken = book.classes[key].name
+    written.remarks.append(f"There is no class {text.quoted(value)}, so {taken} is proposed.")
+    written.notes.append(f"Class: {value}")
+    return key
+
+
+def read_level(written: Written, book: Rulebook, key: str) -> tuple[int, int]:
+    """Level and XP. Either follows from the other."""
+    calling = book.classes[key]
+    written.split("xp", "next level")
+    level = written.number("level", "Level", calling.levels[0], calling.levels[-1])
+    xp = written.number("xp", "XP", 0, MOST_XP)
+    if level is None:
+        level = sum((xp or 0) >= needed for needed in calling.xp)
+        written.remarks += [f"No level is given, so {level} is assumed."] if level else []
+    if xp is None:
+        xp = calling.xp[level - 1] if level else 0
+        written.remarks += [f"No XP is given, so {xp:,} is assumed."] if level else []
+    return level, xp
+
+
+def read_purse(written: Written) -> Purse:
+    purse = Purse()
+    for field in (*WORTH, "money"):
+        if not (value := written.get(field)):
+            continue
+        number = text.whole(value)
+        sum_ = value if number is None else str(number)
+        if comma := re.fullmatch(r"(\d+|\d{1,3}(?:[. ]\d{3})+),(\d\d?)", sum_[:100]):
+            sum_ = f"{text.whole(comma[1])}.{comma[2]}"
+        unit = field if field in WORTH and sum_[-1].isdigit() else ""
+        try:
+            purse += Purse.parse(f"{_SPACED_THOUSANDS.sub('', sum_[:100])} {unit}")
+        except Refusal:
+            written.not_understood("Money" if field == "money" else field.upper(), value)
+    return purse
+
+
+def read_soul(written: Written) -> Soul:
+    professed = _alignment(written, "alignment")
+    if professed is None:
+        professed = "neutral"
+        written.remarks.append("No alignment is known, so neutral is assumed.")
+    truly = _alignment(written, "true alignment") or professed
+    score = written.number("score", "Alignment score", -LIMIT, LIMIT)
+    drift = () if score is None or score == POLES[truly] else (Correction(0, score, truly),)
+    god, details = written.get("god")[: words.MAX_NAME], written.details
+    return Soul(
+        truly,
+        professed,
+        corrections=drift,
+        god=god,
+        faith=details.faith,
+        kept_quiet=details.kept_quiet,
+    )
+
+
+def _alignment(written: Written, field: str) -> Alignment | None:
+    if not (value := written.get(field)):
+        return None
+    for pattern, alignment, same in _ALIGNMENTS:
+        if re.fullmatch(pattern, value[:40], re.I):
+            if not same:
+                written.remarks.append(f"{text.quoted(value)} is proposed as {alignment}.")
+            return alignment
+    written.not_understood("Alignment", value)
+    return None
