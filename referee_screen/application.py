@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from data.rulebook import BundledRulebook
 from data.store.keeper import Keeper
 from referee_screen import __version__, faults
+from ui.frame import menus
 from ui.frame.surroundings import Surroundings
 from ui.frame.window import NAME, MainWindow
 
@@ -41,7 +42,7 @@ class Application(QApplication):
         documents = Path(QStandardPaths.writableLocation(place.DocumentsLocation)) / NAME
         home = surroundings(data, documents)
         report = faults.install(data)
-        self._window = window = MainWindow(home)
+        self._window = window = MainWindow(home, menus.build)
         report.tell = window.notices.complain
         try:
             window.open_first(path)

@@ -2,6 +2,7 @@
 
 import sys
 import time
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -36,8 +37,6 @@ class Report:
                 )
 
     def _log(self, error: BaseException) -> bool:
-        import traceback  # seldom wanted, so kept out of the launch
-
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with suppress(OSError):

@@ -28,12 +28,12 @@ def main() -> int:
     # Start-up makes much that lasts and little garbage, so collecting would only slow it.
     gc.disable()
     # Imported late, so that --version and --help need no display and no wait.
-    from referee_screen.application import Application
+    from referee_screen.application import Application  # noqa: PLC0415
 
     platform = ["-platform", arguments.platform] if arguments.platform else []
     application = Application([sys.argv[0], *platform])
     if arguments.self_check:
-        from referee_screen import self_check
+        from referee_screen import self_check  # noqa: PLC0415
 
         gc.enable()
         return self_check.run()

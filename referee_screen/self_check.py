@@ -19,12 +19,13 @@ from referee_screen.application import surroundings
 from rules.creatures import edits
 from rules.model.rule_pack import Pack
 from ui import theme
-from ui.frame.screen import TABS
+from ui.frame import menus
 from ui.frame.window import MainWindow
 from ui.help import licences
 from ui.help.about import AboutWindow
 from ui.help.manual import ManualWindow
 from ui.printing.pages import HandoutPage, SheetsPage
+from ui.registry import TABS
 
 NOTE = "A note from the self-check: ½ × ’"
 # The least that passes for an OpenDocument spreadsheet.
@@ -55,16 +56,15 @@ def _import_everything() -> None:
 def _play(window: MainWindow) -> None:
     window.files.open_sample()
     _expect(window.files.opened, "the sample did not open")
-    assert window.files.opened
     for tab in TABS:
-        _expect(window.in_play.go(tab).placed, f"the {tab.title} tab is empty")
+        _expect(window.in_play.go(tab).placed, f"the {tab} tab is empty")
         QCoreApplication.processEvents()
-        _expect(not window.grab().isNull(), f"the {tab.title} tab was not painted")
+        _expect(not window.grab().isNull(), f"the {tab} tab was not painted")
     for action in (edits.jot("3d6"), edits.jot(NOTE), edits.set_dice_mode("real"), edits.jot("d8")):
         _expect(window.desk.perform(action), f"an action was refused: {window.desk.complaint}")
     error = window.desk.controller.save_error
     _expect(not error, f"the campaign was not saved: {error}")
-    path, played = window.files.opened.file.path, window.desk.game.campaign
+    path, played = window.files.current.file.path, window.desk.game.campaign
     window.files.close()
     window.files.open(path)
     _expect(window.desk.game.campaign == played, "the campaign reopened differently")
@@ -116,7 +116,7 @@ def _read_help(window: MainWindow) -> None:
 
 
 def _check(folder: Path) -> None:
-    window = MainWindow(surroundings(folder / "data", folder / "documents"))
+    window = MainWindow(surroundings(folder / "data", folder / "documents"), menus.build)
     try:
         window.show()
         _play(window)

@@ -28,6 +28,7 @@ from PySide6.QtWidgets import (
 
 from referee_screen.application import surroundings
 from tests.table import TODAY, ScriptedDice
+from ui.frame import menus
 from ui.frame.window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
@@ -49,7 +50,7 @@ class DM:
 
     def start(self):
         home = surroundings(self.folder / "data", self.folder / "documents")
-        self.window = MainWindow(replace(home, die=self._die, today=lambda: TODAY))
+        self.window = MainWindow(replace(home, die=self._die, today=lambda: TODAY), menus.build)
         self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(1366, 768)
         self.window.open_first(None)
@@ -112,7 +113,8 @@ class DM:
     @property
     def prompt(self):
         strip = self.window.in_play.prompt
-        return "\n".join(w.text() for w in self.all(QLabel) if strip.isAncestorOf(w))
+        labels = (w for w in self.all(QLabel) if w.accessibleName() != "Latest result")
+        return "\n".join(w.text() for w in labels if strip.isAncestorOf(w))
 
     @property
     def journal(self):

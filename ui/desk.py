@@ -1,7 +1,7 @@
 """What every panel shares: the controller, the prompt strip, and the way to other pages."""
 
-from collections.abc import Callable, Iterable
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, Protocol
 
 from PySide6.QtGui import QShowEvent
 
@@ -16,14 +16,12 @@ from ui.kit.handling import commit_pending
 from ui.kit.pen import Pen
 from ui.kit.view import View
 
-P = TypeVar("P", bound="Panel")
-
 
 class Host(Protocol):
     def refresh(self) -> None: ...
     def refresh_prompt(self) -> None: ...
-    def go(self, tab: type[P]) -> P: ...
-    def open_page(self, page: "Page") -> None: ...
+    def go(self, tab: str, subject: Hashable = None) -> Any: ...
+    def open(self, page: str, *arguments: object) -> Any: ...
     def close_page(self) -> None: ...
     def hide_secrets(self, hidden: bool) -> None: ...
 
@@ -122,6 +120,10 @@ class Panel(View):
     def complain(self, message: str) -> None:
         self.desk.complain(message)
 
+    def turn_to(self, subject: Any) -> None:
+        """Show one thing, such as a character or a table."""
+        raise NotImplementedError
+
     def take_focus(self) -> None:
         """Where the keyboard goes when the panel is shown, and after a question."""
         self.setFocus()
@@ -151,9 +153,6 @@ class Panel(View):
 
 class Page(Panel):
     """Opens in place of the tab, until it is closed."""
-
-    def open(self) -> None:
-        self.desk.host.open_page(self)
 
     def leave(self) -> None:
         self.desk.host.close_page()

@@ -65,7 +65,7 @@ def _prefix(path: Path) -> str:
 def _sync(handle: int) -> None:
     os.fsync(handle)
     if sys.platform == "darwin":
-        import fcntl
+        import fcntl  # noqa: PLC0415
 
         # There, fsync stops at the drive's cache. Network shares do not offer this.
         with suppress(OSError):

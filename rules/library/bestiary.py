@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from difflib import get_close_matches
 from functools import lru_cache
 from operator import contains
 
@@ -110,8 +111,6 @@ def read(play: Play, text: str) -> list[tuple[str, Monster]]:
     for count, name in (split_count(part) for part in parts if part.strip()):
         found = matches(play, name)
         if not found:
-            from difflib import get_close_matches  # seldom wanted, so kept out of the launch
-
             known = {m.everyday_name.lower(): m.everyday_name for m in play.bestiary.values()}
             near = [known[close] for close in get_close_matches(name.lower(), known, 3, 0.7)]
             hint = f"Did you mean {' or '.join(near)}?" if near else "Try “4 goblins”."

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QTabBar
 from tinydb import TinyDB
 
 from tests.dm import DM, LEFT, PLAIN
-from ui.frame.screen import TABS
+from ui.registry import TABS
 
 
 def now() -> float:
@@ -39,7 +39,7 @@ class Table:
         self.times = defaultdict(list)
         self.dm = dm = DM(path.parent / f"{path.stem} home")
         dm.window.files.open(path)
-        dm.window.files.tend()
+        dm.window.safekeeping.tend()
         dm.settle()
         self._paints = Paints(*(dm.find(name).viewport() for name in ("Combatants", "Journal")))
         self._file = dm.window.files.opened.file
@@ -77,7 +77,7 @@ class Table:
             start = now()
             QTest.mouseClick(bar, LEFT, PLAIN, bar.tabRect(index).center())
             self.dm.settle()
-            self.times[label, TABS[index].title].append(now() - start)
+            self.times[label, bar.tabText(index)].append(now() - start)
 
     def back_up(self) -> None:
         start = now()

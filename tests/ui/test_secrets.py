@@ -23,7 +23,7 @@ from tests.moves import SECRET, fight_moves, moves, play, scene
 from tests.table import dummy
 from tests.ui.combat.scenes import TABLE, skirmish
 from tests.ui.party.steps import open_sheet
-from ui.frame.screen import TABS
+from ui.registry import TABS
 
 # Besides the word, a secret is marked by a figure or a monster that nothing else has.
 MARKS = re.compile(rf"{SECRET}|camel|medusa|\+7\b|\b37 ?%|point: 37|\b7,?717\b", re.I)
@@ -84,7 +84,7 @@ def gives_it_away(ref, action: Action):
 
 def look_everywhere(dm):
     for tab in TABS:
-        dm.tab(tab.title)
+        dm.tab(tab)
         assert_no_secret(readable(dm.window))
     for card in dm.window.in_play.party_rail.findChildren(QWidget):
         if hasattr(card, "summary") and card.isVisible():
@@ -117,7 +117,7 @@ def test_random_play_leaks_no_marked_secret(dm, seed):
         except IndexError:
             continue
         if not gives_it_away(ref, action):
-            dm.tab(chance.choice(list(TABS)).title)
+            dm.tab(chance.choice(list(TABS)))
             play(ref, chance, action, glance if step % 3 == 0 else lambda: None)
             glance()
         if step % 20 == 0:

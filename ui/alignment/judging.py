@@ -17,7 +17,7 @@ from ui.desk import Desk, Page
 from ui.kit.boxes import Scroll
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
-from ui.reflowing import Reflowing
+from ui.shared.reflowing import Reflowing
 
 _ARROWS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 

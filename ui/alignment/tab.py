@@ -11,13 +11,12 @@ from rules.model.soul import Soul
 from ui.alignment import history
 from ui.alignment.charts import CHIPS, Track
 from ui.alignment.deeds import ask_deed
-from ui.alignment.judging import JudgingPage
-from ui.crowd import Crowd
 from ui.desk import Desk
 from ui.forms import Ask, Form
 from ui.kit.boxes import Scroll
 from ui.kit.pen import Pen
-from ui.reflowing import Reflowing
+from ui.shared.crowd import Crowd
+from ui.shared.reflowing import Reflowing
 
 _HEADS = ("Character", "Evil −5 to good +5", "Is", "Professes", "To the next change", "")
 
@@ -43,7 +42,7 @@ class AlignmentTab(Reflowing):
             ui.button("Hide", lambda: desk.host.hide_secrets(True), key="F9", tip=tip)
             why_not = "" if souls else "There is nobody to judge yet."
             ui.button("Note a deed", lambda: ask_deed(desk), key="Ctrl+D", why_not=why_not)
-            ui.button("Judge and end the session", lambda: JudgingPage(desk).open(), "primary")
+            ui.button("Judge and end the session", partial(desk.host.open, "judging"), "primary")
         if not souls:
             with ui.card("Scores"):
                 ui.text("Each player character gets a secret score here. Add one on the Party tab.")

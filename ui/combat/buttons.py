@@ -8,7 +8,7 @@ from rules.magic import turning
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Fight
-from ui import late
+from ui.combat import options
 from ui.combat.commands import CombatCommands
 from ui.kit.controls import MenuButton
 from ui.kit.pen import Pen
@@ -41,7 +41,7 @@ def between_rounds(ui: Pen, tab: CombatCommands, fight: Fight) -> None:
 
 def draw(ui: Pen, tab: CombatCommands, actor: Creature | None, narrow: bool) -> MenuButton:
     """Returns the More button."""
-    game, chosen = tab.game, tab.bout.chosen(tab.game)
+    game, chosen = tab.game, tab.selection.chosen(tab.game)
     nobody = "" if chosen else "Select someone in the table first."
     with ui.flow("buttons") if narrow else ui.row("buttons", gap=6):
         if actor:
@@ -58,7 +58,7 @@ def draw(ui: Pen, tab: CombatCommands, actor: Creature | None, narrow: bool) -> 
         ui.button("Save", tab.save, key="S", why_not=nobody, name="Saving throw", tip=tip)
         _powers(ui, tab, actor)
         manoeuvre = ("Manoeuvre…", tab.manoeuvre if actor else None)
-        more = ui.menu("More", lambda: [manoeuvre, None, *late.combatant_options(tab.desk, chosen)])
+        more = ui.menu("More", lambda: [manoeuvre, None, *options.for_selected(tab.desk, chosen)])
         if not narrow:
             ui.stretch()
         if game.fight:

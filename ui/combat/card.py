@@ -11,14 +11,16 @@ from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
 from rules.words import signed
-from ui.combat.bout import Bout
+from ui.combat.selection import Selection
 from ui.desk import by_id
 from ui.kit.pen import Pen
 
 
-def _chance(game: Game, bout: Bout, actor: Creature, routine: Routine) -> tuple[str, str, str]:
+def _chance(
+    game: Game, selection: Selection, actor: Creature, routine: Routine
+) -> tuple[str, str, str]:
     """The text, its role, and the arithmetic."""
-    target = next(iter(bout.targets(game)), None)
+    target = next(iter(selection.targets(game)), None)
     if not routine.blows:
         return "has no attack", "dim", ""
     blow = ranks.blows(game, actor)[0]
@@ -28,7 +30,7 @@ def _chance(game: Game, bout: Bout, actor: Creature, routine: Routine) -> tuple[
         return "needs no roll", "dim", "Select all whom it reaches."
     if target is None:
         return "reports the AC hit", "dim", ""
-    reckoned = odds.reckon(game, actor, blow, target, bout.aim)
+    reckoned = odds.reckon(game, actor, blow, target, selection.aim)
     if reckoned.certain:
         return "cannot miss", "good", ""
     parts = [f"{signed(amount)} {why}".strip() for amount, why in reckoned.parts if amount]
@@ -52,17 +54,19 @@ def facts(game: Game, creature: Creature) -> str:
     return " · ".join(filter(None, parts))
 
 
-def draw(ui: Pen, game: Game, bout: Bout, actor: Creature, narrow: bool, veiled: bool) -> None:
+def draw(
+    ui: Pen, game: Game, selection: Selection, actor: Creature, narrow: bool, veiled: bool
+) -> None:
     def change_aim(field: str, value: Any) -> None:
-        bout.aim = bout.aim.but(**{field: value})
+        selection.aim = selection.aim.but(**{field: value})
 
     here = [game.creature(place.id) for place in order.ranked(game)] if game.fight else game.party
-    routine, targets = routines.current(game, actor), bout.targets(game)
+    routine, targets = routines.current(game, actor), selection.targets(game)
     widest = ui.look.px(150)
     with ui.flow("attack") if narrow else ui.row("attack", gap=6):
         actors = by_id(c for c in here if not c.fate or c.id == actor.id)
         ui.choice(
-            "Who acts", actors, actor.id, partial(bout.take_up, game), tip="← and → change it."
+            "Who acts", actors, actor.id, partial(selection.take_up, game), tip="← and → change it."
         ).setMaximumWidth(widest)
         ui.label("attacks", "dim")
         options: dict[int | None, str] = {None: "no target"}
@@ -72,7 +76,7 @@ def draw(ui: Pen, game: Game, bout: Bout, actor: Creature, narrow: bool, veiled:
         if len(targets) > 1:
             options[targets[0].id] = f"{len(targets)} targets"
         ui.choice(
-            "Target", options, targets[0].id if targets else None, bout.aim_at
+            "Target", options, targets[0].id if targets else None, selection.aim_at
         ).setMaximumWidth(widest)
         ui.label("with", "dim")
         titles = [each.title for each in routines.of(game, actor)]
@@ -83,7 +87,7 @@ def draw(ui: Pen, game: Game, bout: Bout, actor: Creature, narrow: bool, veiled:
         ui.choice(
             "Weapon", dict(enumerate(titles)), held, choose, tip="W takes up the next."
         ).setMaximumWidth(widest)
-        text, role, sums = ("", "", "") if veiled else _chance(game, bout, actor, routine)
+        text, role, sums = ("", "", "") if veiled else _chance(game, selection, actor, routine)
         ui.label(text, role, tip=sums, stretch=1).setMinimumWidth(ui.look.px(116))
         if routine.missile:
             feet = next((weapon.ranges for weapon in routine.weapons), None) or ("", "", "")
@@ -92,11 +96,11 @@ def draw(ui: Pen, game: Game, bout: Bout, actor: Creature, narrow: bool, veiled:
                 for band, far in zip(odds.RANGES, feet, strict=True)
             }
             tip = "Short range is +1 to hit, and long −1."
-            ui.choice("Range", bands, bout.aim.range, partial(change_aim, "range"), tip=tip)
+            ui.choice("Range", bands, selection.aim.range, partial(change_aim, "range"), tip=tip)
         else:
             tip = odds.from_behind(game, actor)
-            ui.check("Behind", bout.aim.behind, partial(change_aim, "behind"), tip=tip)
+            ui.check("Behind", selection.aim.behind, partial(change_aim, "behind"), tip=tip)
         ui.number(
-            "Modifier to hit", bout.aim.modifier, partial(change_aim, "modifier"), -20, 20,
+            "Modifier to hit", selection.aim.modifier, partial(change_aim, "modifier"), -20, 20,
             signed=True, tip="For this attack. + and − change it.",
         )  # fmt: skip

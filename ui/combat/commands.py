@@ -6,19 +6,19 @@ from rules.magic import turning
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.refusal import Refusal
-from ui import late
-from ui.combat import forms
-from ui.combat.bout import Bout
+from ui.combat.selection import Selection
 from ui.desk import Desk, Panel
+from ui.shared import creature_forms
+from ui.shared.casting import CastForm
 
 
 class CombatCommands(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.bout = Bout()
+        self.selection = Selection()
 
     def _actor(self) -> Creature:
-        if (actor := self.game.find(self.bout.actor)) is None:
+        if (actor := self.game.find(self.selection.actor)) is None:
             raise Refusal("Nobody is up. Press N for the next round.")
         return actor
 
@@ -28,14 +28,14 @@ class CombatCommands(Panel):
             return ending.end_fight()
         if order.won(self.game) or (order.acting(whole) and not order.acting(self.game)):
             raise Refusal("Secrets are hidden. Press F9 to go on.")
-        return initiative.next_turn(self.bout.actor)
+        return initiative.next_turn(self.selection.actor)
 
     def attack(self) -> Action:
-        targets = tuple(target.id for target in self.bout.targets(self.game))
-        return attack.attack(self._actor().id, targets, self.bout.aim)
+        targets = tuple(target.id for target in self.selection.targets(self.game))
+        return attack.attack(self._actor().id, targets, self.selection.aim)
 
     def group_attack(self) -> Action:
-        return attack.group_attack(self._actor().id, self.bout.aim)
+        return attack.group_attack(self._actor().id, self.selection.aim)
 
     def next_weapon(self) -> Action:
         actor = self._actor()
@@ -54,46 +54,46 @@ class CombatCommands(Panel):
         return ranks.set_formation(not self.game.the_fight.formation)
 
     def toggle_behind(self) -> None:
-        self.bout.aim = self.bout.aim.but(behind=not self.bout.aim.behind)
+        self.selection.aim = self.selection.aim.but(behind=not self.selection.aim.behind)
         self.redraw()
 
     def damage(self) -> None:
-        game, victims = self.game, self.bout.chosen(self.game)
-        dealer = game.find(self.bout.actor)
-        if dealer and any(victim not in self.bout.targets(game) for victim in victims):
+        game, victims = self.game, self.selection.chosen(self.game)
+        dealer = game.find(self.selection.actor)
+        if dealer and any(victim not in self.selection.targets(game) for victim in victims):
             dealer = None
         kind = routines.current(game, dealer).harm if dealer else "cutting"
-        self.desk.ask(forms.damage(victims, dealer, kind))
+        self.desk.ask(creature_forms.damage(victims, dealer, kind))
 
     def heal(self) -> None:
-        self.desk.ask(forms.heal(self.bout.chosen(self.game)))
+        self.desk.ask(creature_forms.heal(self.selection.chosen(self.game)))
 
     def save(self) -> None:
-        self.desk.ask(forms.save(self.game, self.bout.chosen(self.game)))
+        self.desk.ask(creature_forms.save(self.game, self.selection.chosen(self.game)))
 
     def condition(self) -> None:
-        self.desk.ask(forms.condition(self.bout.chosen(self.game)))
+        self.desk.ask(creature_forms.condition(self.selection.chosen(self.game)))
 
     def manoeuvre(self) -> None:
-        self.desk.ask(forms.manoeuvre(self._actor(), takes_turn=True))
+        self.desk.ask(creature_forms.manoeuvre(self._actor(), takes_turn=True))
 
     def cast(self) -> None:
         """Between rounds, it is a declaration by the selected caster."""
-        game, chosen = self.game, self.bout.chosen(self.game)
-        if self.bout.actor is None and chosen and isinstance(chosen[0], Character):
+        game, chosen = self.game, self.selection.chosen(self.game)
+        if self.selection.actor is None and chosen and isinstance(chosen[0], Character):
             self.declare(chosen[0])
         else:
-            self.desk.ask(late.cast_form()(game, game.character(self._actor().id), chosen))
+            self.desk.ask(CastForm(game, game.character(self._actor().id), chosen))
 
     def declare(self, caster: Character) -> None:
-        self.desk.ask(late.cast_form()(self.game, caster, declaring=True))
+        self.desk.ask(CastForm(self.game, caster, declaring=True))
 
     def turn_undead(self) -> Action:
         return turning.turn(self._actor().id)
 
     def morale(self) -> None:
-        chosen = self.bout.chosen(self.game)
+        chosen = self.selection.chosen(self.game)
         if len(chosen) == 1 and isinstance(one := chosen[0], Character) and one.service:
-            self.desk.ask(forms.retainers_morale(one))
+            self.desk.ask(creature_forms.retainers_morale(one))
         else:
-            self.desk.ask(forms.monsters_morale(self.game))
+            self.desk.ask(creature_forms.monsters_morale(self.game))

@@ -12,12 +12,11 @@ from rules.model.character import Character
 from rules.model.creature import Creature, FateKind
 from rules.model.fight import Fight, Foe
 from rules.model.terms import SAVES, Figure
-from ui import late
-from ui.casting import CastForm
-from ui.combat import forms, rows
 from ui.desk import Desk
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
+from ui.shared import corrections, creature_forms
+from ui.shared.casting import CastForm
 
 _FIGURES: tuple[Figure, ...] = ("AC", "THAC0", "movement", *SAVES)
 
@@ -30,7 +29,7 @@ def _ask_figure(desk: Desk, creature: Creature) -> None:
         Form(
             f"Set a figure of {creature.name}'s.",
             "Set it",
-            partial(rows.override, desk.game, creature),
+            partial(corrections.override, desk.game, creature),
             *fields,
             secret=isinstance(creature, Foe),
         )
@@ -43,7 +42,7 @@ def _ask_hp(desk: Desk, creature: Creature) -> None:
         Form(
             f"Correct {creature.name}'s hit points.",
             "Set them",
-            partial(rows.set_hp, desk.game, creature),
+            partial(corrections.set_hp, desk.game, creature),
             now,
             secret=isinstance(creature, Foe),
         )
@@ -63,8 +62,8 @@ def for_selected(desk: Desk, who: Sequence[Creature]) -> Entries:
     fates: tuple[FateKind, ...] = ("fled", "surrendered", "dead") if foes else ("captured", "dead")
     marks: Entries = [(fate.capitalize(), status.set_fate(ids, fate)) for fate in fates]
     entries: Entries = [
-        (forms.named(who), None),
-        ("Add a condition…", lambda: desk.ask(forms.condition(who))),
+        (creature_forms.named(who), None),
+        ("Add a condition…", lambda: desk.ask(creature_forms.condition(who))),
         *((f"No longer {c.name}", status.remove_condition(one.id, c.name)) for c in one.conditions),
         *([("Rescue", status.rescue(one.id))] if one.down else []),
         *([("Treated", status.treat(one.id))] if one.needs_treatment else []),
@@ -104,7 +103,7 @@ def _for_foe(desk: Desk, foe: Foe, ids: tuple[int, ...]) -> Entries:
         for index, speed in enumerate(monster.speeds)
     ]
     marking = "Dies at 0 hp" if foe.marked else "Saves against death, as a character does"
-    known = partial(late.look_up, desk, monster.key) if monster.key in game.bestiary else None
+    known = partial(desk.host.open, "bestiary", monster.key)
     return [
         *([] if foe.seen else [("Show to the players", sighting.hide(ids, False))]),
         *([] if foe.hidden else [("Hide from the players", sighting.hide(ids, True))]),
@@ -112,7 +111,7 @@ def _for_foe(desk: Desk, foe: Foe, ids: tuple[int, ...]) -> Entries:
         ("Change sides", muster.change_side(foe.id, order.other(place.side))),
         (f"Count as {'not ' * evil}evil for spells", muster.set_evil(foe.id, not evil)),
         *([("Moving at", speeds)] if len(speeds) > 1 else []),
-        ("Look up in the bestiary", known),
+        ("Look up in the bestiary", known if monster.key in game.bestiary else None),
     ]
 
 

@@ -10,25 +10,11 @@ from rules.engine.action import Action
 from rules.engine.game import Game
 from rules.model.creature import Creature
 from rules.model.fight import Fight, Foe, Place
-from rules.model.terms import ABILITIES, Figure
-from rules.typed_numbers import changed, hit_points, whole
+from rules.typed_numbers import changed
 from rules.views import players_view
-from ui import chips
 from ui.kit.grid import Cell, GridRow
 from ui.kit.painting import Chip
-
-
-def set_hp(game: Game, who: Creature, text: str) -> Action:
-    now = max(0, who.hp) if who.dead and isinstance(who, Foe) else who.hp
-    return edits.set_hp(who.id, *hit_points(text, now, figures.max_hp(game, who)))
-
-
-def override(game: Game, who: Creature, figure: Figure, text: str) -> Action:
-    """An emptied field goes back to what the rules derive. AC and modifiers have a sign."""
-    if not text.strip():
-        return edits.override(who.id, figure, None)
-    signed, now = figure in ("AC", *ABILITIES), figures.figure(game, who, figure)
-    return edits.override(who.id, figure, whole(text) if signed else changed(text, now))
+from ui.shared import chips, corrections
 
 
 def columns(fight: Fight | None, names: int) -> list[tuple[str, int]]:
@@ -63,13 +49,13 @@ def _figures(game: Game, creature: Creature, place: Place | None, veiled: bool) 
         Cell(
             hp,
             tip="Double-click to correct it: 5, −2, or 5 / 8.",
-            edit=partial(set_hp, game, creature),
+            edit=partial(corrections.set_hp, game, creature),
         ),
         Cell(
             armour,
             "accent_text" if "AC" in creature.overrides else "text",
             tip=figures.armour_shown(game, creature),
-            edit=partial(override, game, creature, "AC"),
+            edit=partial(corrections.override, game, creature, "AC"),
         ),
     ]
     if isinstance(creature, Foe) and veiled:

@@ -6,16 +6,18 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
 
+from rules.characters import creation
 from rules.combat import ending, initiative, muster, order, sighting
 from rules.model.fight import Fight, Foe
-from ui import late, theme
-from ui.combat import add_field, buttons, card, rows
+from ui import theme
+from ui.combat import buttons, card, options, rows
 from ui.combat.commands import CombatCommands
 from ui.desk import Desk
 from ui.kit.controls import Button, MenuButton
 from ui.kit.fields import Line
 from ui.kit.grid import Grid
 from ui.kit.pen import Pen
+from ui.shared.stat_field import StatField, suggestions
 
 _ROOMY, _TALL = 690, 380
 _SYSTEMS = {"side": "By side", "individual": "Individual"}
@@ -42,8 +44,8 @@ class CombatTab(CombatCommands):
         game, fight, veiled = self.game, self.game.fight, self.desk.secrets_hidden
         self._narrow, self._short = self._room()
         if not self.desk.controller.question:
-            self.bout.follow(game)
-        self.bout.selected = [id for id in self.bout.selected if game.find(id)]
+            self.selection.follow(game)
+        self.selection.selected = [id for id in self.selection.selected if game.find(id)]
         self._first_step = None
         with ui.row("heading"):
             self._heading(ui, fight)
@@ -55,12 +57,12 @@ class CombatTab(CombatCommands):
         if (fight or game.party) and not self._short:
             with ui.column("card", role="card", pad=10) as box:
                 box.setEnabled(not self.desk.controller.question)
-                if actor := game.find(self.bout.actor):
-                    card.draw(ui, game, self.bout, actor, self._narrow, veiled)
+                if actor := game.find(self.selection.actor):
+                    card.draw(ui, game, self.selection, actor, self._narrow, veiled)
                 elif fight:
                     buttons.between_rounds(ui, self, fight)
                 self._more = buttons.draw(ui, self, actor, self._narrow)
-                about = actor or next(iter(self.bout.chosen(game)), None)
+                about = actor or next(iter(self.selection.chosen(game)), None)
                 about = None if veiled and isinstance(about, Foe) else about
                 text = f"{about.name}: {card.facts(game, about)}" if about else " "
                 ui.label(text, "small", tip=text.strip())
@@ -104,11 +106,11 @@ class CombatTab(CombatCommands):
             if fight.next_system and not self._narrow:
                 ui.label("next round", "small")
             ui.menu(
-                "Fight", partial(late.fight_options, self.game, fight), name="Options of the fight"
+                "Fight", partial(options.for_fight, self.game, fight), name="Options of the fight"
             )
         if not self._narrow:
             ui.blank(1)
-        self._add = add_field.draw(ui, self.desk)
+        self._add = self._add_field(ui)
         self._add.setMinimumWidth(ui.look.px(60 if self._narrow else 170))
         if fight and any(foe.arriving for foe in fight.foes):
             tip = (
@@ -120,7 +122,16 @@ class CombatTab(CombatCommands):
             tip = "Banks the XP for the monsters overcome, and keeps the party's wounds."
             ui.button("End fight", ending.end_fight(), tip=tip)
         else:
-            ui.button("Bestiary", lambda: late.bestiary(self.desk).open())
+            ui.button("Bestiary", partial(self.desk.host.open, "bestiary"))
+
+    def _add_field(self, ui: Pen) -> Line:
+        field = ui.widget(StatField, stretch=3)
+        tip = "Counts, dice and plurals work: “2d4 wolves and an ogre”. The key I comes here."
+        field.describe("Add monsters", "Add: “4 goblins”, or paste a stat line", tip)
+        field.on_enter = muster.add_monsters
+        field.on_stats = partial(self.desk.host.open, "import monsters")
+        field.suggest = lambda text: suggestions(self.game, text)
+        return field
 
     def _waiting(self, ui: Pen) -> None:
         if not self.game.party:
@@ -128,9 +139,9 @@ class CombatTab(CombatCommands):
                 ui.text("Type the characters in from their sheets, or have the app make some.")
                 with ui.row():
                     self._first_step = ui.button(
-                        "Enter a character", lambda: late.quick_entry(self.desk).open(), "primary"
+                        "Enter a character", partial(self.desk.host.open, "quick entry"), "primary"
                     )
-                    ui.button("Random character", late.random_character)
+                    ui.button("Random character", creation.random_character())
                     ui.stretch()
         elif self.desk.secrets_hidden:
             ui.text("Monsters that the players have not seen are left out. F9 shows any.")
@@ -144,27 +155,29 @@ class CombatTab(CombatCommands):
                 ui.button("Resume", muster.resume(fight.id), "small primary")
 
     def _table(self, ui: Pen, fight: Fight | None) -> None:
-        game, bout = self.game, self.bout
+        game, selection = self.game, self.selection
         self._grid = grid = ui.widget(Grid, stretch=1)
         grid.text_size, grid.on_select, grid.on_key = 15, self._select, self._key
-        grid.entries = lambda: late.combatant_options(self.desk, bout.chosen(self.game))
+        grid.entries = lambda: options.for_selected(self.desk, selection.chosen(self.game))
         grid.setSelectionMode(Grid.SelectionMode.ExtendedSelection)
-        targets = [target.id for target in bout.targets(game)] if bout.actor else []
-        busy = bout.actor if self.desk.controller.question else None
+        targets = [target.id for target in selection.targets(game)] if selection.actor else []
+        busy = selection.actor if self.desk.controller.question else None
         shown = (
-            rows.of_fight(game, fight, bout.actor, targets, busy, self.desk.secrets_hidden)
+            rows.of_fight(game, fight, selection.actor, targets, busy, self.desk.secrets_hidden)
             if fight
-            else rows.of_party(game, bout.actor)
+            else rows.of_party(game, selection.actor)
         )
         here = [row.key for row in shown if isinstance(row.key, int)]
         height = 36 if len(shown) <= 10 else 33 if len(shown) <= 12 else 28
         metrics = QFontMetrics(theme.Look().font(grid.text_size, bold=True))
         names = max((metrics.horizontalAdvance(game.creature(id).name) for id in here), default=0)
-        grid.show_rows("Combatants", rows.columns(fight, names + 16), shown, bout.selected, height)
+        grid.show_rows(
+            "Combatants", rows.columns(fight, names + 16), shown, selection.selected, height
+        )
         grid.horizontalHeader().setVisible(bool(shown))
-        if bout.actor != self._shown_actor:
-            self._shown_actor = bout.actor
-            grid.reveal(bout.actor)
+        if selection.actor != self._shown_actor:
+            self._shown_actor = selection.actor
+            grid.reveal(selection.actor)
 
     # The keyboard
 
@@ -178,21 +191,21 @@ class CombatTab(CombatCommands):
 
     def _select(self, keys: list[Hashable]) -> None:
         ids = [key for key in keys if isinstance(key, int)]
-        self.bout.select(self.game, ids, clicked=not (self._grid and self._grid.by_key))
+        self.selection.select(self.game, ids, clicked=not (self._grid and self._grid.by_key))
 
     def _key(self, event: QKeyEvent) -> bool:
-        game, bout, text = self.game, self.bout, event.text()
+        game, selection, text = self.game, self.selection, event.text()
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            bout.step(game, 1 if event.key() == Qt.Key.Key_Right else -1)
+            selection.step(game, 1 if event.key() == Qt.Key.Key_Right else -1)
         elif text in ("+", "=", "-"):
-            modifier = bout.aim.modifier + (-1 if text == "-" else 1)
-            bout.aim = bout.aim.but(modifier=max(-20, min(20, modifier)))
+            modifier = selection.aim.modifier + (-1 if text == "-" else 1)
+            selection.aim = selection.aim.but(modifier=max(-20, min(20, modifier)))
         elif text and text in "123456789" and not game.fight and self._add:
             # With no foe to target, it is the start of "4 goblins".
             self._add.setFocus()
             self._add.setText(text)
         elif text and text in "123456789":
-            bout.number(game, int(text))
+            selection.number(game, int(text))
         else:
             return False
         self.redraw()

@@ -8,8 +8,8 @@ from rules.model.character import Character
 from rules.model.money import GP, in_gold
 from rules.town import carousing
 from ui.desk import Desk, by_id
-from ui.downtime import parts
 from ui.kit.pen import Pen
+from ui.shared import parts
 
 _R22 = "Each gp is experience. Save against poison, or roll a mishap. Once a stay."
 _MISHAPS_NAMED = 20

@@ -7,10 +7,10 @@ from rules.model.character import Character, Debt
 from rules.model.money import in_gold, money
 from rules.town import debts
 from ui.desk import Desk, by_id
-from ui.downtime import parts
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
+from ui.shared import parts
 
 SHOWN = 12
 

@@ -16,10 +16,9 @@ from rules.model.item import Item
 from rules.model.money import Purse, in_gold, money
 from rules.model.world import Plan
 from rules.typed_numbers import changed
-from ui import late
 from ui.desk import Desk, Page, by_id
-from ui.downtime import haul, parts
 from ui.kit.pen import Pen
+from ui.shared import haul, parts
 
 _HEADS = ("Takes a share", "XP", "", "Coin share", "Coin", "")
 _HANDS = ("Retainer", "Wage", "Morale", "Bonus to stay", "Modifier", "")
@@ -50,7 +49,7 @@ class HomecomingPage(Page):
 
     def draw(self, ui: Pen) -> None:
         if self.desk.controller.campaign.stay > self._stay:
-            self.desk.host.go(late.downtime())
+            self.desk.host.go("Downtime")
             return
         reckoning = division.reckon(self.game)
         with ui.row():

@@ -8,19 +8,8 @@ from rules.model.money import GP, Purse, money
 from rules.model.record import find
 from rules.model.world import SETTLEMENTS, Location
 from rules.town import hiring, locations
-from ui.desk import Desk, Page
+from ui.desk import Page
 from ui.kit.pen import Pen
-
-
-def place_choice(ui: Pen, desk: Desk) -> None:
-    def choose(id: int | None) -> Action | None:
-        if id is None:
-            LocationsPage(desk).open()
-        return None if id is None else locations.move_to(id)
-
-    game = desk.game
-    places = {place.id: f"{place.name} ({place.size})" for place in game.campaign.locations}
-    ui.choice("Location", {**places, None: "Edit locations…"}, game.location.id, choose)
 
 
 class LocationsPage(Page):

@@ -8,12 +8,11 @@ from rules.creatures import retinue
 from rules.engine import figures
 from rules.model.character import Character
 from rules.model.money import in_gold
-from ui import chips, late
-from ui.crowd import Crowd
 from ui.desk import Desk, Page
-from ui.downtime import parts
 from ui.kit.controls import Button
 from ui.kit.pen import Pen
+from ui.shared import chips, parts
+from ui.shared.crowd import Crowd
 
 _CHARGE = "From each PC who goes, in place of daily upkeep. One who cannot meet it sleeps rough."
 
@@ -42,7 +41,7 @@ class SettingOutPage(Page):
     def draw(self, ui: Pen) -> None:
         game, out = self.game, self.desk.controller.campaign.adventure.under_way
         if out and self._in_town:
-            self.desk.host.go(late.explore())
+            self.desk.host.go("Explore")
             return
         self._go = None
         going = tuple(character.id for character in game.roster if character.id in self._going)

@@ -7,18 +7,13 @@ from rules.characters import market
 from rules.creatures import inventory
 from rules.model.money import in_gold, money
 from rules.town import locations
-from ui import shop
 from ui.desk import Desk, by_id
-from ui.downtime import debts, parts
-from ui.downtime.account import AccountPage
+from ui.downtime import debts
 from ui.downtime.carousing import Carousing
-from ui.downtime.homecoming import HomecomingPage
-from ui.downtime.locations import place_choice
-from ui.downtime.setting_out import SettingOutPage
 from ui.downtime.upkeep import Upkeep
 from ui.kit.pen import Pen
-from ui.party import belongings
-from ui.reflowing import Reflowing
+from ui.shared import parts, shop
+from ui.shared.reflowing import Reflowing
 
 
 class DowntimeTab(Reflowing):
@@ -56,16 +51,18 @@ class DowntimeTab(Reflowing):
     def _heading(self, ui: Pen) -> None:
         game, adventure = self.game, self.game.campaign.adventure
         ui.label("Away from" if adventure.under_way else "In town", "title")
-        place_choice(ui, self.desk)
+        parts.place_choice(ui, self.desk)
         stay = f" · this stay: {words.counted(game.campaign.days_in_town, 'day')}"
         cost = f"{money(locations.upkeep(game))} a day"
         ui.label(cost if adventure.under_way else cost + stay, "dim", stretch=1)
         if adventure.begun:
-            ui.button("End adventure", lambda: HomecomingPage(self.desk).open(), "primary")
+            ui.button("End adventure", partial(self.desk.host.open, "homecoming"), "primary")
         if not adventure.under_way:
             why_not = "" if game.roster else "There is nobody to go."
             ui.button(
-                "Set out on an adventure", lambda: SettingOutPage(self.desk).open(), why_not=why_not
+                "Set out on an adventure",
+                partial(self.desk.host.open, "setting out"),
+                why_not=why_not,
             )
 
     def _market(self, ui: Pen) -> None:
@@ -73,7 +70,7 @@ class DowntimeTab(Reflowing):
         wares = [
             (
                 f"{inventory.shown(item)}, {money(market.fetches(shopper, item))}",
-                partial(belongings.ask_sale, self.desk, shopper, item),
+                partial(shop.ask_sale, self.desk, shopper, item),
             )
             for item in shopper.items
         ]
@@ -90,4 +87,4 @@ class DowntimeTab(Reflowing):
                 tip = "Used goods fetch half price, and treasure its worth."
                 ui.menu("Sell", lambda: wares or [("Nothing to sell", None)], tip=tip)
                 tip = "Coin in and out."
-                ui.button("Account", lambda: AccountPage(self.desk, shopper.id).open(), tip=tip)
+                ui.button("Account", partial(self.desk.host.open, "account", shopper.id), tip=tip)

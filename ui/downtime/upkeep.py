@@ -7,13 +7,13 @@ from rules.creatures import status
 from rules.model.money import in_gold
 from rules.town import downtime, forecast
 from rules.town.forecast import Stay
-from ui.crowd import Crowd
 from ui.desk import Desk
-from ui.downtime import parts
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.fields import Number
 from ui.kit.pen import Pen
+from ui.shared import parts
+from ui.shared.crowd import Crowd
 
 _HEADS = ("Charged", "Purse", "Board", "Wages", "Left", "")
 _WIDTHS = (5, 3, 3, 2, 3, 10)

@@ -8,15 +8,14 @@ from rules.engine.action import Action
 from rules.engine.game import Game
 from rules.explore import wandering
 from rules.model.world import Encounter
-from ui.combat import add_field
-from ui.combat.tab import CombatTab
 from ui.desk import Desk
 from ui.kit.pen import Pen
+from ui.shared import stat_field
 
 
 def to_combat(desk: Desk, action: Action) -> None:
     if desk.perform(action):
-        desk.host.go(CombatTab)
+        desk.host.go("Combat")
 
 
 def met(ui: Pen, desk: Desk, encounter: Encounter) -> None:
@@ -74,7 +73,7 @@ def _prepare(text: str) -> Action:
 
 def _suggestions(game: Game, text: str) -> list[str]:
     name, colon, monsters = text.rpartition(":")
-    return [name + colon + each for each in add_field.suggestions(game, monsters)]
+    return [name + colon + each for each in stat_field.suggestions(game, monsters)]
 
 
 def prepared(ui: Pen, desk: Desk) -> None:

@@ -10,10 +10,10 @@ from rules.engine.action import Action
 from rules.engine.game import Game
 from rules.explore import marching
 from rules.model.character import Character
-from ui.downtime import parts
 from ui.kit.controls import Button, literal, plain_tip
 from ui.kit.handling import fire
 from ui.kit.pen import Pen
+from ui.shared import parts
 
 _HOW = (
     "Drag to a gap in another rank, or onto someone to change places. "

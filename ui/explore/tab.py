@@ -9,17 +9,14 @@ from rules.explore import treasure, turns, wandering
 from rules.model.character import Character
 from rules.refusal import Refusal
 from rules.town.forecast import LONGEST
-from ui.casting import CastForm
-from ui.combat.tab import CombatTab
-from ui.downtime import haul, parts
-from ui.downtime.homecoming import HomecomingPage
-from ui.downtime.setting_out import SettingOutPage
 from ui.explore import encounters, lights, marching, skills
 from ui.explore.strip import TURNS, TurnStrip
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
-from ui.reflowing import Reflowing
+from ui.shared import haul, parts
+from ui.shared.casting import CastForm
+from ui.shared.reflowing import Reflowing
 
 
 class ExploreTab(Reflowing):
@@ -57,14 +54,14 @@ class ExploreTab(Reflowing):
         game, delve = self.game, self.game.campaign.delve
         ui.label(f"Turn {delve.turns:,}" if delve.turns else "At the door", "title")
         if game.fight:
-            ui.button("Back to the fight", lambda: self.desk.host.go(CombatTab), "link")
+            ui.button("Back to the fight", lambda: self.desk.host.go("Combat"), "link")
         elif turns.rest_due(game):
             weary = any(character.has("weary") for character in game.party)
             tip = "Pressing on is −1 to hit and damage until rested."
             ui.chip("weary: −1" if weary else "rest is due", "bad" if weary else "warn", tip)
         elif game.roster and not game.campaign.adventure.under_way:
             tip = "Choose who goes. Without it, tonight's party does."
-            ui.button("Set out", lambda: SettingOutPage(self.desk).open(), "link", tip=tip)
+            ui.button("Set out", partial(self.desk.host.open, "setting out"), "link", tip=tip)
         ui.stretch()
 
     def _time(self, ui: Pen) -> None:
@@ -96,7 +93,7 @@ class ExploreTab(Reflowing):
     def _haul(self, ui: Pen) -> None:
         with parts.captioned(ui, "The haul"):
             ui.button("Roll treasure", self.ask_treasure, "link")
-            ui.button("End adventure", lambda: HomecomingPage(self.desk).open(), "link")
+            ui.button("End adventure", partial(self.desk.host.open, "homecoming"), "link")
         haul.draw(ui, self.desk)
 
     # Commands
@@ -111,18 +108,6 @@ class ExploreTab(Reflowing):
 
     def attempt(self, skill: str) -> Action:
         return skills.attempt(self.game, skill)
-
-    def next_turn(self) -> Action:
-        return turns.next_turns()
-
-    def rest(self) -> Action:
-        return turns.rest()
-
-    def camp(self) -> Action:
-        return turns.camp()
-
-    def check(self) -> Action:
-        return wandering.check_now()
 
     def ask_turns(self) -> None:
         field = Ask("Turns", 6, limits=(1, turns.MOST_TURNS))

@@ -4,14 +4,12 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from ui.desk import Panel
-
 
 class Command(Struct, frozen=True):
     title: str
     run: Callable[[], object]  # may return an action
     key: str = ""
-    tab: type[Panel] | None = None  # its key works only there; from elsewhere it goes there first
+    tab: str = ""  # its key works only there; from elsewhere it goes there first
     needs_campaign: bool = True
     checked: Callable[[], bool] | None = None
     spare_key: str = ""

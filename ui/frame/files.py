@@ -1,33 +1,45 @@
 """Opening, making and leaving campaign files."""
 
 import os
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec import Struct
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from data.store import paths
 from data.store.campaign_file import CampaignFile
+from data.store.keeper import Opening
 from data.store.lineage import Lineage
 from data.store.paths import SUFFIX
 from data.store.syntax import Unreadable
 from rules.controller import Controller, OpenAction
 from rules.model.campaign import Campaign
+from rules.refusal import Refusal
 from rules.words import MAX_NAME
-from ui.frame import dialogs, locks
+from ui.frame import locks
 from ui.frame.notices import Notice, Notices
-from ui.frame.recovery import Recovery
-from ui.frame.safekeeping import Safekeeping, reason
 from ui.frame.surroundings import Surroundings
 from ui.kit.handling import commit_pending
 from ui.kit.view import View
+from ui.shared import dialogs
 
 KINDS = f"Campaigns (*{SUFFIX})"
-PAUSE = 3_000  # ms without an action, after which there is time for chores
 SMALL = 1_000_000  # bytes that can be backed up without a wait that shows
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).rstrip(".")
+
+
+@contextmanager
+def or_refusal() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"A copy could not be kept first: {reason(error)}.") from None
 
 
 class Opened(Struct):
@@ -40,16 +52,18 @@ class Opened(Struct):
 class Files(QObject):
     switched = Signal()  # to another campaign, or to none
     saved = Signal()  # or failed to be
-    damaged = Signal(Path)
+    loaded = Signal(Opening)
+    refused = Signal(Path)
 
     def __init__(self, window: QWidget, home: Surroundings, notices: Notices) -> None:
         super().__init__(window)
         self.opened: Opened | None = None
-        self.safekeeping = Safekeeping(self, home, notices)
-        self.recovery = Recovery(self, home, notices)
         self._window, self._home, self._keeper, self._notices = window, home, home.keeper, notices
-        self._timer = QTimer(self, interval=PAUSE)
-        self._timer.timeout.connect(self.tend)
+
+    @property
+    def current(self) -> Opened:
+        assert self.opened
+        return self.opened
 
     # Choosing
 
@@ -69,8 +83,7 @@ class Files(QObject):
         dialogs.pick_file(self._window, "Open a campaign", folder, KINDS, self.open)
 
     def ask_save_as(self) -> None:
-        assert self.opened
-        path = self.opened.file.path
+        path = self.current.file.path
         suggested = path if os.access(path.parent, os.W_OK) else self.free_name(path.stem)
         suggested = suggested.with_suffix(SUFFIX)
         dialogs.name_file(self._window, "Save the campaign as", suggested, KINDS, self.save_as)
@@ -90,7 +103,7 @@ class Files(QObject):
         dialogs.pick_file(self._window, "Find the campaign", self._home.documents, KINDS, found)
 
     def open_sample(self) -> None:
-        from data import sample  # seldom wanted, so kept out of the launch
+        from data import sample  # noqa: PLC0415 (it brings in nearly every rule)
 
         campaign = sample.build(self._keeper.book, self._home.today())
         self.create(self.free_name(campaign.name), campaign)
@@ -112,12 +125,6 @@ class Files(QObject):
         if not (self.opened and self.opened.lock is lock):
             lock.unlock()
 
-    def start(self, path: Path | None) -> None:
-        """Without a path, the last campaign."""
-        if path := path or next(iter(self._home.recent), None):
-            self.open(path)
-        self.recovery.offer_the_rest()
-
     def open(self, path: Path) -> None:
         asked = path.absolute()
         path = self._keeper.renamed(asked) or asked
@@ -126,8 +133,7 @@ class Files(QObject):
 
     def reopen(self) -> bool:
         """Go on from whatever is now in the open campaign's file."""
-        assert self.opened
-        return self._load(self.opened.file.path, again=True)
+        return self._load(self.current.file.path, again=True)
 
     def _load(self, path: Path, again: bool = False) -> bool:
         if (lock := self._lock(path)) is None:
@@ -141,14 +147,13 @@ class Files(QObject):
                 self._notices.complain(f"{text} It has not been changed.")
             else:
                 self._notices.post("message", Notice(text, (("Find it…", self.ask_open),)))
-            if not self.recovery.offer_the_rest():
-                self.damaged.emit(path)
+            self.refused.emit(path)
             return False
         file, contents = opening.file, opening.contents
         self._adopt(file, lock, contents.campaign, contents.open_action)
-        self.recovery.on_opening(opening)
+        self.loaded.emit(opening)
         if not again and file.opened and len(file.opened[0]) < SMALL:
-            self.safekeeping.back_up_if_due()
+            self.back_up_if_due()
         return True
 
     def _write_new(
@@ -178,7 +183,7 @@ class Files(QObject):
         moved = self.is_open(path) or not os.path.lexists(old.file.path)
         lineage = old.file.lineage if moved else None
         if made := self._write_new(path, controller.campaign, controller.open_action, lineage):
-            self.safekeeping.back_up_if_due(closing=True)
+            self.back_up_if_due(closing=True)
             old.file.drop_copy()
             self.opened, controller.store = Opened(made[0], controller, made[1], path), made[0]
             self._release(old.lock)
@@ -191,30 +196,35 @@ class Files(QObject):
     ) -> None:
         old, home = self.opened, self._home
         if old and not file.lineage.follows(old.file.lineage):
-            self.safekeeping.back_up_if_due(closing=True)
+            self.back_up_if_due(closing=True)
         controller = Controller(campaign, self._keeper.book, home.die, file, home.today)
         self.opened = Opened(file, controller, lock, file.path)
         if old:
             self._release(old.lock)
         self._notices.clear("message", "moved", "saving", "leaving")
-        self.recovery.ask_again(controller, waiting)
+        self.ask_again(controller, waiting)
         controller.on_save = self._after_saving
         home.remember(file.path)
         self.switched.emit()
         self._after_saving()
 
+    def ask_again(self, controller: Controller, waiting: OpenAction | None) -> None:
+        if waiting and not controller.resume(waiting):
+            self._notices.complain(
+                f"The action “{waiting.name[:40]}” was waiting at a question, but its rule has "
+                "changed since. None of it has happened: do it again."
+            )
+            controller.save()
+
     # While it is open
 
     def _after_saving(self) -> None:
-        self._timer.start()
         if (opened := self.opened) and (path := opened.file.path) != opened.locked:
             self._tell_of_the_move(opened.locked, path)
             if lock := locks.take(self._keeper.folder, path):
                 opened.lock.unlock()
                 opened.lock = lock
             opened.locked = path
-        self.safekeeping.show_saving()
-        self.recovery.follow_play()
         self.saved.emit()
 
     def _tell_of_the_move(self, old: Path, new: Path) -> None:
@@ -222,17 +232,21 @@ class Files(QObject):
         now = f"“{new.name}”" if old.parent == new.parent else f"at {new}"
         self._notices.post("moved", Notice(f"“{old.name}” is now {now}.", alarm=False))
 
-    def back_up(self, reason: str) -> None:
-        """Raises Refusal if it cannot, so that what it was to guard is not done."""
-        self.safekeeping.back_up(reason)
+    # Backups
 
-    def tend(self) -> None:
-        """Between actions: backups, another try at a failed save, a look for outside changes."""
-        if opened := self.opened:
-            self.safekeeping.back_up_if_due()
-            troubled = opened.controller.save_error or opened.file.looks_different()
-            if troubled and not self.safekeeping.catch_up():
-                opened.controller.save()
+    def back_up(self, why: str) -> None:
+        """Refuses if it cannot, so that what it was to guard is not done."""
+        with or_refusal():
+            self.current.file.back_up(why)
+
+    def back_up_if_due(self, closing: bool = False) -> None:
+        try:
+            self.current.file.tend(closing)
+        except OSError as error:
+            text = f"No backup could be made: {reason(error)}."
+            self._notices.post("backup", Notice(text, alarm=False))
+        else:
+            self._notices.clear("backup")
 
     # Leaving
 
@@ -245,7 +259,21 @@ class Files(QObject):
             text = f"What was typed in “{unkept[0]}” was refused, and is not in the campaign."
             self._notices.post("leaving", Notice(text, (("Lose it", self._lose_the_text),)))
             return False
-        return self.safekeeping.may_leave()
+        return self._work_is_safe()
+
+    def _work_is_safe(self) -> bool:
+        """Not while the only copy of some work is in this window."""
+        file, controller = self.current.file, self.current.controller
+        if controller.save_error or file.looks_different():
+            # A fault here must not let the window close, as an exception in its event would.
+            with suppress(Exception):
+                controller.save()
+        if controller.save_error and file.behind and not file.rescued:
+            text = "Leaving now would lose work that is saved nowhere."
+            choices = (("Save As…", self.ask_save_as), ("Lose it", self.close))
+            self._notices.post("leaving", Notice(text, choices))
+            return False
+        return True
 
     def _lose_the_text(self) -> None:
         for view in self._window.findChildren(View):
@@ -256,9 +284,8 @@ class Files(QObject):
 
     def close(self) -> None:
         if self.opened:
-            self.safekeeping.back_up_if_due(closing=True)
+            self.back_up_if_due(closing=True)
             self.opened.lock.unlock()
         self.opened = None
-        self._timer.stop()
         self._notices.clear("saving", "leaving")
         self.switched.emit()

@@ -1,6 +1,6 @@
 """The journal's latest entries, and the dice line under them."""
 
-from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
 from rules.creatures import edits
 from rules.model.journal import Entry, Session
 from ui import theme
-from ui.desk import Desk, Panel
+from ui.desk import Panel
 from ui.kit.fields import Line
 from ui.kit.pen import Pen
 from ui.theme import Look
@@ -108,18 +108,15 @@ def _write(cursor: QTextCursor, look: Look, item: Item, details: bool) -> None:
 class JournalRail(Panel):
     role = "right rail"
     pad = 10
-
-    def __init__(self, desk: Desk, search: Callable[[], None]) -> None:
-        super().__init__(desk)
-        self._search = search
-        self.dice_line: Line | None = None
+    dice_line: Line | None = None
 
     def draw(self, ui: Pen) -> None:
         with ui.row():
             ui.label("JOURNAL", "caption", stretch=1)
             if self.desk.secrets_hidden:
                 ui.chip("secrets hidden", "secret", "F9 shows them again.")
-            ui.button("Search", self._search, "link", name="Search the journal")
+            search = partial(self.desk.host.open, "journal")
+            ui.button("Search", search, "link", name="Search the journal")
         text = ui.widget(JournalText, stretch=1)
         text.show_sessions(self.game.campaign.sessions, self.desk.secrets_hidden)
         tip = "Dice such as 2d6+1 or 3-18 are rolled. Anything else is kept as a note."

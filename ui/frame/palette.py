@@ -3,22 +3,17 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 
 from rules.engine import figures
 from rules.settings import SETTINGS
-from ui.desk import Page
+from ui.desk import Desk, Page
+from ui.frame import commands
+from ui.frame.window import MainWindow
 from ui.kit.fields import Line
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
-from ui.pages.bestiary import BestiaryPage
-from ui.pages.house_rules import HouseRulesPage
-from ui.tables.tab import TablesTab
-
-if TYPE_CHECKING:
-    from ui.frame.window import MainWindow
 
 SHOWN = 60
 
@@ -47,9 +42,9 @@ def closeness(title: str, typed: str) -> int | None:
 class Palette(Page):
     title = "Command palette"
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window.desk)
-        self._window, self._veiled = window, window.desk.secrets_hidden
+    def __init__(self, desk: Desk, window: MainWindow) -> None:
+        super().__init__(desk)
+        self._window, self._veiled = window, desk.secrets_hidden
         self._all = _everything(window)
         self._found = self._all[:SHOWN]
         self._chosen = 0
@@ -101,39 +96,34 @@ class Palette(Page):
         return self._found[index].run()
 
 
-def _everything(window: "MainWindow") -> list[Found]:
+def _everything(window: MainWindow) -> list[Found]:
     screen, desk, game = window.in_play, window.desk, window.desk.game
+    tables = game.book if desk.secrets_hidden else game
     native = QKeySequence.SequenceFormat.NativeText
     return [
         *(
             Found(
                 each.title, menu, partial(window.run, each), QKeySequence(each.key).toString(native)
             )
-            for menu, each in window.all_commands()
+            for menu, each in commands.every(window.menus)
         ),
         *(
-            Found(c.name, "Character", partial(screen.open_sheet, c.id), figures.title(game, c))
+            Found(c.name, "Character", partial(screen.go, "Party", c.id), figures.title(game, c))
             for c in game.campaign.characters
             if c.on_roster
         ),
         *(
-            Found(f"{s.title} ({s.rule})", "House rule", partial(HouseRulesPage.at, desk, s.name))
+            Found(
+                f"{s.title} ({s.rule})", "House rule", partial(screen.open, "house rules", s.title)
+            )
             for s in SETTINGS.values()
         ),
         *(
-            Found(
-                (game.book if desk.secrets_hidden else game).table(key).name,
-                "Table",
-                partial(_show_table, window, key),
-            )
-            for key in (game.book.table_keys if desk.secrets_hidden else game.table_keys)
+            Found(tables.table(key).name, "Table", partial(screen.go, "Tables", key))
+            for key in tables.table_keys
         ),
         *(
-            Found(m.name, "Monster", partial(BestiaryPage.at, desk, key), f"HD {m.hit_dice}")
+            Found(m.name, "Monster", partial(screen.open, "bestiary", key), f"HD {m.hit_dice}")
             for key, m in game.bestiary.items()
         ),
     ]
-
-
-def _show_table(window: "MainWindow", key: str) -> None:
-    window.in_play.go(TablesTab).show_table(key)

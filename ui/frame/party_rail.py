@@ -1,6 +1,5 @@
 """Tonight's party, always in view."""
 
-from collections.abc import Callable
 from functools import partial
 
 from msgspec import Struct
@@ -10,13 +9,14 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from rules import words
 from rules.engine import figures
-from ui import chips, theme
-from ui.desk import Desk, Panel
+from ui import theme
+from ui.desk import Panel
 from ui.kit import painting
 from ui.kit.controls import plain_tip
 from ui.kit.handling import Handler, fire
 from ui.kit.painting import Chip
 from ui.kit.pen import Pen
+from ui.shared import chips
 from ui.theme import Look
 
 ROOMY = 9  # cards that fit a small screen at full height
@@ -98,10 +98,6 @@ class PartyRail(Panel):
     role = "left rail"
     pad = 10
 
-    def __init__(self, desk: Desk, open_sheet: Callable[[int], None]) -> None:
-        super().__init__(desk)
-        self._open_sheet = open_sheet
-
     def draw(self, ui: Pen) -> None:
         game = self.game
         ui.label("PARTY", "caption")
@@ -112,7 +108,7 @@ class PartyRail(Panel):
                 ui.text("Nobody is here yet.")
             for character in present:
                 most, card = figures.max_hp(game, character), ui.widget(PartyCard, character.id)
-                card.handler = partial(self._open_sheet, character.id)
+                card.handler = partial(self.desk.host.go, "Party", character.id)
                 summary = Summary(
                     character.name,
                     figures.title(game, character),

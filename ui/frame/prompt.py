@@ -1,4 +1,4 @@
-"""The strip above the tab: a question, a form, a refusal, or what is due."""
+"""The strip above the tab: a question, a form, a refusal, what is due, or the latest result."""
 
 import re
 from functools import partial
@@ -24,6 +24,7 @@ _STRAY = re.compile(r"^[nN]+(?=\d)")
 
 class PromptStrip(Panel):
     gap = 6
+    keeps_room = False  # for a notice, so that one which falls due does not move the rows
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -91,6 +92,14 @@ class PromptStrip(Panel):
             with ui.row("complaint", role="complaint", pad=(12, 6)):
                 ui.text(self.desk.complaint, "", stretch=1).setAccessibleName("Refusal")
                 ui.button("Dismiss", partial(self.complain, ""), "link")
+        if self.keeps_room and not self.placed:
+            self._latest(ui)
+
+    def _latest(self, ui: Pen) -> None:
+        recent = reversed(self.game.session.entries[-200:])
+        label = ui.label(next((e.text for e in recent if e.audience == "public"), ""), "latest")
+        label.setAccessibleName("Latest result")
+        label.setFixedHeight(ui.look.px(23) + 2 + 2 * ui.look.px(4))  # that of a notice
 
     def _words(self, ui: Pen, title: str, hint: str) -> None:
         with ui.column("words", gap=1, stretch=1):

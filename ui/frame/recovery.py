@@ -3,7 +3,6 @@
 import os
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from data.store import layout, versions
 from data.store.backups import REPLACED, Backup
@@ -14,37 +13,27 @@ from data.store.register import holds
 from data.store.syntax import Unreadable
 from data.store.unsaved import Work
 from data.store.versions import Version
-from rules.controller import Controller, OpenAction
 from rules.model.campaign import Campaign
 from rules.refusal import Refusal
 from ui.frame import locks
+from ui.frame.files import Files, or_refusal
 from ui.frame.notices import Candidate, Notice, Notices
-from ui.frame.safekeeping import or_refusal
 from ui.frame.surroundings import Surroundings
-
-if TYPE_CHECKING:
-    from ui.frame.files import Files
 
 
 class Recovery:
-    def __init__(self, files: "Files", home: Surroundings, notices: Notices) -> None:
+    def __init__(self, files: Files, home: Surroundings, notices: Notices) -> None:
         self._files, self._keeper, self._notices = files, home.keeper, notices
         self._offered: dict[str, Work] = {}
+        files.loaded.connect(self._on_opening)
+        files.saved.connect(self._follow_play)
 
     def _is_open(self, identity: str) -> bool:
         return self._files.opened is not None and self._files.opened.file.answers_to(identity)
 
-    def ask_again(self, controller: Controller, waiting: OpenAction | None) -> None:
-        if waiting and not controller.resume(waiting):
-            self._notices.complain(
-                f"The action “{waiting.name[:40]}” was waiting at a question, but its rule has "
-                "changed since. None of it has happened: do it again."
-            )
-            controller.save()
-
     # Play that the file does not have
 
-    def on_opening(self, opening: Opening) -> None:
+    def _on_opening(self, opening: Opening) -> None:
         file = opening.file
         work = self._keeper.unsaved.read(file.identity)
         if work and self._offer(work, file.path, opening.contents):
@@ -110,7 +99,7 @@ class Recovery:
         self._post(work, path, (in_file.campaign, in_file.lineage) if in_file else None)
         return True
 
-    def follow_play(self) -> None:
+    def _follow_play(self) -> None:
         """An offer that is left waiting must show what taking it would now put aside."""
         opened = self._files.opened
         if opened and (work := self._offered.get(opened.file.identity)):
@@ -153,8 +142,7 @@ class Recovery:
         with or_refusal():
             self._keeper.unsaved.back_up(identity)
         if self._put_back(kept, identity, work.source, "recovering the unsaved work", REPLACED):
-            assert self._files.opened
-            self.ask_again(self._files.opened.controller, kept.open_action)
+            self._files.ask_again(self._files.current.controller, kept.open_action)
             self._settle(identity)
 
     # Backups
@@ -178,11 +166,10 @@ class Recovery:
             self._files.open(path)
             if not self._is_open(identity):
                 return False
-        assert self._files.opened
-        self._files.safekeeping.back_up(why)
+        self._files.back_up(why)
         self._notices.clear("message")
-        self._files.opened.file.expect(kept.campaign, kept.lineage)
-        self._files.opened.controller.replace(step, kept.campaign)
+        self._files.current.file.expect(kept.campaign, kept.lineage)
+        self._files.current.controller.replace(step, kept.campaign)
         return True
 
     def _make_again(self, kept: Contents, identity: str, source: Path, path: Path) -> bool:

@@ -13,6 +13,7 @@ from data.store.syntax import Unreadable
 from data.store.versions import Version, when
 from ui.frame.files import Files
 from ui.frame.notices import Notices
+from ui.frame.recovery import Recovery
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
 from ui.kit.view import View
@@ -29,11 +30,12 @@ class RestorePage(View):
     gap = 12
 
     def __init__(
-        self, files: Files, keeper: Keeper, source: Path | None, leave: Callable[[], None],
-        notices: Notices,
+        self, files: Files, recovery: Recovery, keeper: Keeper, source: Path | None,
+        leave: Callable[[], None], notices: Notices,
     ) -> None:  # fmt: skip
         super().__init__()
         self._files, self._keeper, self._leave, self._notices = files, keeper, leave, notices
+        self._recovery = recovery
         self._list(source)
 
     def _list(self, source: Path | None) -> None:
@@ -89,7 +91,7 @@ class RestorePage(View):
         self._chosen = next((key for key in keys if isinstance(key, int)), self._chosen)
 
     def _restore(self) -> None:
-        if self._files.recovery.restore(self._backups[self._chosen]):
+        if self._recovery.restore(self._backups[self._chosen]):
             self._leave()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,8 +1,6 @@
-"""What stands between the open campaign and a loss: failed saves, outside changes, backups."""
+"""What stands between the open campaign and a loss: failed saves and outside changes."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
+from PySide6.QtCore import QTimer
 
 from data.store import layout
 from data.store.campaign_file import ChangedOutside, Gone, stamp_of
@@ -10,40 +8,35 @@ from data.store.layout import Contents
 from data.store.syntax import Unreadable
 from data.store.versions import Version, ahead, akin
 from rules.refusal import Refusal
+from ui.frame.files import Files, or_refusal, reason
 from ui.frame.notices import Candidate, Notice, Notices
 from ui.frame.surroundings import Surroundings
 from ui.kit.handling import Handler, commit_pending
 
-if TYPE_CHECKING:
-    from ui.frame.files import Files, Opened
-
-
-def reason(error: OSError) -> str:
-    return (error.strerror or str(error)).rstrip(".")
-
-
-@contextmanager
-def or_refusal() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Refusal(f"A copy could not be kept first: {reason(error)}.") from None
+PAUSE = 3_000  # ms without an action, after which there is time for chores
 
 
 class Safekeeping:
-    def __init__(self, files: "Files", home: Surroundings, notices: Notices) -> None:
+    def __init__(self, files: Files, home: Surroundings, notices: Notices) -> None:
         self._files, self._keeper, self._notices = files, home.keeper, notices
         self._read: tuple[object, Contents | str] = None, ""
+        timer = QTimer(files, interval=PAUSE)
+        timer.timeout.connect(self.tend)
+        files.saved.connect(timer.start)
+        files.saved.connect(self._show_saving)
 
-    @property
-    def _opened(self) -> "Opened":
-        assert self._files.opened
-        return self._files.opened
+    def tend(self) -> None:
+        """Between actions: backups, another try at a failed save, a look for outside changes."""
+        if opened := self._files.opened:
+            self._files.back_up_if_due()
+            troubled = opened.controller.save_error or opened.file.looks_different()
+            if troubled and not self._catch_up():
+                opened.controller.save()
 
     # Saving
 
-    def show_saving(self) -> None:
-        file, controller = self._opened.file, self._opened.controller
+    def _show_saving(self) -> None:
+        file, controller = self._files.current.file, self._files.current.controller
         if (error := controller.save_error) is None:
             self._notices.clear("saving", "leaving")
             return
@@ -61,25 +54,11 @@ class Safekeeping:
         text = f"“{file.path.name}” cannot be saved: {reason(error)}. {kept}"
         self._notices.post("saving", Notice(text, tuple(choices), stays=True))
 
-    def may_leave(self) -> bool:
-        """Not while the only copy of some work is in this window."""
-        file, controller = self._opened.file, self._opened.controller
-        if controller.save_error or file.looks_different():
-            # A fault here must not let the window close, as an exception in its event would.
-            with suppress(Exception):
-                controller.save()
-        if controller.save_error and file.behind and not file.rescued:
-            text = "Leaving now would lose work that is saved nowhere."
-            choices = (("Save As…", self._files.ask_save_as), ("Lose it", self._files.close))
-            self._notices.post("leaving", Notice(text, choices))
-            return False
-        return True
-
     # Changes from outside
 
     def _theirs(self) -> Contents | str:
         """What is in the file now, or why it cannot be read."""
-        path = self._opened.file.path
+        path = self._files.current.file.path
         if self._read[0] != (state := (path, stamp_of(path))):
             try:
                 self._read = state, layout.read(path, self._keeper.book)[1]
@@ -87,29 +66,29 @@ class Safekeeping:
                 self._read = state, str(error)
         return self._read[1]
 
-    def catch_up(self) -> bool:
+    def _catch_up(self) -> bool:
         """Take in another computer's play, if it goes on from all that is here."""
-        file = self._opened.file
+        file = self._files.current.file
         if file.behind or isinstance(theirs := self._theirs(), str):
             return False
-        ours = self._opened.controller.campaign
+        ours = self._files.current.controller.campaign
         # A file of format 1 has no counts, and the other computer gives it an identity of its own.
         upgraded = theirs.lineage.saves and not file.lineage.saves
         upgraded = upgraded and akin(ours, theirs.campaign) and not ahead(ours, theirs.campaign)
         if not (upgraded or theirs.lineage.follows(file.lineage)):
             return False
         commit_pending()
-        if self._opened.controller.save_error and file.behind:
+        if self._files.current.controller.save_error and file.behind:
             return False  # something was being typed
         if self._files.reopen():
-            self._opened.file.carry_on_from(file)
+            self._files.current.file.carry_on_from(file)
             version = Version.of(theirs.campaign, theirs.lineage.saved)
             self._notices.tell(f"Play from another computer is loaded: {version.heading}.")
         return True
 
     def _offer_both(self, error: ChangedOutside) -> None:
-        file, theirs = self._opened.file, self._theirs()
-        ours = self._opened.controller.campaign
+        file, theirs = self._files.current.file, self._theirs()
+        ours = self._files.current.controller.campaign
         mine = Version.of(
             ours, file.lineage.saved, None if isinstance(theirs, str) else theirs.campaign
         )
@@ -126,8 +105,8 @@ class Safekeeping:
 
     def _keep_mine(self) -> None:
         with or_refusal():
-            aside = self._opened.file.overrule()
-        self._opened.controller.save()
+            aside = self._files.current.file.overrule()
+        self._files.current.controller.save()
         if aside:
             self._notices.tell(f"The other version is kept as “{aside.name}”.")
 
@@ -136,21 +115,6 @@ class Safekeeping:
         if isinstance(theirs := self._theirs(), str):
             raise Refusal(f"The other version cannot be opened. {theirs}")
         with or_refusal():
-            aside = self._opened.file.give_way()
+            aside = self._files.current.file.give_way()
         if self._files.reopen():
             self._notices.tell(f"This window's version is kept as “{aside.name}”.")
-
-    # Backups
-
-    def back_up(self, why: str) -> None:
-        with or_refusal():
-            self._opened.file.back_up(why)
-
-    def back_up_if_due(self, closing: bool = False) -> None:
-        try:
-            self._opened.file.tend(closing)
-        except OSError as error:
-            text = f"No backup could be made: {reason(error)}."
-            self._notices.post("backup", Notice(text, alarm=False))
-        else:
-            self._notices.clear("backup")

@@ -1,17 +1,18 @@
 """Everything that shows one open campaign: bar, rails, prompt strip and tabs."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Hashable
+from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabBar, QToolTip, QVBoxLayout, QWidget
 
 from rules.controller import Controller
-from ui import late, theme
+from ui import registry, theme
 from ui.desk import Desk, Page, Panel
 from ui.frame.journal import JournalRail
 from ui.frame.party_rail import PartyRail
+from ui.frame.player_window import PlayerWindow
 from ui.frame.prompt import PromptStrip
 from ui.frame.top_bar import TopBar
 from ui.kit.boxes import set_role
@@ -19,13 +20,7 @@ from ui.kit.controls import MenuButton, fill_menu
 from ui.kit.fields import Line
 from ui.kit.handling import commit_pending
 
-if TYPE_CHECKING:
-    from ui.frame.latest import Latest
-    from ui.frame.player_window import PlayerWindow
-
-P = TypeVar("P", bound=Panel)
-TABS = late.Tabs()
-_TALL = 640  # under this, the table needs every row that it can get
+_TALL = 665  # in a lower window, the table needs every row that it can get
 
 
 class Screen(QWidget):
@@ -36,21 +31,19 @@ class Screen(QWidget):
         super().__init__()
         self.desk = desk = Desk(controller, self, back_up)
         self.top_bar = TopBar(desk, self.show_players)
-        self.party_rail = PartyRail(desk, self.open_sheet)
-        self.journal = JournalRail(desk, self.search_journal)
+        self.party_rail = PartyRail(desk)
+        self.journal = JournalRail(desk)
         self.prompt = PromptStrip(desk)
         self.players: PlayerWindow | None = None
         self.tab_bar = QTabBar()
         self.tab_bar.setAccessibleName("Tabs")
         self.tab_bar.setExpanding(False)
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for title in late.BY_TITLE:
+        for title in registry.TABS:
             self.tab_bar.addTab(title)
-        self._tabs: dict[type[Panel], Panel] = {}
+        self._tabs: dict[str, Panel] = {}
         self._pages: list[Page] = []
         self._asides: list[Page] = []  # opened while a question was waiting
-        self._latest: Latest | None = None
-        self._played = False
         self._middle = QVBoxLayout()
         self._middle.addWidget(self.tab_bar)
         self._middle.addWidget(self.prompt)
@@ -71,12 +64,13 @@ class Screen(QWidget):
         """The page or tab in view. A tab is built when it is first wanted."""
         if self._pages:
             return self._pages[-1]
-        kind = TABS[self.tab_bar.currentIndex()]
-        if kind not in self._tabs:
-            self._tabs[kind] = self._adopt(kind(self.desk))
-        return self._tabs[kind]
+        name = self.tab_bar.tabText(self.tab_bar.currentIndex())
+        if name not in self._tabs:
+            self._tabs[name] = self._make(name)
+        return self._tabs[name]
 
-    def _adopt(self, panel: P) -> P:
+    def _make(self, name: str, *arguments: object) -> Any:
+        panel = registry.find(name)(self.desk, *arguments)
         panel.hide()
         panel.setParent(self)
         self._middle.addWidget(panel, 1)
@@ -85,31 +79,33 @@ class Screen(QWidget):
     def _clicked(self, index: int) -> None:
         if index >= 0:
             browsing = self.tab_bar.hasFocus()  # with the arrow keys
-            self.go(TABS[index])
+            self.go(self.tab_bar.tabText(index))
             if browsing:
                 self.tab_bar.setFocus()
 
-    def go(self, tab: type[P]) -> P:
+    def go(self, tab: str, subject: Hashable = None) -> Any:
         commit_pending()
         while self._pages:
             self._discard(self._pages.pop())
         self.tab_bar.blockSignals(True)
-        self.tab_bar.setCurrentIndex(list(late.BY_TITLE).index(tab.title))
+        self.tab_bar.setCurrentIndex(list(registry.TABS).index(tab))
         self.tab_bar.blockSignals(False)
         self.bring_forward()
-        front = self.front
-        assert isinstance(front, tab)
-        return front
+        if subject is not None:
+            self.front.turn_to(subject)
+        return self.front
 
-    def open_page(self, page: Page) -> None:
+    def open(self, page: str, *arguments: object) -> Any:
         commit_pending()
-        for old in [old for old in self._pages if type(old) is type(page)]:
+        new = self._make(page, *arguments)
+        for old in [old for old in self._pages if type(old) is type(new)]:
             self._pages.remove(old)
             self._discard(old)
-        self._pages.append(self._adopt(page))
+        self._pages.append(new)
         if self.prompt.asking:
-            self._asides.append(page)
+            self._asides.append(new)
         self.bring_forward()
+        return new
 
     def close_page(self) -> None:
         commit_pending()
@@ -135,14 +131,8 @@ class Screen(QWidget):
         self._focus(self.prompt if self.prompt.asking and front not in self._asides else front)
         self.changed.emit()
 
-    def open_sheet(self, id: int) -> None:
-        self.go(late.party()).show_character(id)
-
-    def search_journal(self) -> None:
-        late.journal_search(self.desk).open()
-
     def show_players(self) -> None:
-        self.players = self.players or late.player_window(self)
+        self.players = self.players or PlayerWindow(self)
         self.players.show()
         self.players.show_game(self.desk.controller.game)
         self.players.raise_()
@@ -176,20 +166,12 @@ class Screen(QWidget):
             panel.take_focus()
 
     def refresh_prompt(self) -> None:
+        self.prompt.keeps_room = self._keeps_room()
         if self.prompt.refresh():
             self._focus(self.front)
-        self._hold_the_place()
 
-    def _hold_the_place(self) -> None:
-        """Not before the first action, since it would lengthen the launch."""
-        wanted = self._played and self.front.steady and not self.prompt.placed
-        if wanted and self.height() >= theme.current().px(_TALL):
-            if self._latest is None:
-                self._latest = late.latest(self)
-                self._middle.insertWidget(1, self._latest)
-            self._latest.show_game(self.desk.game)
-        elif self._latest:
-            self._latest.hide()
+    def _keeps_room(self) -> bool:
+        return self.front.steady and self.window().height() >= theme.current().px(_TALL)
 
     def refresh(self) -> None:
         self.desk.revision += 1
@@ -212,10 +194,12 @@ class Screen(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_rails()
+        if self.prompt.keeps_room != self._keeps_room():
+            self.refresh_prompt()
 
     def _campaign_changed(self) -> None:
         """Painted here and now, because the save comes next."""
-        self.desk.form, self.desk.complaint, self._played = None, "", True
+        self.desk.form, self.desk.complaint = None, ""
         self.refresh()
         for kind in (
             QEvent.Type.LayoutRequest,

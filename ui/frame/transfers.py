@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from data.exporters import pack_toml, roster_csv, session_report
+from data.importers import encoding_remark, read_pack
 from data.store import atomic
 from data.store.paths import SUFFIX
 from rules import words
@@ -12,61 +13,25 @@ from rules.library import rule_packs
 from rules.model.rule_pack import Pack
 from rules.refusal import Refusal
 from ui.forms import Ask, Form
-from ui.frame import dialogs
-from ui.frame.notices import Notice
-from ui.imports import preview, rule_pack
-from ui.imports.roster import RosterImport
-from ui.pages.bestiary import BestiaryPage
-from ui.printing.pages import HandoutPage, SheetsPage
-from ui.tables.tab import TablesTab
-
-if TYPE_CHECKING:
-    from ui.frame.window import MainWindow
+from ui.frame.files import reason
+from ui.frame.window import MainWindow
+from ui.shared import dialogs
 
 _VERSIONS = {"players": "The players'", "dm": "The DM's, with secrets"}
 
 
 class Transfers:
-    """The readers and writers are slow to load, so each is imported when it is first used."""
-
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         self._window = window
-
-    def _tell(self, text: str) -> None:
-        self._window.notices.post("message", Notice(text, alarm=False))
-
-    def import_monsters(self) -> None:
-        page = BestiaryPage(self._window.desk)
-        page.open()
-        page.import_monsters()
-
-    def import_table(self) -> None:
-        self._window.in_play.go(TablesTab).import_table()
-
-    def import_characters(self) -> None:
-        RosterImport(self._window.desk).open()
-
-    def print_sheets(self) -> None:
-        SheetsPage(self._window.desk, self.save).open()
-
-    def print_handout(self) -> None:
-        HandoutPage(self._window.desk, self.save).open()
-
-    def import_pack(self) -> None:
-        page = rule_pack.PackImport(self._window.desk)
-        page.open()
-        page.ask_file()
 
     def ask_new_from_pack(self) -> None:
         window = self._window
         dialogs.pick_file(
-            window, "New campaign from a pack", window.home.documents, rule_pack.KINDS,
+            window, "New campaign from a pack", window.home.documents, dialogs.PACKS,
             lambda path: window.notices.handle(self._new_from_pack, path),
         )  # fmt: skip
 
     def _new_from_pack(self, path: Path) -> None:
-        from data.importers import encoding_remark, read_pack
-
         home = self._window.home
         read = read_pack(path, home.keeper.book)
         campaign = rule_packs.new_campaign(read.but(name=read.name or path.stem), home.keeper.book)
@@ -74,7 +39,9 @@ class Transfers:
             words.counted(len(read.tables), "table"),
             words.counted(len(read.monsters), "monster"),
         )
-        self._tell(f"“{path.name}” has settings, {' and '.join(held)}. {encoding_remark(path)}")
+        self._window.notices.tell(
+            f"“{path.name}” has settings, {' and '.join(held)}. {encoding_remark(path)}"
+        )
         self._window.files.ask_new(lambda name: campaign.but(name=name))
 
     def save(self, name: str, kinds: str, content: Callable[[], bytes]) -> None:
@@ -86,22 +53,19 @@ class Transfers:
             try:
                 atomic.write(path, [content()])
             except OSError as error:
-                reason = (error.strerror or str(error)).rstrip(".")
-                raise Refusal(f"“{path.name}” could not be written: {reason}.") from error
-            self._tell(f"“{path.name}” is saved in {path.parent}.")
+                raise Refusal(f"“{path.name}” could not be written: {reason(error)}.") from error
+            self._window.notices.tell(f"“{path.name}” is saved in {path.parent}.")
 
-        suggested = preview.folder(window.desk) / re.sub(r'[\\/:*?"<>|]', "_", name)
+        suggested = dialogs.folder(window.desk) / re.sub(r'[\\/:*?"<>|]', "_", name)
         dialogs.name_file(
             window, "Save as", suggested, kinds, lambda path: window.notices.handle(write, path),
             any_suffix=True,
         )  # fmt: skip
 
     def export_pack(self) -> None:
-        from data.exporters import pack_toml
-
         whole = Pack.of(self._window.desk.controller.game.campaign)
         self.save(
-            f"{whole.name} house rules.toml", rule_pack.KINDS, lambda: pack_toml(whole).encode()
+            f"{whole.name} house rules.toml", dialogs.PACKS, lambda: pack_toml(whole).encode()
         )
 
     def ask_report(self) -> None:
@@ -109,8 +73,6 @@ class Transfers:
         sessions = {session.id: session for session in reversed(campaign.sessions)}
 
         def export(id: int, version: str) -> None:
-            from data.exporters import session_report
-
             secrets = version == "dm"
             name = f"{campaign.name} session {id}{' (DM)' * secrets}.md"
             report = session_report(campaign, sessions[id], secrets)
@@ -134,8 +96,6 @@ class Transfers:
         game = self._window.desk.controller.game
 
         def export(version: str) -> None:
-            from data.exporters import roster_csv
-
             secrets = version == "dm"
             name = f"{game.campaign.name} roster{' (DM)' * secrets}.csv"
             self.save(name, "CSV (*.csv)", lambda: roster_csv(game, secrets))

@@ -1,5 +1,6 @@
 """The main window: menus, banners, and either a campaign or the welcome page."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,11 +11,12 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 from rules.refusal import Refusal
 from ui import theme
 from ui.desk import Desk
-from ui.frame import commands, menus
-from ui.frame.commands import Command
+from ui.frame.commands import Command, Menus
 from ui.frame.files import Files
 from ui.frame.notices import Notices
+from ui.frame.recovery import Recovery
 from ui.frame.restore import RestorePage
+from ui.frame.safekeeping import Safekeeping
 from ui.frame.screen import Screen
 from ui.frame.surroundings import Surroundings
 from ui.frame.welcome import Welcome
@@ -29,7 +31,7 @@ _SHOWN_WITHIN = 1_000  # ms; a window that starts minimised never is
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, home: Surroundings) -> None:
+    def __init__(self, home: Surroundings, menus: Callable[["MainWindow"], Menus]) -> None:
         super().__init__()
         self.home = home
         zoom = str(home.settings.value("zoom", 100))
@@ -38,6 +40,8 @@ class MainWindow(QMainWindow):
         self.notices = Notices()
         self.notices.secrets_hidden = home.settings.value("secrets") == "hidden"
         self.files = Files(self, home, self.notices)
+        self.safekeeping = Safekeeping(self.files, home, self.notices)
+        self.recovery = Recovery(self.files, home, self.notices)
         self.welcome = Welcome(self.files, home, self.notices.complain)
         self.campaign_screen: Screen | None = None
         self._identity = ""  # of the campaign that it shows
@@ -48,13 +52,13 @@ class MainWindow(QMainWindow):
         self._column.setSpacing(0)
         self._column.addWidget(self.notices)
         self._column.addWidget(self.welcome, 1)
-        self.menus = menus.build(self)
+        self.menus = menus(self)
         self._actions: dict[Command, QAction] = {}
         self._scope: object = ()
         self._build_menus()
         self.files.switched.connect(self._switch)
         self.files.saved.connect(self._show_saved)
-        self.files.damaged.connect(self._lead_to_backups)
+        self.files.refused.connect(self._lead_to_backups)
         self.setAcceptDrops(True)
         self.setWindowIcon(theme.icon("icon"))
         self.setMinimumSize(900, 560)
@@ -85,7 +89,9 @@ class MainWindow(QMainWindow):
         while not (self.windowHandle().isExposed() or shown.hasExpired()):
             QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents, 20)
         try:
-            self.files.start(path)
+            if path := path or next(iter(self.home.recent), None):
+                self.files.open(path)
+            self.recovery.offer_the_rest()
         finally:
             self.welcome.opening = False
             if self.welcome.isVisible():
@@ -130,7 +136,7 @@ class MainWindow(QMainWindow):
             if scope != self._scope:
                 action.setEnabled(screen is not None or not command.needs_campaign)
                 # Another tab's key still shows in the menu, but only the menu itself hears it.
-                live, heard = not command.tab or command.tab.title == scope, Qt.ShortcutContext
+                live, heard = command.tab in ("", scope), Qt.ShortcutContext
                 action.setShortcutContext(heard.WindowShortcut if live else heard.WidgetShortcut)
                 keys = filter(None, (command.key, command.spare_key))
                 action.setShortcuts([QKeySequence(key) for key in keys])
@@ -141,9 +147,6 @@ class MainWindow(QMainWindow):
                 action.setText(literal(f"{command.title} {name or ''}".strip()))
                 action.setEnabled(name is not None)
         self._scope = scope
-
-    def all_commands(self) -> list[tuple[str, Command]]:
-        return commands.every(self.menus)
 
     def to_dice_line(self) -> None:
         if line := self.in_play.journal.dice_line:
@@ -202,11 +205,11 @@ class MainWindow(QMainWindow):
             self.campaign_screen.top_bar.redraw()
 
     def show_backups(self, source: Path | None = None) -> None:
-        self.files.tend()
+        self.safekeeping.tend()
         self._stop_restoring()
         source = source or (self.files.opened.file.path if self.files.opened else None)
         self._restoring = RestorePage(
-            self.files, self.home.keeper, source, self._stop_restoring, self.notices
+            self.files, self.recovery, self.home.keeper, source, self._stop_restoring, self.notices
         )
         (self.campaign_screen or self.welcome).hide()
         self._column.addWidget(self._restoring, 1)
@@ -216,7 +219,7 @@ class MainWindow(QMainWindow):
         self._update_commands()
 
     def _lead_to_backups(self, source: Path) -> None:
-        if self.home.keeper.backups_of(source):
+        if not self.recovery.offer_the_rest() and self.home.keeper.backups_of(source):
             self.show_backups(source)
 
     def toggle_theme(self) -> None:

@@ -1,6 +1,5 @@
 """A prospect's card, and the offer that is made to one."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
@@ -11,11 +10,10 @@ from rules.model.character import Character, Terms
 from rules.model.money import Purse, money
 from rules.town import hiring
 from ui.desk import Desk, by_id
-from ui.downtime import parts
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
-from ui.party.tab import PartyTab
+from ui.shared import parts
 
 
 def terms_fields(terms: Terms) -> tuple[Ask, ...]:
@@ -65,10 +63,6 @@ def ask_offer(desk: Desk, hireling: Character, employer: Character) -> None:
     )
 
 
-def sheet_of(desk: Desk, character: Character) -> Callable[[], None]:
-    return lambda: desk.host.go(PartyTab).show_character(character.id)
-
-
 def _options(desk: Desk, hireling: Character) -> Entries:
     prospect = hireling.prospect
     assert prospect
@@ -84,7 +78,7 @@ def _options(desk: Desk, hireling: Character) -> Entries:
     return [
         (waits, keep(not prospect.ready_made, prospect.asks)),
         ("Change the asking price…", ask_price),
-        ("Edit the sheet", sheet_of(desk, hireling)),
+        ("Edit the sheet", partial(desk.host.go, "Party", hireling.id)),
         ("Send away", hiring.send_away((hireling.id,))),
     ]
 

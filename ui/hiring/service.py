@@ -8,14 +8,12 @@ from rules.model.character import Character
 from rules.model.money import in_gold
 from rules.rulebook import NORMAL_MAN
 from rules.town import debts, hiring, promotion, retainers
-from ui import chips, shop
-from ui.combat import forms
 from ui.desk import Desk
-from ui.downtime import parts
 from ui.forms import Ask, Form
 from ui.hiring import prospects
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
+from ui.shared import chips, creature_forms, parts, shop
 
 _COLUMNS = (
     ("Goes in", 9), ("", 4), ("Morale", 4), ("Wage", 5), ("Share", 2), ("Owed", 3), ("XP", 2),
@@ -55,9 +53,9 @@ def _options(desk: Desk, retainer: Character, employer: Character) -> Entries:
             ("Pass to", [(c.name, retainers.pass_to(id, c.id)) for c in others]),
         ]
     return [
-        ("Order into danger…", lambda: desk.ask(forms.retainers_morale(retainer))),
+        ("Order into danger…", lambda: desk.ask(creature_forms.retainers_morale(retainer))),
         ("Wage, share and morale…", partial(_ask_terms, desk, retainer)),
-        ("Sheet", prospects.sheet_of(desk, retainer)),
+        ("Sheet", partial(desk.host.go, "Party", id)),
         *(("Pay what is owed", debts.pay(employer.id, debt.id)) for debt in arrears),
         *passing,
         *([("Take a class", promotion.take_class(id))] if retainer.calling == NORMAL_MAN else []),

@@ -12,12 +12,11 @@ from rules.model.money import Purse, in_gold
 from rules.refusal import Refusal
 from rules.town import hiring
 from ui.desk import Desk, by_id
-from ui.downtime import parts
-from ui.downtime.locations import place_choice
 from ui.hiring import prospects, service
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
-from ui.reflowing import Reflowing
+from ui.shared import parts
+from ui.shared.reflowing import Reflowing
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -52,7 +51,7 @@ class HiringTab(Reflowing):
         game = self.game
         with ui.row():
             ui.label("Hiring in", "title")
-            place_choice(ui, self.desk)
+            parts.place_choice(ui, self.desk)
             ui.stretch()
             if self._employers():
                 ui.label("for" if self.narrow else "The employer is", "dim")

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from data.importers import StatLine, read_monster_file, read_stat_lines
 from rules import dice, limits, words
 from rules.combat import muster
 from rules.combat.muster import Arrival
@@ -16,18 +16,9 @@ from ui.imports.several import Several
 from ui.kit.grid import Cell, GridRow
 from ui.kit.long_grid import LongGrid
 from ui.kit.pen import Pen
-from ui.pages import monster_form
-
-if TYPE_CHECKING:
-    from data.importers import StatLine
+from ui.shared import monster_form
 
 MOST_KINDS = 50  # in one fight
-
-
-def to_the_fight(desk: Desk) -> None:
-    from ui.combat.tab import CombatTab  # which imports this module
-
-    desk.host.go(CombatTab)
 
 
 @dataclass
@@ -37,7 +28,7 @@ class _Draft:
     marks: dict[str, str]
 
     @classmethod
-    def of(cls, line: "StatLine") -> "_Draft":
+    def of(cls, line: StatLine) -> "_Draft":
         assumed = {
             "name": line.name, "armour_class": line.armour_class, "hit_dice": line.hit_dice,
             "speeds": line.speeds or None, "morale": line.morale, "alignment": line.alignment,
@@ -71,8 +62,6 @@ class MonsterImport(Several):
         super().__init__(desk, text)
 
     def read(self, source: str | Path) -> None:
-        from data.importers import read_monster_file, read_stat_lines
-
         lines = read_monster_file(source) if isinstance(source, Path) else read_stat_lines(source)
         self._drafts = [_Draft.of(line) for line in lines]
         self.start()
@@ -151,4 +140,4 @@ class MonsterImport(Several):
 
     def _send(self) -> None:
         if self.bring_in(muster.add_arrivals(self._wanted())):
-            to_the_fight(self.desk)
+            self.desk.host.go("Combat")

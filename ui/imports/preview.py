@@ -6,23 +6,18 @@ from typing import Any
 from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtWidgets import QWidget
 
-from data.store.campaign_file import CampaignFile
+from data import importers
 from rules.engine.action import Action
 from rules.refusal import Refusal
 from ui.desk import Desk, Page
-from ui.frame import dialogs
 from ui.kit.controls import Button
 from ui.kit.fields import Notes
 from ui.kit.handling import Handler, fire
 from ui.kit.pen import Pen
+from ui.shared import dialogs
 
 SHOWN = 50_000  # characters; a text box that holds more is slow
 SHEETS = "*.csv *.tsv *.xlsx *.ods *.json *.txt *.md"
-
-
-def folder(desk: Desk) -> Path:
-    store = desk.controller.store
-    return store.path.parent if isinstance(store, CampaignFile) else Path.home()
 
 
 class PasteBox(Notes):
@@ -71,8 +66,6 @@ class Preview(Page):
         self._fault, self._encoding, self._ready = "", "", False
         if not (self._path or self._text.strip()):
             return
-        from data import importers  # slow, so kept out of the launch
-
         try:
             self._encoding = importers.encoding_remark(self._path) if self._path else ""
             self.read(source)
@@ -85,7 +78,7 @@ class Preview(Page):
             self.handle(self._load, path)
             self.take_focus()
 
-        dialogs.pick_file(self, self.title, folder(self.desk), self.kinds, chosen)
+        dialogs.pick_file(self, self.title, dialogs.folder(self.desk), self.kinds, chosen)
 
     def take_focus(self) -> None:
         ((self.accept if self._ready else self._box) or self).setFocus()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from data.importers import read_roster, read_roster_file
 from rules import words
 from rules.characters import admission
 from rules.characters.admission import Entrant
@@ -18,7 +19,6 @@ from ui.imports.several import Several
 from ui.kit.grid import Cell, GridRow
 from ui.kit.long_grid import LongGrid
 from ui.kit.pen import Pen
-from ui.party.tab import PartyTab
 
 _COLUMNS = (
     ("Name", 0), ("Class", 128), ("XP", 72), ("HP", 64), ("AC", 40), ("Alignment", 80),
@@ -42,8 +42,6 @@ class RosterImport(Several):
         super().__init__(desk)
 
     def read(self, source: str | Path) -> None:
-        from data.importers import read_roster, read_roster_file
-
         book = self.game.book
         found = (
             read_roster_file(source, book)
@@ -158,4 +156,4 @@ class RosterImport(Several):
 
     def _add(self) -> None:
         if self.bring_in(admission.admit(self._wanted())):
-            self.desk.host.go(PartyTab)
+            self.desk.host.go("Party")

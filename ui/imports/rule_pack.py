@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from data.importers import read_pack
 from rules import words
 from rules.library import rule_packs, tables
 from rules.model.monster import Monster
@@ -12,15 +13,15 @@ from rules.settings import SETTINGS
 from ui.desk import Desk
 from ui.imports.preview import Preview
 from ui.kit.pen import Pen
+from ui.shared import dialogs
 
-KINDS = "House-rule packs (*.toml)"
 LISTED = 100
 
 
 class PackImport(Preview):
     title = "Import a house-rule pack"
     example = "A pack is one TOML file with a campaign's settings, tables and monsters."
-    kinds = KINDS
+    kinds = dialogs.PACKS
 
     def __init__(self, desk: Desk) -> None:
         self._pack = Pack()
@@ -28,8 +29,6 @@ class PackImport(Preview):
         super().__init__(desk)
 
     def read(self, source: str | Path) -> None:
-        from data.importers import read_pack
-
         pack = read_pack(source, self.game.book)
         self._pack = pack.but(name=pack.name or Path(source).stem)
         self._out = {"settings": set(), "tables": set(), "monsters": set()}

@@ -2,24 +2,21 @@
 
 from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from data.importers import PastedTable, read_table, read_table_file
 from rules.library import tables
 from rules.model.table import Table
 from ui.desk import Desk
 from ui.imports.preview import Preview
 from ui.kit.pen import Pen
-from ui.tables.editor import TableEditor
-
-if TYPE_CHECKING:
-    from data.importers import PastedTable
+from ui.shared.table_editor import TableEditor
 
 
 class TableImport(Preview):
     title = "Import a table"
     hint = "Paste a table here: from a blog, a PDF, Markdown or a spreadsheet's cells."
     example = "Weather (2d6)\n2 or less: Hail\n3-8: Drizzle for 1d4 hours\n9+: Sun"
-    _pasted: "PastedTable"
+    _pasted: PastedTable
     _table: Table
 
     def __init__(self, desk: Desk, kept: Callable[[str], None]) -> None:
@@ -34,8 +31,6 @@ class TableImport(Preview):
         return self._editor.chosen
 
     def read(self, source: str | Path) -> None:
-        from data.importers import read_table, read_table_file
-
         self._pasted = read_table_file(source) if isinstance(source, Path) else read_table(source)
         self._shape(None, self._wandering)
 

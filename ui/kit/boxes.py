@@ -182,8 +182,6 @@ class Flow(Box):
 class Scroll(QScrollArea):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        # Handed a QWidget that it did not make, PySide first loads every class that it might be.
-        self.setViewport(QWidget())
         self.box = Box()
         self.setWidget(self.box)
         self.setWidgetResizable(True)

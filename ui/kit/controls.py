@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSizePolicy,
+    QStyle,
     QStyleOptionButton,
     QStyleOptionComboBox,
     QStylePainter,
@@ -22,7 +23,6 @@ from PySide6.QtWidgets import (
 from ui import theme
 from ui.kit.handling import ENTER, Handler, commit_pending, fire, is_typing
 
-# QStyle is imported only where text has to be cut: PySide takes 10 ms of a launch to load it.
 _CUT = Qt.TextElideMode.ElideRight
 
 
@@ -113,8 +113,6 @@ class Button(QPushButton):
 
     def _paint_cut(self, short: int) -> None:
         """The key goes first, and then the end of the text."""
-        from PySide6.QtWidgets import QStyle
-
         option, metrics, plain = QStyleOptionButton(), self.fontMetrics(), _plain(self.text())
         self.initStyleOption(option)
         if short > 0:
@@ -196,8 +194,6 @@ class Choice(QComboBox):
         if self.width() >= min(needed, super().sizeHint().width()):
             super().paintEvent(event)
             return
-        from PySide6.QtWidgets import QStyle
-
         option, combo = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
         self.initStyleOption(option)
         room = self.style().subControlRect(
@@ -242,8 +238,6 @@ class Check(QCheckBox):
         if self.width() >= self.sizeHint().width():
             super().paintEvent(event)
             return
-        from PySide6.QtWidgets import QStyle
-
         option = QStyleOptionButton()
         self.initStyleOption(option)
         room = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxContents, option, self)

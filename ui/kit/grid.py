@@ -112,13 +112,13 @@ class _Painter(QStyledItemDelegate):
         cell = row.cells[index.column()]
         painter.save()
         if chosen := grid.selectionModel().isSelected(index):
-            painting.fill(painter, rect, look.colour("chosen"))
+            painter.fillRect(rect, look.colour("chosen"))
         elif row.lit:
-            painting.fill(painter, rect, look.colour("lit"))
-        painting.fill(painter, QRect(rect.x(), rect.bottom(), rect.width(), 1), look.colour("line"))
+            painter.fillRect(rect, look.colour("lit"))
+        painter.fillRect(QRect(rect.x(), rect.bottom(), rect.width(), 1), look.colour("line"))
         if row.marked and index.column() == 0:
-            painting.fill(
-                painter, QRect(rect.x(), rect.y(), look.px(3), rect.height()), look.colour("accent")
+            painter.fillRect(
+                QRect(rect.x(), rect.y(), look.px(3), rect.height()), look.colour("accent")
             )
         painter.setOpacity(0.62 if row.faded and not chosen else 1)
         rect = rect.adjusted(look.px(7), 0, -look.px(3), 0)
@@ -163,7 +163,6 @@ class Grid(QTableView):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.setViewport(QWidget())  # for a quick launch, as in Scroll
         self.table = _Model(self)
         self.look = theme.current()
         self.edited: tuple[int, int, str, Handler] | None = None  # row, column, text

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtGui import QFontMetrics, QPainter
 
 from ui.theme import CHIPS, Look
 
@@ -18,13 +18,6 @@ def write(painter: QPainter, rect: QRect, text: str, align: Qt.AlignmentFlag = L
     text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
     painter.drawText(rect, align | Qt.TextFlag.TextSingleLine, text)
     return metrics.horizontalAdvance(text)
-
-
-def fill(painter: QPainter, rect: QRect, colour: QColor) -> None:
-    """For `fillRect`, which has PySide load the gradients' enums during the launch."""
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
-    painter.drawRect(rect)
 
 
 def chip_width(look: Look, text: str) -> int:

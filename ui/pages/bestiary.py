@@ -8,15 +8,15 @@ from rules.combat import muster
 from rules.library import bestiary
 from rules.model.monster import Attack, Monster
 from ui.desk import Desk, Page
-from ui.imports.monsters import MonsterImport, to_the_fight
 from ui.kit.controls import Entries
 from ui.kit.fields import Line
 from ui.kit.grid import Cell, GridRow
 from ui.kit.handling import commit_pending
 from ui.kit.long_grid import LongGrid
 from ui.kit.pen import Pen
-from ui.pages import monster_card, monster_form
-from ui.stat_field import StatField
+from ui.pages import monster_card
+from ui.shared import monster_form
+from ui.shared.stat_field import StatField
 
 _BLANK = Monster("New monster", "1", routines=((Attack("Attack", "1d6"),),))
 
@@ -32,10 +32,6 @@ class BestiaryPage(Page):
         self._listed: list[Monster] = []
         self._source: object = None
         self._find: Line | None = None
-
-    @classmethod
-    def at(cls, desk: Desk, key: str) -> None:
-        cls(desk, key).open()
 
     def subject(self) -> Hashable:
         return self._key
@@ -143,9 +139,9 @@ class BestiaryPage(Page):
         self._key, self._wanted, self._editing = key, "", False
 
     def import_monsters(self, text: str = "") -> None:
-        MonsterImport(self.desk, text, kept=self._show).open()
+        self.desk.host.open("import monsters", text, self._show)
 
     def _send(self, monster: Monster) -> None:
         arrival = muster.Arrival(monster, str(dice.parse(self._count)))
         if self.perform(muster.add_arrivals((arrival,))):
-            to_the_fight(self.desk)
+            self.desk.host.go("Combat")

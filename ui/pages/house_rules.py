@@ -9,8 +9,7 @@ from rules.settings import SETTINGS, Setting
 from ui.desk import Desk, Page
 from ui.kit.fields import Line
 from ui.kit.pen import Pen
-from ui.reflowing import Reflowing
-from ui.tables.tab import TablesTab
+from ui.shared.reflowing import Reflowing
 
 
 class HouseRulesPage(Reflowing, Page):
@@ -21,10 +20,6 @@ class HouseRulesPage(Reflowing, Page):
         self._wanted = wanted
         self._unfolded: set[str] = set()
         self._find: Line | None = None
-
-    @classmethod
-    def at(cls, desk: Desk, name: str) -> None:
-        cls(desk, SETTINGS[name].title).open()
 
     def take_focus(self) -> None:
         (self._find or self).setFocus()
@@ -64,9 +59,6 @@ class HouseRulesPage(Reflowing, Page):
     def _fold(self, key: str) -> None:
         self._unfolded ^= {key}
 
-    def _show_table(self, key: str) -> None:
-        self.desk.host.go(TablesTab).show_table(key)
-
     def _rule(self, ui: Pen, rule: Rule) -> None:
         rules, secrets = self.game.rules, not self.desk.secrets_hidden
         rulings = rule_text.worded(rule.rulings, rules, secrets)
@@ -96,7 +88,7 @@ class HouseRulesPage(Reflowing, Page):
                         fold = partial(self._fold, rule.key)
                         ui.button(text, fold, "link", name=f"{text} of {rule.key}")
                     for table in map(self.game.table_for, rule.tables):
-                        show = partial(self._show_table, table.key)
+                        show = partial(self.desk.host.go, "Tables", table.key)
                         ui.button(f"Table: {table.name}", show, "link")
                     ui.stretch()
                 ui.stretch()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.characters import gear as gear_rules
-from rules.characters import market, sheet
+from rules.characters import sheet
 from rules.creatures import inventory
 from rules.engine import figures
 from rules.engine.action import Action
@@ -15,11 +15,10 @@ from rules.refusal import Refusal
 from rules.town import debts
 from rules.typed_numbers import changed, whole
 from ui.desk import Desk, by_id
-from ui.downtime.account import AccountPage
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
-from ui.party import parts
+from ui.shared import parts, shop
 
 
 def _others(desk: Desk, character: Character) -> dict[int, str]:
@@ -29,19 +28,6 @@ def _others(desk: Desk, character: Character) -> dict[int, str]:
     if not others:
         raise Refusal("There is nobody else on the roster.")
     return by_id(others)
-
-
-def ask_sale(desk: Desk, seller: Character, item: Item) -> None:
-    def usual(_: str, quantity: int = 1) -> str:
-        return f"Without a price it fetches {money(market.fetches(seller, item, quantity))}."
-
-    def sell(price: str, quantity: int = 1) -> Action:
-        return market.sell(seller.id, item.id, quantity, price)
-
-    fields = [Ask("Price", hint="12 gp")]
-    if item.quantity > 1:
-        fields.append(Ask("How many", item.quantity, limits=(1, item.quantity)))
-    desk.ask(Form(f"{seller.name} sells: {item.title}.", "Sell", sell, *fields, hint=usual))
 
 
 def _ask_gift(desk: Desk, giver: Character, item: Item) -> None:
@@ -103,7 +89,7 @@ def _options(desk: Desk, owner: Character, item: Item) -> Entries:
             "Give to",
             [*gifts, None, ("Some, or someone else…", partial(_ask_gift, desk, owner, item))],
         ),
-        ("Sell…", partial(ask_sale, desk, owner, item)),
+        ("Sell…", partial(shop.ask_sale, desk, owner, item)),
         ("Worth, damage and AC…", partial(_ask_details, desk, owner, _true(desk, owner, item))),
         *([] if desk.secrets_hidden else _knowledge(desk, owner, item)),
         *([("Use one", gear_rules.drop(owner.id, item.id, 1))] if item.quantity > 1 else []),
@@ -168,9 +154,7 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
             width=48,
             tip="How many, or a change such as +2. 0 removes it.",
         )
-        ui.menu(
-            "", partial(_options, desk, owner, item), "small", name=f"Options of {item.title}"
-        ).setFixedWidth(ui.look.px(26))
+        parts.options(ui, item.title, partial(_options, desk, owner, item))
 
 
 def gear(ui: Pen, desk: Desk, owner: Character) -> None:
@@ -212,7 +196,7 @@ def purse(ui: Pen, desk: Desk, owner: Character) -> None:
             ui.label(f"PURSE · {in_gold(owner.purse.worth)}", "caption", stretch=1, tip=total)
             ui.button("Give coin", partial(_ask_coin, desk, owner), "link")
             ui.button("Add a debt", partial(_ask_debt, desk, owner), "link")
-            ui.button("Account", lambda: AccountPage(desk, owner.id).open(), "link")
+            ui.button("Account", partial(desk.host.open, "account", owner.id), "link")
         with ui.row(gap=2):
             for coin in WORTH:
                 with ui.column(coin, gap=0, stretch=3 if coin == "gp" else 2):

@@ -16,10 +16,9 @@ from rules.model.character import Character, Draft
 from rules.model.money import money
 from rules.model.terms import ABILITIES, ALIGNMENTS, Ability
 from rules.typed_numbers import changed
-from ui import shop
 from ui.kit.pen import Pen
-from ui.party import parts
-from ui.reflowing import Reflowing
+from ui.shared import parts, shop
+from ui.shared.reflowing import Reflowing
 
 
 def draw(ui: Pen, panel: Reflowing, character: Character, back: Callable[[], None]) -> None:

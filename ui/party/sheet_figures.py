@@ -11,9 +11,8 @@ from rules.engine.game import Game
 from rules.model.character import Character
 from rules.model.terms import ABILITIES, SAVES, Ability, Figure, Peril, Save
 from rules.typed_numbers import changed
-from ui.combat import rows
 from ui.kit.pen import Pen
-from ui.party import parts
+from ui.shared import corrections, parts
 
 _SAVES: dict[Save, tuple[str, Peril]] = {
     "death": ("Death", "poison"), "wands": ("Wands", "wands"),
@@ -57,7 +56,7 @@ def _score(ui: Pen, game: Game, character: Character, ability: Ability) -> None:
             ui.field(
                 f"{ability} modifier",
                 words.signed(modifier) if modifier or overridden else "",
-                partial(rows.override, game, character, ability),
+                partial(corrections.override, game, character, ability),
                 "inline set" if overridden else "inline",
                 hint="+0",
                 width=36,
@@ -71,7 +70,7 @@ def _overridable(ui: Pen, game: Game, who: Character, figure: Figure, name: str,
     value = words.figure(figures.figure(game, who, figure))
     role, change = (
         "inline set" if overridden else "inline name",
-        partial(rows.override, game, who, figure),
+        partial(corrections.override, game, who, figure),
     )
     tip = f"{'Set by you.' if overridden else tip}\n{_OVERRIDE}"
     ui.field(name, value, change, role, width=48, tip=tip)
@@ -86,7 +85,7 @@ def _figures(ui: Pen, game: Game, character: Character, narrow: bool) -> None:
             "Type 5, a change such as −2, “5 / 9” with the maximum, or =−2 for a figure below "
             "zero. No save follows: for that, More > Damage."
         )
-        change = partial(rows.set_hp, game, character)
+        change = partial(corrections.set_hp, game, character)
         ui.field("Hit points", hp, change, "inline name", width=88, tip=tip)
     for figure, (label, tip) in _FIGURES.items():
         with ui.column(label, gap=0, stretch=1):

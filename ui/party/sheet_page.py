@@ -13,14 +13,13 @@ from rules.model.creature import FateKind
 from rules.rulebook import NORMAL_MAN
 from rules.town import promotion
 from rules.typed_numbers import changed
-from ui import chips
-from ui.combat import forms
 from ui.desk import Desk
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
-from ui.party import belongings, parts, sheet_figures, spells, wounds
-from ui.reflowing import Reflowing
+from ui.party import belongings, sheet_figures, spells, wounds
+from ui.shared import chips, creature_forms, parts
+from ui.shared.reflowing import Reflowing
 
 
 def draw(ui: Pen, panel: Reflowing, character: Character, back: Callable[[], None]) -> None:
@@ -94,15 +93,15 @@ def _more(desk: Desk, character: Character) -> Entries:
     return [
         (attendance, sheet.set_present(id, not here)),
         None,
-        ("Damage…", lambda: desk.ask(forms.damage([character], None, "cutting"))),
-        ("Heal…", lambda: desk.ask(forms.heal([character]))),
-        ("Add a condition…", lambda: desk.ask(forms.condition([character]))),
+        ("Damage…", lambda: desk.ask(creature_forms.damage([character], None, "cutting"))),
+        ("Heal…", lambda: desk.ask(creature_forms.heal([character]))),
+        ("Add a condition…", lambda: desk.ask(creature_forms.condition([character]))),
         *(
             (f"No longer {c.name}", status.remove_condition(id, c.name))
             for c in character.conditions
         ),
         ("Add a wound…", partial(wounds.ask, desk, character)),
-        ("Ability check…", lambda: desk.ask(forms.manoeuvre(character, takes_turn=False))),
+        ("Ability check…", lambda: desk.ask(creature_forms.manoeuvre(character, takes_turn=False))),
         ("Drain a level", levels.drain_level(id)),
         None,
         ("Retire…", partial(ask_fate, "retired")),

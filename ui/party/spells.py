@@ -10,10 +10,10 @@ from rules.creatures import slots
 from rules.magic import casting
 from rules.model.character import Character
 from rules.rulebook import Spell
-from ui.casting import CastForm
 from ui.desk import Desk
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
+from ui.shared.casting import CastForm
 
 
 def draw(ui: Pen, desk: Desk, caster: Character) -> None:

@@ -14,15 +14,14 @@ from rules.engine import figures
 from rules.engine.action import Action
 from rules.model.character import Character
 from rules.model.money import in_gold
-from ui import chips
-from ui.crowd import Crowd
 from ui.desk import Desk
 from ui.kit.boxes import Scroll
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
-from ui.party import parts, rolling_up, sheet_page
-from ui.party.quick_entry import QuickEntry
-from ui.reflowing import Reflowing
+from ui.party import rolling_up, sheet_page
+from ui.shared import chips, parts
+from ui.shared.crowd import Crowd
+from ui.shared.reflowing import Reflowing
 
 _GONE = (("Name", 150), ("Class", 110), ("Fate", 80), ("Day", 50), ("Cause", 0))
 
@@ -41,7 +40,7 @@ class PartyTab(Reflowing):
     def subject(self) -> Hashable:
         return self._showing
 
-    def show_character(self, id: int | None) -> None:
+    def turn_to(self, id: int | None) -> None:
         self._showing, self._wants_newest = id, 0
         self.redraw()
 
@@ -56,7 +55,7 @@ class PartyTab(Reflowing):
 
     def roll_up(self) -> Action | None:
         if draft := creation.draft(self.game):
-            self.show_character(draft.id)
+            self.turn_to(draft.id)
             return None
         return self.add(creation.start())
 
@@ -75,7 +74,7 @@ class PartyTab(Reflowing):
             self._showing = new[0].id
         if not self.desk.controller.question:
             self._wants_newest = 0
-        shown, back = game.find(self._showing), partial(self.show_character, None)
+        shown, back = game.find(self._showing), partial(self.turn_to, None)
         self._turn_page((shown.id, shown.on_roster) if isinstance(shown, Character) else None)
         if not isinstance(shown, Character):
             self._roster(ui)
@@ -92,7 +91,7 @@ class PartyTab(Reflowing):
             ui.label("Roster", "title")
             count = f"{len(game.present)} of {len(game.roster)} here tonight"
             ui.label(count if game.roster else "", "dim", stretch=1)
-            ui.button("Enter from paper", lambda: QuickEntry(self.desk).open())
+            ui.button("Enter from paper", partial(self.desk.host.open, "quick entry"))
             tip = "A complete, legal character, in one click."
             ui.button("Random character", self.add_at_random, tip=tip)
             text = "Go on rolling up" if creation.draft(game) else "Roll up a character"
@@ -115,7 +114,7 @@ class PartyTab(Reflowing):
 
     def _line(self, ui: Pen, character: Character) -> None:
         game, id = self.game, character.id
-        name, open_sheet = character.name, partial(self.show_character, id)
+        name, open_sheet = character.name, partial(self.turn_to, id)
         with ui.row(gap=2):
             if character.service and not game.character(character.service.employer).fate:
                 ui.label("", width=14)
@@ -148,13 +147,11 @@ class PartyTab(Reflowing):
                 ui.label(
                     f"THE DEAD AND THE DEPARTED · {words.figure(len(gone))}", "caption", stretch=1
                 )
-                ui.button(
-                    "Sheet", partial(self.show_character, chosen.id), "small", name="Their sheet"
-                )
+                ui.button("Sheet", partial(self.turn_to, chosen.id), "small", name="Their sheet")
                 verb = "Raise" if chosen.dead else "Bring back"
                 ui.button(f"{verb} {chosen.name}", status.bring_back(chosen.id), "small")
             grid = ui.widget(Grid)
-            grid.on_open = self.show_character
+            grid.on_open = self.turn_to
             grid.on_select = lambda keys: setattr(self, "_gone", next(iter(keys), None))
             rows = [GridRow(character.id, self._cells(character)) for character in gone]
             grid.show_rows("The dead and the departed", _GONE, rows, [chosen.id])
@@ -174,6 +171,6 @@ class PartyTab(Reflowing):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         idle = not (self.desk.form or self.desk.controller.question or self.desk.complaint)
         if event.key() == Qt.Key.Key_Escape and self._showing and idle:
-            self.show_character(None)
+            self.turn_to(None)
         else:
             event.ignore()

@@ -1,21 +1,18 @@
 """The handout and the character sheet, as parts to be laid out."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from data.exporters.character_sheet import CharacterSheet
+from data.exporters.handout import Handout, ShownTable
 from ui.printing.markup import boxes, chart, keyed, masthead, ruled, text
 from ui.printing.paper import Filler, Part
-
-if TYPE_CHECKING:
-    from data.exporters.character_sheet import CharacterSheet
-    from data.exporters.handout import Handout, ShownTable
 
 RUN = 500  # rows of a table that are laid out at once
 LINES = 14  # of a list on a sheet, which are kept together
 _NOT_THEIRS = "written for Referee Screen, not by the house rules' authors"
 
 
-def handout(shown: "Handout") -> list[Part]:
+def handout(shown: Handout) -> list[Part]:
     blocks, group = [], ""
     for clause in shown.clauses:
         block = text(clause.group, "group") * (clause.group != group)
@@ -36,7 +33,7 @@ def handout(shown: "Handout") -> list[Part]:
     return parts
 
 
-def _table(table: "ShownTable") -> Iterator[str]:
+def _table(table: ShownTable) -> Iterator[str]:
     heads, *rows = table.chart
     named = "" in heads
     widths = [9, *[21] * named, *[24] * ("Effect" in heads)]
@@ -65,7 +62,7 @@ def _lines(caption: str, rows: list[tuple[str, ...]], spare: int, *widths: int) 
         yield _section(title, ruled(rows[start : start + LINES], widths, kinds))
 
 
-def sheet(shown: "CharacterSheet") -> Part:
+def sheet(shown: CharacterSheet) -> Part:
     head = masthead(shown.name, shown.subtitle) + text("", "small")
     head += boxes([_box(*score) for score in shown.scores]) + text("", "small")
     head += boxes([_box(*figure) for figure in shown.figures]) + text("", "small")

@@ -8,6 +8,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
+from data.exporters.character_sheet import character_sheet
+from data.exporters.handout import handout
 from rules import words
 from rules.refusal import Refusal
 from ui.desk import Desk, Page
@@ -86,7 +88,7 @@ class PrintPage(Page):
             leaf.update()
 
     def _print(self, pages: Pages) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # it looks for printers, slowly
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # noqa: PLC0415 (it is slow)
 
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         # Only Qt's own dialog, on Linux, can do without a printer.
@@ -117,8 +119,6 @@ class SheetsPage(PrintPage):
         return self._wanted
 
     def make(self) -> Pages:
-        from data.exporters.character_sheet import character_sheet
-
         people = [character for character in self.game.roster if character.id in self._wanted]
         title = people[0].name if len(people) == 1 else f"{self.game.campaign.name} characters"
         return Pages(title, [documents.sheet(character_sheet(self.game, c)) for c in people])
@@ -146,8 +146,6 @@ class HandoutPage(PrintPage):
         return self._tables
 
     def make(self) -> Pages:
-        from data.exporters.handout import handout
-
         shown = handout(self.game, self._tables)
         return Pages(f"{shown.campaign} house rules", documents.handout(shown))
 

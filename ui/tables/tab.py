@@ -10,13 +10,12 @@ from rules.library import table_edits, tables
 from rules.model.journal import Entry
 from rules.model.table import Table
 from ui.desk import Desk, by_id
-from ui.imports.table import TableImport
 from ui.kit.controls import Entries
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.handling import Handler, commit_pending
 from ui.kit.pen import Pen
-from ui.reflowing import Reflowing
-from ui.tables.editor import TableEditor
+from ui.shared.reflowing import Reflowing
+from ui.shared.table_editor import TableEditor
 
 OURS = "Written for this app. It is not the house-rule authors' own."
 
@@ -49,7 +48,7 @@ class TablesTab(Reflowing):
             self._list.scrollToTop()
             self._list.reveal(self._key)
 
-    def show_table(self, key: str) -> None:
+    def turn_to(self, key: str) -> None:
         self._wanted = ""
         self._choose([key])
         self.redraw()
@@ -101,7 +100,7 @@ class TablesTab(Reflowing):
             names = {
                 table.key: table.name for table in (*self._found(), self.game.table(self._key))
             }
-            ui.choice("Table", names, self._key, self.show_table)
+            ui.choice("Table", names, self._key, self.turn_to)
             self._adding(ui)
 
     def _adding(self, ui: Pen) -> None:
@@ -129,7 +128,7 @@ class TablesTab(Reflowing):
             self._adding(ui)
 
     def import_table(self) -> None:
-        TableImport(self.desk, self.show_table).open()
+        self.desk.host.open("import table", self.turn_to)
 
     def _table(self, ui: Pen, table: Table) -> None:
         with ui.row(gap=6):
@@ -204,7 +203,7 @@ class TablesTab(Reflowing):
 
     def _add(self, table: Table) -> None:
         if self.perform(tables.keep(table)):
-            self.show_table(self.game.campaign.tables[-1].key)
+            self.turn_to(self.game.campaign.tables[-1].key)
 
     def _roll(self) -> object:
         session = self.game.session

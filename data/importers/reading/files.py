@@ -40,7 +40,7 @@ def read_bytes(path: Path | str) -> bytes:
 
 
 def _decoded(content: bytes) -> "CharsetMatch | None":
-    from charset_normalizer import from_bytes
+    from charset_normalizer import from_bytes  # noqa: PLC0415
 
     # Dice look like noise to its test for prose, which would prefer "Â½" to "½". Sampling one
     # byte turns that test off, and leaves only the question of which encodings fit.

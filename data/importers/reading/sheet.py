@@ -11,6 +11,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from data.importers.reading import files, text
+from data.importers.reading.workbook import read_workbook
 from rules.refusal import Refusal
 
 Cells = list[str]
@@ -51,8 +52,6 @@ def open_file(path: Path | str) -> str | list[Sheet]:
         raise Refusal("That is a PDF. Copy the text from it and paste that.")
     if not content.startswith(files.ZIP):
         return files.decode(content)
-    from data.importers.reading.workbook import read_workbook
-
     sheets = [_sheet(rows, name) for name, rows in read_workbook(content)]
     if not any(sheet.rows for sheet in sheets):
         raise Refusal(f"“{Path(path).name}” is empty.")

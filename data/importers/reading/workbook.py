@@ -17,7 +17,7 @@ _PLACE = re.compile(r"([A-Za-z]+)(\d+)")
 
 def read_workbook(content: bytes) -> list[tuple[str, list[list[str]]]]:
     """Each visible sheet's name and rows."""
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum  # noqa: PLC0415
 
     try:
         workbook = CalamineWorkbook.from_filelike(_measured(content))

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from ui.frame.screen import TABS
+from ui.registry import TABS
 
 CONTROLS = (QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QTabBar, QTableView)
 
@@ -31,8 +31,8 @@ def check(dm, where):
 
 def test_on_every_tab(sample):
     for tab in TABS:
-        sample.tab(tab.title)
-        check(sample, tab.title)
+        sample.tab(tab)
+        check(sample, tab)
 
 
 @pytest.mark.parametrize("keys", ["D H S K V M", "Ctrl+E Ctrl+, Ctrl+K F1"])

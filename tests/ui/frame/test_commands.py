@@ -3,6 +3,7 @@
 from PySide6.QtGui import QAction
 
 from tests.ui.combat.scenes import TABLE, skirmish, target
+from ui.frame import commands
 
 
 def look_for(dm, text):
@@ -42,7 +43,7 @@ def test_the_palette_takes_the_keyboard_and_gives_it_back(dm):
 def test_f1_lists_every_key(sample):
     sample.press("F1")
     lines = sample.text.splitlines()
-    for _, command in sample.window.all_commands():
+    for _, command in commands.every(sample.window.menus):
         assert not command.key or command.title in lines
     assert lines[lines.index("The whole group attacks") - 1] == "G"
     sample.press("Escape")

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from tests.data.store.killing import ROOT
 from tests.data.store.shelf import SAMPLE, edited, fill_the_disk, link, notes, read
 from tests.dm import DM, LEFT, PLAIN
-from ui.frame.screen import TABS
+from ui.registry import TABS
 
 
 def drop(dm, *urls):
@@ -203,7 +203,7 @@ def test_the_saved_sample_opens_at_its_question_and_shows_on_every_tab(dm):
     assert "Wat" in dm.prompt
     assert path.read_bytes() == SAMPLE.read_bytes()
     for tab in TABS:
-        dm.tab(tab.title)
+        dm.tab(tab)
 
 
 def test_a_question_that_no_longer_fits_costs_only_itself(dm):

@@ -24,7 +24,7 @@ def played(dm):
 
 
 def pause(dm):
-    dm.window.files.tend()
+    dm.window.safekeeping.tend()
     dm.activate()
 
 

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from PySide6.QtCore import QTimer
 
 from tests.data.store.shelf import change_outside, fill_the_disk, notes, read
 
@@ -20,7 +21,7 @@ def played(dm):
 
 def pause(dm):
     """What the window does after a few seconds without an action."""
-    dm.window.files.tend()
+    dm.window.safekeeping.tend()
     dm.settle()
 
 
@@ -41,7 +42,7 @@ class TestAFailedSave:
         assert "cannot be saved: No space left on device. Play on" in failed.text
         assert ("Not saved" in failed.text, "Dismiss" in failed.text) == (True, False)
         monkeypatch.undo()
-        failed.window.files._timer.setInterval(0)
+        failed.window.files.findChild(QTimer).setInterval(0)
         qtbot.waitUntil(lambda: "✓ Saved" in failed.text)
         assert "cannot be saved" not in failed.text
         assert notes(failed.path) == ["first", "second", "third"]

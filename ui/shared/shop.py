@@ -1,4 +1,4 @@
-"""Buying from the price list by typing."""
+"""Buying from the price list by typing, and selling."""
 
 import re
 
@@ -10,6 +10,8 @@ from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import money
 from rules.refusal import Refusal
+from ui.desk import Desk
+from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.fields import Line
 from ui.kit.pen import Pen
@@ -25,11 +27,8 @@ def priced(item: Item) -> str:
 def _matching(game: Game, text: str) -> tuple[int, list[Item]]:
     order = _ORDER.fullmatch(text.lower()[:200])
     name = order[2] if order else text
-    forms = (name, name.removesuffix("s"), name.removesuffix("es"))
-    exact = next(filter(None, (inventory.listed(game, form) for form in forms)), None)
-    close = [
-        item for item in game.book.equipment.values() if (forms[1] or name) in item.name.lower()
-    ]
+    exact, stem = inventory.listed(game, name), name.removesuffix("s") or name
+    close = [item for item in game.book.equipment.values() if stem in item.name.lower()]
     return int(order[1] or 1) if order else 1, list(dict.fromkeys(filter(None, [exact, *close])))
 
 
@@ -67,3 +66,16 @@ def buy_line(ui: Pen, game: Game, buyer: Character, payer: int | None = None) ->
         )
         ui.menu("Price list", lambda: shelves(game, buyer.id, payer))
     return line
+
+
+def ask_sale(desk: Desk, seller: Character, item: Item) -> None:
+    def usual(_: str, quantity: int = 1) -> str:
+        return f"Without a price it fetches {money(market.fetches(seller, item, quantity))}."
+
+    def sell(price: str, quantity: int = 1) -> Action:
+        return market.sell(seller.id, item.id, quantity, price)
+
+    fields = [Ask("Price", hint="12 gp")]
+    if item.quantity > 1:
+        fields.append(Ask("How many", item.quantity, limits=(1, item.quantity)))
+    desk.ask(Form(f"{seller.name} sells: {item.title}.", "Sell", sell, *fields, hint=usual))

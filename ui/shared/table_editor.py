@@ -10,7 +10,7 @@ from rules.model.table import Effect, Row, Table
 from ui.kit.grid import Cell, GridRow
 from ui.kit.long_grid import LongGrid
 from ui.kit.pen import Pen
-from ui.tables import effects
+from ui.shared import effects
 
 _WEAPONS = {None: "Any weapon", "blunt": "Blunt only", "edged": "Edged only"}
 

@@ -5,6 +5,8 @@ import re
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
+from rules.engine.game import Game
+from rules.library import bestiary
 from ui.kit.controls import plain_tip
 from ui.kit.fields import Line
 from ui.kit.handling import ENTER, Handler, fire
@@ -13,8 +15,17 @@ _LABEL = re.compile(r"(?<![a-z])(?:ac|hd|hp|armou?r class|hit (?:dice|points))(?
 
 
 def has_stats(text: str) -> bool:
-    """Asked before the readers are loaded, which "4 goblins" should not wait for."""
     return bool(_LABEL.search(text[:5_000]) and re.search(r"[\d½]", text[:5_000]))
+
+
+def suggestions(game: Game, text: str) -> list[str]:
+    """Completes the last name typed, and keeps what comes before it."""
+    last = text.replace(" and ", ",").rpartition(",")[2].strip()
+    name = bestiary.split_count(last)[1]
+    if len(name) < 2 or len(text) > 100 or not text.endswith(name):
+        return []
+    start = text.removesuffix(name)
+    return [start + monster.everyday_name for monster in bestiary.matches(game, name)]
 
 
 class StatField(Line):

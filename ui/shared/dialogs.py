@@ -8,6 +8,16 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from data.store.campaign_file import CampaignFile
+from ui.desk import Desk
+
+PACKS = "House-rule packs (*.toml)"
+
+
+def folder(desk: Desk) -> Path:
+    store = desk.controller.store
+    return store.path.parent if isinstance(store, CampaignFile) else Path.home()
+
 
 def _open(dialog: QFileDialog, then: Callable[[Path], object]) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -8,7 +8,7 @@ from rules.engine.game import Game
 from rules.model.creature import Creature
 
 
-class Bout:
+class Selection:
     def __init__(self) -> None:
         self.actor: int | None = None
         self.selected: list[int] = []

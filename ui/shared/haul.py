@@ -9,10 +9,10 @@ from rules.creatures import inventory
 from rules.model.item import Item
 from rules.model.money import money
 from ui.desk import Desk
-from ui.downtime import parts
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
+from ui.shared import parts
 
 ITEMS_SHOWN = 40
 _NAMING = "With a worth it is treasure, and earns XP. Magic, such as “sword +1”, has none."

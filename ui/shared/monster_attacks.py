@@ -10,7 +10,7 @@ from rules.engine.game import Game
 from rules.model.monster import Attack
 from rules.model.terms import HARMS
 from ui.kit.pen import Pen
-from ui.tables import effects
+from ui.shared import effects
 
 Routines = tuple[tuple[Attack, ...], ...]
 

@@ -35,7 +35,7 @@ class KeysPage(Page):
         for _, command in commands.every(menus):
             if command.key:
                 key = QKeySequence(command.key).toString(QKeySequence.SequenceFormat.NativeText)
-                group = f"On the {command.tab.title} tab" if command.tab else "Anywhere"
+                group = f"On the {command.tab} tab" if command.tab else "Anywhere"
                 self._groups.setdefault(group, []).append((key, command.title))
 
     def draw(self, ui: Pen) -> None:

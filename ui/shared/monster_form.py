@@ -13,7 +13,7 @@ from rules.model.terms import SIZES, Bane
 from rules.refusal import Refusal
 from rules.typed_numbers import changed, whole
 from ui.kit.pen import Pen
-from ui.pages import monster_attacks
+from ui.shared import monster_attacks
 
 _SPEED = re.compile(r"(\d{1,5})\s*['’′]?\s*([^\d,]{0,30})")
 _OUTLOOKS = ("Lawful", "Neutral", "Chaotic", "Any")

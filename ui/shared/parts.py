@@ -1,19 +1,23 @@
-"""Pieces that the pages of town and dungeon have in common."""
+"""Small pieces that pages are made of."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import cast
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
+from rules.engine.action import Action
 from rules.engine.game import Game
 from rules.model.character import Character
+from rules.town import locations
 from rules.views import veil
 from ui.desk import Desk
-from ui.kit.controls import Check, Entries
-from ui.kit.handling import Handler
+from ui.kit.boxes import set_role
+from ui.kit.controls import Check, Entries, Label, plain_tip
+from ui.kit.handling import Handler, fire
 from ui.kit.pen import Pen
-from ui.party.tab import PartyTab
 
 
 @contextmanager
@@ -54,7 +58,7 @@ def options(ui: Pen, name: str, entries: Callable[[], Entries]) -> None:
 def first_a_party(ui: Pen, desk: Desk, text: str) -> None:
     with ui.card(key="empty"):
         ui.text(text)
-        ui.button("Go to the Party tab", lambda: desk.host.go(PartyTab), "primary")
+        ui.button("Go to the Party tab", lambda: desk.host.go("Party"), "primary")
     ui.stretch()
 
 
@@ -67,3 +71,39 @@ def settled(desk: Desk) -> Game:
 def one_of(game: Game, id: int | None) -> Character:
     """The one who was chosen, while on the roster, or else the first who is here tonight."""
     return min(game.roster, key=lambda c: (c.id != id, not c.present))
+
+
+class _Name(Label):
+    handler: Handler = None
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            fire(self, self.handler)
+
+
+def name(ui: Pen, text: str, handler: Handler) -> None:
+    """A name that can be clicked. The keyboard needs a button beside it."""
+    label = ui.widget(_Name, stretch=1)
+    label.handler = handler
+    set_role(label, "name")
+    label.setText(text)
+    label.setToolTip(plain_tip(text))
+    label.setCursor(Qt.CursorShape.PointingHandCursor)
+
+
+def over(ui: Pen, text: str, role: str = "small", tip: str = "") -> Label:
+    """A label above an inline field, in line with the field's text."""
+    label = ui.label(text, role, tip=tip)
+    label.setIndent(ui.look.px(5))
+    return label
+
+
+def place_choice(ui: Pen, desk: Desk) -> None:
+    def choose(id: int | None) -> Action | None:
+        if id is None:
+            desk.host.open("locations")
+        return None if id is None else locations.move_to(id)
+
+    game = desk.game
+    places = {place.id: f"{place.name} ({place.size})" for place in game.campaign.locations}
+    ui.choice("Location", {**places, None: "Edit locations…"}, game.location.id, choose)

@@ -1,0 +1,43 @@
+"""Tabs and pages by name, so that none imports another. Each is imported when first wanted."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+TABS = {
+    "Combat": "combat.tab:CombatTab",
+    "Downtime": "downtime.tab:DowntimeTab",
+    "Hiring": "hiring.tab:HiringTab",
+    "Alignment": "alignment.tab:AlignmentTab",
+    "Party": "party.tab:PartyTab",
+    "Explore": "explore.tab:ExploreTab",
+    "Tables": "tables.tab:TablesTab",
+}
+PAGES = {
+    "account": "downtime.account:AccountPage",
+    "bestiary": "pages.bestiary:BestiaryPage",
+    "handout": "printing.pages:HandoutPage",
+    "homecoming": "downtime.homecoming:HomecomingPage",
+    "house rules": "pages.house_rules:HouseRulesPage",
+    "import monsters": "imports.monsters:MonsterImport",
+    "import pack": "imports.rule_pack:PackImport",
+    "import roster": "imports.roster:RosterImport",
+    "import table": "imports.table:TableImport",
+    "journal": "pages.journal_search:JournalSearch",
+    "judging": "alignment.judging:JudgingPage",
+    "keys": "frame.keys:KeysPage",
+    "locations": "downtime.locations:LocationsPage",
+    "palette": "frame.palette:Palette",
+    "quick entry": "party.quick_entry:QuickEntry",
+    "setting out": "downtime.setting_out:SettingOutPage",
+    "sheets": "printing.pages:SheetsPage",
+}
+# These are given the main window, and open windows or dialogs of their own.
+WINDOWS = {
+    "about": "help.about:AboutWindow",
+    "manual": "help.manual:ManualWindow",
+    "transfers": "frame.transfers:Transfers",
+}
+
+
+def find(name: str) -> Any:
+    return resolve_name(f"ui.{(TABS | PAGES | WINDOWS)[name]}")

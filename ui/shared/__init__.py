@@ -1,0 +1,1 @@
+"""What several tabs or pages draw with."""
