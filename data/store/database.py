@@ -3,14 +3,15 @@
 import json
 import re
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections import UserDict
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
 import msgspec
 from tinydb import TinyDB
 from tinydb.storages import Storage
-from tinydb.table import Table
+from tinydb.table import Document
 
 Chunk = bytes | memoryview
 _ASCII = bytes(range(128))
@@ -30,37 +31,31 @@ def escaped(data: bytes) -> bytes:
     return data
 
 
-class Document(Mapping[str, Any]):
-    """A record together with its JSON, which is kept for as long as the record is unchanged."""
+def encode(value: object) -> bytes:
+    return escaped(msgspec.json.encode(value))
 
-    def __init__(self, record: object, encoded: Chunk | None = None) -> None:
-        self.record = record
-        # The hook is for the unread entries of an old session.
-        self.encoded = encoded or escaped(msgspec.json.encode(record, enc_hook=tuple))
+
+class Stored(UserDict[str, Any]):
+    """A document as its JSON, which is decoded only if TinyDB looks into it."""
+
+    def __init__(self, encoded: Chunk) -> None:
+        self.encoded = encoded
+
+    @cached_property
+    def data(self) -> dict[str, Any]:  # type: ignore[override]
+        return msgspec.json.decode(self.encoded, type=dict[str, Any])
 
     @cached_property
     def checksum(self) -> int:
         return zlib.crc32(self.encoded)
 
-    @cached_property
-    def _fields(self) -> dict[str, Any]:
-        return msgspec.json.decode(self.encoded, type=dict[str, Any])
-
-    def __getitem__(self, field: str) -> Any:
-        return self._fields[field]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._fields)
-
-    def __len__(self) -> int:
-        return len(self._fields)
-
 
 Tables = dict[str, dict[str, Any]]
+Records = dict[str, dict[int, Any]]  # of each table, by id and in order
 
 
 class GatheringStorage(Storage):
-    """TinyDB's writes gather in memory. The file is written from `chunks`, in one step."""
+    """TinyDB's writes gather in memory. The file is written from `Database.chunks`, in one step."""
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
@@ -71,64 +66,42 @@ class GatheringStorage(Storage):
     def write(self, data: Tables) -> None:
         self._tables = data
 
+
+class Database(TinyDB):
+    def __init__(self, tables: Tables, records: Records) -> None:
+        super().__init__(tables, storage=GatheringStorage)
+        self.records = records  # what the documents were made from
+
+    def documents(self, name: str) -> dict[str, Stored]:
+        """In order of id. One that is new, or that TinyDB may have changed, is encoded."""
+        table = (self.storage.read() or {})[name]
+        for id, document in table.items():
+            if type(document) is not Stored or "data" in vars(document):
+                table[id] = Stored(encode(dict(document)))
+        return {id: table[id] for id in sorted(table, key=int)}
+
     def chunks(self) -> list[Chunk]:
         """A document to a line."""
         chunks: list[Chunk] = []
-        for name, documents in self._tables.items():
+        for name in self.storage.read() or {}:
             chunks.append(f'{"," if chunks else "{"}\n"{name}": {{'.encode())
-            for index, (id, document) in enumerate(documents.items()):
+            for index, (id, document) in enumerate(self.documents(name).items()):
                 chunks += [f'{"," if index else ""}\n"{id}": '.encode(), document.encoded]
             chunks.append(b"\n}")
         return [*chunks, b"\n}\n"]
 
-
-class Records(Table):
-    def hold(self, new: Mapping[str, Document]) -> None:
-        """Make the table hold just these, in this order."""
-
-        def update(documents: dict[int, Any]) -> None:
-            documents.clear()
-            documents.update({int(id): document for id, document in new.items()})
-
-        self._update_table(update)
-
-
-class Database(TinyDB):
-    table_class = Records
-
-    def __init__(self, tables: Tables | None = None) -> None:
-        super().__init__(tables or {}, storage=GatheringStorage)
-
-    def documents(self, table: str) -> list[Document]:
-        return list((self.storage.read() or {})[table].values())
-
-    def ids(self, table: str) -> list[int]:
-        return list(map(int, (self.storage.read() or {})[table]))
-
-    def chunks(self) -> list[Chunk]:
-        assert isinstance(self.storage, GatheringStorage)
-        return self.storage.chunks()
-
-    def hold(
-        self, tables: Mapping[str, Mapping[int, object]], check: Callable[[str, str, Chunk], object]
-    ) -> bool:
-        """True if that changed it. `check` sees each new document before anything is changed."""
-        held, changed = self.storage.read() or {}, {}
-        for name, records in tables.items():
-            old, new = held.get(name, {}), {}
-            fresh = name not in held
-            for id, record in zip(map(str, records), records.values(), strict=True):
-                document = old.get(id)
-                if document is None or (
-                    document.record is not record and document.record != record
-                ):
-                    document, fresh = Document(record), True
-                    check(name, id, document.encoded)
-                new[id] = document
-            if fresh or list(old) != list(new):
-                changed[name] = new
-        for name, new in changed.items():
-            table = self.table(name)
-            assert isinstance(table, Records)
-            table.hold(new)
-        return bool(changed)
+    def hold(self, records: Records, fields: Callable[[str, int, Any], Mapping[str, Any]]) -> bool:
+        """True if that changed it. If `fields` raises for any record, nothing is changed."""
+        changes = {}
+        for name, new in records.items():
+            old = self.records[name]
+            ids = [id for id, one in new.items() if one is not old.get(id) and one != old.get(id)]
+            if ids or list(old) != list(new):
+                gone = old.keys() - (new.keys() - ids)
+                changes[name] = gone, [Document(fields(name, id, new[id]), id) for id in ids]
+        for name, (gone, documents) in changes.items():
+            self.table(name).remove(doc_ids=gone)
+            self.table(name).insert_multiple(documents)
+            self.documents(name)  # so that a query never meets a field that is still encoded
+        self.records |= records
+        return bool(changes)

@@ -5,18 +5,19 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import msgspec
 
-from data.store import archive, migrations, paths, references, syntax
-from data.store.database import Chunk, Database, Document, Tables
+from data.store import archive, database, migrations, paths, references, syntax
+from data.store.database import Chunk, Database, Records, Stored, Tables
 from data.store.lineage import Lineage
 from data.store.syntax import APPLICATION, Unreadable
 from rules.controller import OpenAction
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.fight import Fight
-from rules.model.journal import Session
+from rules.model.journal import Page, Session
 from rules.model.monster import Monster
 from rules.model.record import Record
 from rules.model.table import Table
@@ -39,6 +40,7 @@ class Format(Record, frozen=True):
 
 
 _KINDS = {"format": Format, "campaign": Campaign, "open_action": OpenAction, **_LISTS}
+_PAGES: WeakKeyDictionary[Page, msgspec.Raw] = WeakKeyDictionary()
 
 
 class Contents(msgspec.Struct, frozen=True):
@@ -56,38 +58,60 @@ def _head(campaign: Campaign) -> dict[str, object]:
     return {name: value for name, value in head.items() if name not in _LISTS}
 
 
+def _checked(table: str, id: int, record: object) -> dict[str, msgspec.Raw]:
+    """Its fields, encoded. What would be refused on opening raises now."""
+    _record(table, str(id), encoded := database.encode(record))
+    return msgspec.json.decode(encoded, type=dict[str, msgspec.Raw])
+
+
+def _page(session: Session, page: Page) -> msgspec.Raw:
+    """Its entries without their brackets, to be set in a longer list. Each is encoded once."""
+    if page not in _PAGES:
+        entries = _checked("sessions", session.id, session.but(entries=page.entries))["entries"]
+        _PAGES[page] = msgspec.Raw(bytes(entries)[1:-1])
+    return _PAGES[page]
+
+
+def _fields(table: str, id: int, record: object) -> dict[str, Any]:
+    if not isinstance(record, Session):
+        return _checked(table, id, record)
+    pages = [page for page in (*record.paged.pages, Page(record.paged.rest)) if page.entries]
+    cover = _checked(table, id, record.but(entries=()))
+    return {**cover, "entries": [_page(record, page) for page in pages]} if pages else cover
+
+
 def hold(
-    database: Database, campaign: Campaign, open_action: OpenAction | None, book: Rulebook
+    held: Database, campaign: Campaign, open_action: OpenAction | None, book: Rulebook
 ) -> bool:
     """True if that changed it. What would be refused on opening raises now, changing nothing."""
     _check(campaign, book)
-    tables: dict[str, dict[int, object]] = {
+    records: Records = {
         "campaign": {1: _head(campaign)},
         "open_action": {1: open_action} if open_action else {},
         **{name: {record.id: record for record in getattr(campaign, name)} for name in _LISTS},
     }
-    return database.hold(tables, _record)
+    return held.hold(records, _fields)
 
 
-def sign(database: Database, lineage: Lineage) -> None:
+def sign(held: Database, lineage: Lineage) -> None:
     """The last step before what is held can be written."""
-    seal = archive.seal(session.checksum for session in database.documents("sessions"))
-    ids = {name: database.ids(name) for name in _LISTS}
-    order = {name: tuple(held) for name, held in ids.items() if held != sorted(held)}
+    seal = archive.seal(held.documents("sessions").values())
+    ids = {name: list(held.records[name]) for name in _LISTS}
+    order = {name: tuple(each) for name, each in ids.items() if each != sorted(each)}
     mark = Format(APPLICATION, migrations.current(), seal, lineage, order)
-    database.hold({"format": {1: mark}}, _record)
+    held.hold({"format": {1: mark}}, _fields)
 
 
 def blank() -> Database:
-    return Database({name: {} for name in _KINDS})
+    return Database({name: {} for name in _KINDS}, {name: {} for name in _KINDS})
 
 
 def encode(
     campaign: Campaign, open_action: OpenAction | None, book: Rulebook, of: Lineage | None = None
 ) -> bytes:
-    hold(database := blank(), campaign, open_action, book)
-    sign(database, of or Lineage())
-    return b"".join(database.chunks())
+    hold(held := blank(), campaign, open_action, book)
+    sign(held, of or Lineage())
+    return b"".join(held.chunks())
 
 
 def lineage(data: bytes) -> Lineage:
@@ -101,40 +125,21 @@ def lineage(data: bytes) -> Lineage:
     return mark.lineage
 
 
-def _signed(documents: Tables) -> Format:
-    mark: Format = documents["format"]["1"].record
-    return mark
-
-
-def _as_we_saved_it(data: bytes) -> Contents | None:
-    """Spares a pass over every byte. Each document is still decoded, or is under the seal."""
-    with suppress(Unreadable, RecursionError):
-        if _version(raw := syntax.split_lines(data)) == migrations.current():
-            campaign, open_action, documents = _records(raw, trust_the_seal=True)
-            database = Database(documents)
-            if syntax.made_of(data, database.chunks()):
-                return Contents(campaign, open_action, database, _signed(documents).lineage)
-    return None
-
-
 def decode(data: bytes, book: Rulebook) -> Contents:
-    if contents := _as_we_saved_it(data := syntax.plain(data)):
-        _check(contents.campaign, book)
-        return contents
     try:
-        raw = syntax.split(data)
+        raw = syntax.split(data := syntax.plain(data))
         version = _version(raw)
         if migrated := version < migrations.current():
             raw = syntax.split(migrations.upgrade(data, version))
-        campaign, open_action, documents = _records(raw, trust_the_seal=not migrated)
-        database = Database(documents)
+        campaign, held = _load(raw, trust_the_seal=not migrated)
         # Only a file that was laid out by other hands can have lost a document this way.
-        if sum(map(len, database.chunks())) != len(data):
+        if sum(map(len, held.chunks())) != len(data):
             syntax.refuse_repeats(data)
     except RecursionError:
         raise Unreadable("It is nested far deeper than any campaign.") from None
     _check(campaign, book)
-    return Contents(campaign, open_action, database, _signed(documents).lineage, migrated)
+    waiting, mark = held.records["open_action"].get(1), held.records["format"][1]
+    return Contents(campaign, waiting, held, mark.lineage, migrated)
 
 
 def read(path: Path, book: Rulebook, identity: str = "") -> tuple[bytes, Contents]:
@@ -186,18 +191,21 @@ def _record(table: str, id: str, encoded: Chunk) -> Any:
     return record
 
 
-def _read(documents: Tables, trust_the_seal: bool) -> None:
-    mark = _record("format", "1", documents["format"]["1"].encoded)
-    sessions = documents["sessions"]
-    if trust_the_seal and mark.seal == archive.seal(each.checksum for each in sessions.values()):
-        for id, document in list(sessions.items())[: -archive.RECENT]:
-            document.record = archive.unread(id, document.encoded)
+def _read(documents: Tables, trust_the_seal: bool) -> Records:
+    mark, sessions = _record("format", "1", documents["format"]["1"].encoded), documents["sessions"]
+    sealed = trust_the_seal and mark.seal == archive.seal(sessions.values())
+    old = list(sessions)[: -archive.RECENT] if sealed else []
+    unread = {("sessions", id): archive.unread(id, sessions[id].encoded) for id in old}
+    records: Records = {}
     for name, table in documents.items():
-        for id, document in table.items():
-            document.record = document.record or _record(name, id, document.encoded)
+        read = (unread.get((name, id)) or _record(name, id, d.encoded) for id, d in table.items())
+        found = {getattr(record, "id", 1): record for record in read}
+        order = () if name == "sessions" else mark.order.get(name, ())
+        records[name] = {id: found[id] for id in (*order, *sorted(found)) if id in found}
+    return records
 
 
-def _records(raw: syntax.Split, trust_the_seal: bool) -> tuple[Campaign, OpenAction | None, Tables]:
+def _load(raw: syntax.Split, trust_the_seal: bool) -> tuple[Campaign, Database]:
     if strange := next((name for name in raw if name not in _KINDS and raw[name]), None):
         raise Unreadable(f"It is damaged: there is no table called “{strange[:40]}” in a campaign.")
     for name in ("campaign", "locations", "sessions"):
@@ -206,17 +214,12 @@ def _records(raw: syntax.Split, trust_the_seal: bool) -> tuple[Campaign, OpenAct
     if lost := next((name for name in _LISTS if name not in raw), None):
         raise Unreadable(f"It is damaged: table {lost} is missing.")
     documents: Tables = {
-        name: {id: Document(None, memoryview(each)) for id, each in raw.get(name, {}).items()}
+        name: {id: Stored(memoryview(each)) for id, each in raw.get(name, {}).items()}
         for name in _KINDS
     }
-    _read(documents, trust_the_seal)
-    for name in _LISTS:
-        order = () if name == "sessions" else _signed(documents).order.get(name, ())
-        ids = dict.fromkeys([*map(str, order), *sorted(documents[name], key=int)])
-        documents[name] = {id: documents[name][id] for id in ids if id in documents[name]}
-    lists = {name: tuple(each.record for each in documents[name].values()) for name in _LISTS}
-    head = documents["campaign"]["1"]
-    if misplaced := next((name for name in _LISTS if name in head), None):
+    records = _read(documents, trust_the_seal)
+    if misplaced := next((name for name in _LISTS if name in documents["campaign"]["1"]), None):
         raise Unreadable(f"It is damaged: table campaign, document 1: {misplaced} is a table.")
-    campaign, head.record = head.record.but(**lists), _head(head.record)
-    return campaign, next((d.record for d in documents["open_action"].values()), None), documents
+    lists = {name: tuple(records[name].values()) for name in _LISTS}
+    campaign = records["campaign"][1].but(**lists)
+    return campaign, Database(documents, records | {"campaign": {1: _head(campaign)}})

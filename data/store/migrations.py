@@ -6,11 +6,10 @@ from typing import Any
 
 import msgspec
 
-from data.store.database import escaped
+from data.store.database import Tables, encode
 from data.store.syntax import Unreadable
 from rules import dice
 
-Tables = dict[str, dict[str, Any]]
 _WORN = re.compile(r"\b(ring|cloak|amulet|bracer|robe|medallion|talisman|brooch|scarab)s?\b", re.I)
 # Format 1 named an action by its module and function. These needed more than the function's name.
 _ACTIONS = {
@@ -112,4 +111,4 @@ def upgrade(data: bytes, version: int) -> bytes:
         cause = f"It is damaged, and cannot be brought up from format {version}: {error!r}."
         raise Unreadable(cause) from error
     tables["format"]["1"]["version"] = current()
-    return escaped(msgspec.json.encode(tables))
+    return encode(tables)

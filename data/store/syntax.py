@@ -4,20 +4,19 @@ import codecs
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
 
-from data.store.database import Chunk, escaped
+from data.store.database import escaped
 
 APPLICATION = "Referee Screen"
 FOREIGN = f"It is not a {APPLICATION} campaign."
 LARGEST = 200 * 1024 * 1024
 START = b'{\n"format": {\n"1": {"application":"Referee Screen"'
 
-Split = Mapping[str, Mapping[str, msgspec.Raw | memoryview]]
-_OPENING = re.compile(rb'"([a-z_]+)": \{\n|"(\d+)": ')
+Split = Mapping[str, Mapping[str, msgspec.Raw]]
 
 
 class Unreadable(ValueError):
@@ -59,32 +58,6 @@ def split(data: bytes) -> Split:
             r"\(byte (\d+)\)", lambda at: f"on line {_line(data, int(at[1]))}", str(error)
         )
         raise _broken(data, said) from None
-
-
-def split_lines(data: bytes) -> Split:
-    """A guess that it is laid out as we save it, a document to a line. Nothing is checked."""
-    tables: dict[str, dict[str, memoryview]] = {}
-    table, view, start = dict[str, memoryview](), memoryview(data), 0
-    while (end := data.find(b"\n", start)) >= 0:
-        if opening := _OPENING.match(data, start):
-            if opening[1]:
-                table = tables[opening[1].decode()] = {}
-            else:
-                table[opening[2].decode()] = view[opening.end() : end - (view[end - 1] == ord(","))]
-        elif end - start > len("},"):
-            return {}
-        start = end + 1
-    return tables
-
-
-def made_of(data: bytes, chunks: Iterable[Chunk]) -> bool:
-    """Views were cut from it, so only the punctuation between them has to be compared."""
-    at = 0
-    for chunk in chunks:
-        if isinstance(chunk, bytes) and not data.startswith(chunk, at):
-            return False
-        at += len(chunk)
-    return at == len(data)
 
 
 def refuse_repeats(data: bytes) -> None:

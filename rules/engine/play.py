@@ -143,9 +143,9 @@ class Play(Game):
     def result(self) -> Campaign:
         """The campaign so far, with the new entries in the present session."""
         if self._entries:
-            session = self.session
-            entries = (*session.entries, *self._entries)
-            session = session.but(date=session.date or self._today, entries=entries)
+            session = self.session.extended(self._entries).but(
+                date=self.session.date or self._today
+            )
             self.change(sessions=(*self.campaign.sessions[:-1], session))
             self._entries = []
         return self.campaign

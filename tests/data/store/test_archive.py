@@ -24,7 +24,7 @@ def shelf(tmp_path):
 
 def unread(campaign):
     entries = (session.entries for session in campaign.sessions)
-    return sum(not isinstance(each, tuple) and "_read" not in vars(each) for each in entries)
+    return sum(not isinstance(each, tuple) and "rest" not in vars(each) for each in entries)
 
 
 def test_opening_playing_and_backing_up_read_only_the_recent_ones(shelf):

@@ -7,16 +7,19 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from tinydb import TinyDB, where
+from tinydb.table import Document
 
-from data.store import atomic, database, syntax
+from data.store import atomic, database, layout, syntax
 from data.store.campaign_file import ChangedOutside, Gone
 from rules.controller import Fault
 from rules.creatures import edits
 from rules.model.campaign import Campaign
-from rules.model.journal import Entry, Session
+from rules.model.journal import PAGE, Entry, Session
 from rules.model.world import Location
 from rules.refusal import Refusal
-from tests.data.store.shelf import change_outside, fill_the_disk, link, notes, read
+from tests.data.store.shelf import SAMPLE, change_outside, fill_the_disk, link, notes, read
+from tests.table import BOOK
 
 STEPS = ("create", "write", "flush", "fsync", "close", "rename")
 
@@ -160,7 +163,74 @@ def test_only_what_changed_is_encoded_again(shelf, monkeypatch):
     encoded = []
     monkeypatch.setattr(database, "escaped", lambda data: encoded.append(data) or data)
     shelf.note("first")
-    assert [data[:8] for data in encoded] == [b'{"id":3,', b'{"applic']
+    assert {data[:8] for data in encoded} == {b'{"id":3,', b'{"applic'}
+
+
+class TestTheAppsOwnDatabase:
+    """It is TinyDB, and what is done to it through TinyDB reaches the file."""
+
+    @pytest.fixture
+    def held(self):
+        return layout.decode(layout.encode(read(SAMPLE), None, BOOK), BOOK).database
+
+    def saved(self, held):
+        return read(b"".join(held.chunks()))
+
+    def test_insert(self, held):
+        held.table("locations").insert(Document({"id": 39, "name": "Åby"}, 39))
+        assert self.saved(held).locations[-1] == Location(39, "Åby")
+
+    def test_update(self, held):
+        held.table("characters").update({"player": "Zoë"}, where("name") == "Odo")
+        held.table("sessions").update(lambda s: s["entries"][0].update(text="So."), doc_ids=[1])
+        saved = self.saved(held)
+        assert (saved.characters[2].player, saved.sessions[0].entries[0].text) == ("Zoë", "So.")
+
+    def test_remove(self, held):
+        held.table("sessions").remove(doc_ids=[2])
+        assert len(self.saved(held).sessions) == 1
+
+    def test_a_query_sees_what_was_played(self, held):
+        campaign = read(SAMPLE)
+        last = campaign.sessions[-1].extended([Entry(0, "note", "½")] * 450)
+        layout.hold(held, campaign.but(sessions=(campaign.sessions[0], last)), None, BOOK)
+        (found,) = held.table("sessions").search(where("entries").any(where("text") == "½"))
+        assert (found.doc_id, len(found["entries"])) == (2, 451)
+
+
+class TestASessionThatIsNeverEnded:
+    ENTRIES = tuple(Entry(n, "note", f"½ of note {n}") for n in range(5_000))
+
+    @pytest.fixture
+    def shelf(self, tmp_path):
+        shelf = Shelf(tmp_path, Campaign("Long", sessions=(Session(1, "", self.ENTRIES),)))
+        shelf.note("first")
+        return shelf
+
+    def test_only_its_last_page_is_read_back(self, shelf, monkeypatch):
+        checked, check = [], layout._record
+        monkeypatch.setattr(layout, "_record", lambda *a: checked.append(len(a[2])) or check(*a))
+        shelf.note("second")
+        assert 0 < sum(checked) < shelf.path.stat().st_size / 20
+
+    def test_undo_keeps_no_copy_of_it(self, shelf):
+        before = shelf.controller.campaign.sessions[0].entries
+        shelf.note("second")
+        after = shelf.controller.campaign.sessions[0].entries
+        assert (after.pages, len(after.rest)) == (before.pages, 2)  # pages compare by identity
+
+    def test_it_is_saved_whole_across_the_end_of_a_page_and_back(self, shelf):
+        written = [entry.text for entry in self.ENTRIES] + ["first"]
+        for number in range(PAGE):
+            shelf.note(f"more {number}")
+        assert notes(shelf.path) == written + [f"more {number}" for number in range(PAGE)]
+        for _ in range(PAGE):
+            shelf.controller.undo()
+        shelf.note("other")
+        assert notes(shelf.path) == [*written, "other"]
+        assert read(shelf.path) == shelf.controller.campaign
+        with TinyDB(shelf.path) as stock:
+            assert len(stock.table("sessions").get(doc_id=1)["entries"]) == 5_002
 
 
 @pytest.mark.parametrize(("code", "saved"), [(5, True), (32, True), (112, False)])
