@@ -1,6 +1,7 @@
 """Colours, type and zoom."""
 
 import re
+from functools import cache
 from pathlib import Path
 from string import Template
 
@@ -50,10 +51,16 @@ class Look(Struct, frozen=True):
         return round(size * self.zoom / 100)
 
     def font(self, size: float = 13, bold: bool = False) -> QFont:
-        font = QFont(FAMILY)
-        font.setPixelSize(self.px(size))
-        font.setBold(bold)
-        return font
+        return QFont(_font(self.px(size), bold))
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
+    """Its copies share the work of finding the typeface."""
+    font = QFont(FAMILY)
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    return font
 
 
 def _application() -> QApplication:

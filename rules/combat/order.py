@@ -1,5 +1,7 @@
 """Whose turn it is."""
 
+from collections.abc import Iterable
+
 from rules.engine import conditions, figures
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -38,11 +40,12 @@ def acting(game: Game) -> list[Place]:
     """Those who may act now, in the suggested order."""
     if (fight := game.fight) is None:
         return []
-    return [p for p in ranked(game) if p.count == fight.count and has_action(game, fight, p)]
+    now = (p for p in fight.places if p.count == fight.count and has_action(game, fight, p))
+    return ranked(game, now)
 
 
-def ranked(game: Game) -> list[Place]:
-    """Everyone in the fight, by count and then by Dexterity."""
+def ranked(game: Game, places: Iterable[Place]) -> list[Place]:
+    """By count and then by Dexterity."""
 
     def position(place: Place) -> tuple[bool, int, bool, bool, int, int]:
         creature = game.creature(place.id)
@@ -56,7 +59,7 @@ def ranked(game: Game) -> list[Place]:
             place.id,
         )
 
-    return sorted(game.fight.places, key=position) if game.fight else []
+    return sorted(places, key=position)
 
 
 def opponents(game: Game, place: Place, at_outset: bool = False) -> list[Creature]:

@@ -1,5 +1,6 @@
 """What a combatant can attack with."""
 
+from functools import lru_cache
 from itertools import combinations
 
 from msgspec import Struct
@@ -70,6 +71,7 @@ def wielding(*weapons: Item, thrown: bool = False) -> Routine:
     return Routine(title, (Blow(attack, weapons),))
 
 
+@lru_cache(maxsize=256)
 def _natural(attacks: tuple[Attack, ...]) -> Routine:
     titles = [
         f"{f'{a.count} × ' if a.count > 1 else ''}{a.name} {_die(a.damage)}".strip()

@@ -26,6 +26,7 @@ class Game:
         self.book = book
         self._indexed: tuple[Fight, ...] = ()
         self._foes: dict[int | None, Foe] = {}
+        self._roster: tuple[object, list[Character]] = None, []
         self._outsets: tuple[Fight | None, dict[int, Outset]] = None, {}
 
     @property
@@ -47,7 +48,10 @@ class Game:
 
     @property
     def fight(self) -> Fight | None:
-        return next((fight for fight in self.campaign.fights if not fight.paused), None)
+        for fight in self.campaign.fights:
+            if not fight.paused:
+                return fight
+        return None
 
     @property
     def the_fight(self) -> Fight:
@@ -58,7 +62,9 @@ class Game:
     @property
     def roster(self) -> list[Character]:
         """Everyone who is alive and in play, each employer followed by their retainers."""
-        return _by_employer([c for c in self.campaign.characters if c.fate is None and c.on_roster])
+        if self._roster[0] is not (everyone := self.campaign.characters):
+            self._roster = everyone, _by_employer([c for c in everyone if c.active])
+        return list(self._roster[1])
 
     @property
     def present(self) -> list[Character]:

@@ -21,7 +21,10 @@ T = TypeVar("T", bound=HasId)
 
 
 def find(things: Iterable[T], id: int | None) -> T | None:
-    return next((thing for thing in things if thing.id == id), None)
+    for thing in things:
+        if thing.id == id:
+            return thing
+    return None
 
 
 def put(things: tuple[T, ...], new: T) -> tuple[T, ...]:

@@ -14,7 +14,7 @@ from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from data.store.keeper import Keeper
-from tests.benchmark import campaigns, launches, report
+from tests.benchmark import campaigns, launches, release, report, unended
 from tests.benchmark.clicks import Table
 from tests.data.store import killing
 from tests.table import BOOK
@@ -77,6 +77,8 @@ def main() -> int:
         say("Clicking")
         time_clicks(paths, figures)
         time_clicks(large, figures)
+        figures["release"] = release.attacks(Path(folder), 2 * ATTACKS)
+        figures.update(unended.actions(Path(folder)))
         say(f"Killing a playing process {arguments.kills} times")
         chance = Random(1)
         midway = sum(killing.kill(paths["five"], chance) for _ in range(arguments.kills))

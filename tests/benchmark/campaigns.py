@@ -55,6 +55,12 @@ def new(scale: int = 1) -> Campaign:
     return ref.campaign
 
 
+def journal_in(sessions: int, entries: int = 20_000) -> Campaign:
+    stream, each = cycle(_evening()), entries // sessions
+    journal = (Session(n, TODAY, tuple(islice(stream, each))) for n in range(1, sessions + 1))
+    return new().but(sessions=tuple(journal))
+
+
 def _veteran(character: Character, first_session: int) -> Character:
     """With the accounts and judgements of ten sessions."""
     account = tuple(Payment(day * 8_640, -100, "Upkeep in Kellmouth") for day in range(40))

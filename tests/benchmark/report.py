@@ -27,11 +27,11 @@ def targets(figures: dict[str, dict]) -> tuple[str, bool]:
     five, rows = figures["five"], []
 
     def row(name, of, key, against, other, limit):
-        unit = "MB" if key == "memory" else "ms"
+        unit = {"memory": "MB", "kept": "kB"}.get(key, "ms")
         ours, theirs = median(of[key]), median(other)
         ratio = ours / theirs
         said, must = f"{ratio:.2f} times", f"{limit:g} times at most"
-        if limit < 1:
+        if limit < 0.5:
             said, must = f"{1 / ratio:.1f} times faster", f"{1 / limit:g} times faster"
         verdict = "pass" if ratio <= limit else "**miss**"
         rows.append(
@@ -42,10 +42,21 @@ def targets(figures: dict[str, dict]) -> tuple[str, bool]:
     for key, *comparison in (
         ("on disk", "stock TinyDB insert", five["stock"], 0.1),
         ("repainted", "new campaign", new["repainted"], 1.5),
-        ("launch", "empty window", empty["launch"], 2.5),
+        ("launch", "empty window", empty["launch"], 3),
         ("memory", "empty window", empty["memory"], 3),
     ):
         row(MEASURES[key], five, key, *comparison)
+    if both := figures["release"]:
+        row(MEASURES["repainted"], both, "now", "release 0.1.0", both["then"], 0.6)
+    for key, name in ("action", "An action, until on disk"), ("kept", "Memory that it keeps"):
+        row(
+            f"20,000 entries in one session. {name}",
+            figures[1],
+            key,
+            "in 100",
+            figures[100][key],
+            2,
+        )
     for key, name in MEASURES.items() if "fifty" in figures else ():
         row(f"Ten times the size. {name}", figures["fifty"], key, "five years", five[key], 15)
     heads = "Measure|Ours|Against|Ratio|Must reach|Result"

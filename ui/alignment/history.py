@@ -46,15 +46,14 @@ def _rows(soul: Soul, now: int) -> list[GridRow]:
     lines.sort(key=lambda line: line[0])
     return [
         GridRow(
-            key,
             (
-                Cell(str(session or "start"), "dim"),
+                Cell(str(n or "start"), "dim"),
                 Cell(move, bold=True),
                 Cell(score),
-                Cell(reason, "dim", tip=reason),
-            ),
+                Cell(why, "dim", tip=why),
+            )
         )
-        for key, (session, move, score, reason) in enumerate(reversed(lines))
+        for n, move, score, why in reversed(lines)
     ]
 
 
@@ -71,7 +70,7 @@ def draw(
         with ui.column() if narrow else ui.row():
             ui.widget(Chart, stretch=2).show_soul(character.name, soul)
             grid = ui.widget(Grid, stretch=3)
-            grid.show_rows("Judgements", _COLUMNS, _rows(soul, now), height=25)
+            grid.show_list("Judgements", _COLUMNS, _rows(soul, now), height=25)
             grid.setFixedHeight(ui.look.px(150))
         for deed in soul.deeds:
             if deed.session == now:

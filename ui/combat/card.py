@@ -60,7 +60,8 @@ def draw(
     def change_aim(field: str, value: Any) -> None:
         selection.aim = selection.aim.but(**{field: value})
 
-    here = [game.creature(place.id) for place in order.ranked(game)] if game.fight else game.party
+    fight = game.fight
+    here = [game.creature(p.id) for p in order.ranked(game, fight.places)] if fight else game.party
     routine, targets = routines.current(game, actor), selection.targets(game)
     widest = ui.look.px(150)
     with ui.flow("attack") if narrow else ui.row("attack", gap=6):

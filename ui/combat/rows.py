@@ -12,14 +12,14 @@ from rules.model.creature import Creature
 from rules.model.fight import Fight, Foe, Place
 from rules.typed_numbers import changed
 from rules.views import players_view
-from ui.kit.grid import Cell, GridRow
+from ui.kit.grid import Cell, GridRow, Make
 from ui.kit.painting import Chip
 from ui.shared import chips, corrections
 
 
 def columns(fight: Fight | None, names: int) -> list[tuple[str, int]]:
     """`names` is the width that the longest name needs."""
-    first = [("Count", 52), ("Die", 46)] if fight and fight.system == "individual" else [("", 14)]
+    first = [("Count", 52), ("Die", 46)] if fight and fight.system == "individual" else [("Up", 14)]
     rank = [("Rank", 46)] if fight and fight.formation else []
     return [
         *first,
@@ -28,7 +28,7 @@ def columns(fight: Fight | None, names: int) -> list[tuple[str, int]]:
         ("AC", 42),
         *rank,
         ("Attack", 0),
-        ("", 0),
+        ("Notes", 0),
     ]
 
 
@@ -88,45 +88,41 @@ def _notes(game: Game, creature: Creature, place: Place, at_once: bool) -> tuple
     return (*notes, *[("✓ acted", "plain")] * place.acted)
 
 
-def of_party(game: Game, actor: int | None) -> list[GridRow]:
-    return [
-        GridRow(
-            c.id,
-            (Cell(), *_figures(game, c, None, False), Cell(chips=tuple(chips.state(game, c)))),
-            marked=c.id == actor,
-        )
-        for c in game.party
-    ]
+def of_party(game: Game, actor: int | None) -> tuple[list[int], Make]:
+    def row(number: int) -> GridRow:
+        who = game.party[number]
+        notes = Cell(chips=tuple(chips.state(game, who)))
+        return GridRow((Cell(), *_figures(game, who, None, False), notes), marked=who.id == actor)
+
+    return [character.id for character in game.party], row
 
 
 def of_fight(
     game: Game, fight: Fight, actor: int | None, targets: list[int], busy: int | None, veiled: bool
-) -> list[GridRow]:
+) -> tuple[list[int], Make]:
     """`busy` is in the midst of an action, which waits at a question."""
-    acting, rows, last = order.acting(game), [], None
+    acting, places = order.acting(game), order.ranked(game, fight.places)
     individual = fight.system == "individual"
     at_once = individual and len({place.side for place in acting}) > 1
-    up = {place.id for place in acting}
-    for place in order.ranked(game):
-        if place.id == busy:
-            place = place.but(acted=False)
-            up.add(place.id)
+    up = {busy, *(place.id for place in acting)}
+
+    def row(number: int) -> GridRow:
+        place = places[number].but(acted=False) if places[number].id == busy else places[number]
         creature, first = game.creature(place.id), [Cell()]
         if individual:
-            count = str(place.count) if place.count and place.count != last else ""
+            repeated = number and places[number - 1].count == place.count
+            count = str(place.count) if place.count and not repeated else ""
             recount = partial(_set_count, place) if fight.round else None
             die = f"d{place.die if place.count else initiative.die_for(game, creature)}"
-            first = [
-                Cell(count, "accent_text", True, edit=recount),
-                Cell(die * creature.standing, "dim"),
-            ]
-        last = place.count
-        aimed_at = [("target", "warn")] * (place.id in targets)
+            first = [Cell(count, "accent_text", True, edit=recount)]
+            first.append(Cell(die if creature.standing else "", "dim"))
+        aimed_at = [("target", "warn")] if place.id in targets else []
         notes = Cell(chips=(*aimed_at, *_notes(game, creature, place, at_once and place.id in up)))
         done = place.id not in up and (place.acted or creature.fate is not None)
         cells = (*first, *_figures(game, creature, place, veiled), notes)
-        rows.append(GridRow(place.id, cells, place.id in up, place.id == actor, done))
-    return rows
+        return GridRow(cells, place.id in up, place.id == actor, done)
+
+    return [place.id for place in places], row
 
 
 def _set_count(place: Place, text: str) -> Action:

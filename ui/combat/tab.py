@@ -1,7 +1,6 @@
 """Running a fight."""
 
-from collections.abc import Hashable
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
@@ -19,12 +18,17 @@ from ui.kit.grid import Grid
 from ui.kit.pen import Pen
 from ui.shared.stat_field import StatField, suggestions
 
-_ROOMY, _TALL = 690, 380
+_ROOMY, _TALL, _TEXT = 690, 380, 15
 _SYSTEMS = {"side": "By side", "individual": "Individual"}
 _SYSTEM_TIP = (
     "By side: a d6 each, and the higher side acts first. Individual: a die by quickness, low "
     "acts first, and ties act at once. A change holds for this fight, from its next round."
 )
+
+
+@lru_cache(maxsize=1024)
+def _width(name: str) -> int:
+    return QFontMetrics(theme.Look().font(_TEXT, bold=True)).horizontalAdvance(name)
 
 
 class CombatTab(CombatCommands):
@@ -157,24 +161,20 @@ class CombatTab(CombatCommands):
     def _table(self, ui: Pen, fight: Fight | None) -> None:
         game, selection = self.game, self.selection
         self._grid = grid = ui.widget(Grid, stretch=1)
-        grid.text_size, grid.on_select, grid.on_key = 15, self._select, self._key
+        grid.text_size, grid.on_select, grid.on_key = _TEXT, self._select, self._key
         grid.entries = lambda: options.for_selected(self.desk, selection.chosen(self.game))
         grid.setSelectionMode(Grid.SelectionMode.ExtendedSelection)
         targets = [target.id for target in selection.targets(game)] if selection.actor else []
         busy = selection.actor if self.desk.controller.question else None
-        shown = (
+        here, row = (
             rows.of_fight(game, fight, selection.actor, targets, busy, self.desk.secrets_hidden)
             if fight
             else rows.of_party(game, selection.actor)
         )
-        here = [row.key for row in shown if isinstance(row.key, int)]
-        height = 36 if len(shown) <= 10 else 33 if len(shown) <= 12 else 28
-        metrics = QFontMetrics(theme.Look().font(grid.text_size, bold=True))
-        names = max((metrics.horizontalAdvance(game.creature(id).name) for id in here), default=0)
-        grid.show_rows(
-            "Combatants", rows.columns(fight, names + 16), shown, selection.selected, height
-        )
-        grid.horizontalHeader().setVisible(bool(shown))
+        height = 36 if len(here) <= 10 else 33 if len(here) <= 12 else 28
+        names = max((_width(game.creature(id).name) for id in here), default=0)
+        columns = rows.columns(fight, names + 16)
+        grid.show_rows("Combatants", columns, here, row, selection.selected, height, bool(here))
         if selection.actor != self._shown_actor:
             self._shown_actor = selection.actor
             grid.reveal(selection.actor)
@@ -182,15 +182,14 @@ class CombatTab(CombatCommands):
     # The keyboard
 
     def take_focus(self) -> None:
-        widget = self._grid if self._grid and self._grid.rows else self._first_step
+        widget = self._grid if self._grid and self._grid.table.keys else self._first_step
         (widget or self._add or self).setFocus()
 
     def to_add_field(self) -> None:
         if self._add:
             self._add.setFocus()
 
-    def _select(self, keys: list[Hashable]) -> None:
-        ids = [key for key in keys if isinstance(key, int)]
+    def _select(self, ids: list[int]) -> None:
         self.selection.select(self.game, ids, clicked=not (self._grid and self._grid.by_key))
 
     def _key(self, event: QKeyEvent) -> bool:

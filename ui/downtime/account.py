@@ -32,7 +32,7 @@ class AccountPage(Page):
             ui.label(f"In the purse: {owner.purse}{owes}" if owner else "", "dim", stretch=1)
             self.done(ui)
         rows, left = [], owner.purse.worth if owner else 0
-        for number, payment in enumerate(reversed(owner.account if owner else ())):
+        for payment in reversed(owner.account if owner else ()):
             amount = money(abs(payment.amount))
             cells = (
                 Cell(f"{clock.day(payment.time):,}", "dim"),
@@ -41,8 +41,8 @@ class AccountPage(Page):
                 Cell(amount * (payment.amount < 0), "foe"),
                 Cell(money(left), "dim"),
             )
-            rows.append(GridRow(number, cells))
+            rows.append(GridRow(cells))
             left -= payment.amount
         if not rows:
             ui.text("No coin has come or gone yet.")
-        ui.widget(Grid, stretch=1).show_rows("Payments", _COLUMNS, rows)
+        ui.widget(Grid, stretch=1).show_list("Payments", _COLUMNS, rows)

@@ -57,6 +57,8 @@ class JournalText(QTextEdit):
 
     def show_sessions(self, sessions: tuple[Session, ...], hide_secrets: bool) -> None:
         """Only what is new is written, and only what was undone is taken away."""
+        # Solid, so that scrolling moves what is painted already. Any new style sheet undoes it.
+        self.viewport().setAutoFillBackground(True)
         look, first = theme.current(), _start(sessions)
         stale = self._style != (look, hide_secrets) or first < self._from
         if stale or len(items := _since(sessions, self._from)) > MOST:

@@ -1,6 +1,6 @@
 """The command palette: anything, by a few letters."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -16,6 +16,7 @@ from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
 
 SHOWN = 60
+_COLUMNS = (("Name", 0), ("Note", 190), ("Kind", 110))
 
 
 @dataclass(frozen=True)
@@ -67,10 +68,9 @@ class Palette(Page):
         grid = ui.widget(Grid, stretch=1)
         grid.on_select = self._clicked
         rows = [
-            GridRow(n, (Cell(found.title), Cell(found.note, "dim"), Cell(found.kind, "dim")))
-            for n, found in enumerate(self._found)
+            GridRow((Cell(f.title), Cell(f.note, "dim"), Cell(f.kind, "dim"))) for f in self._found
         ]
-        grid.show_rows("Matches", (("", 0), ("", 190), ("", 110)), rows, [self._chosen], 32)
+        grid.show_list("Matches", _COLUMNS, rows, [self._chosen], 32, headed=False)
         grid.on_open = self._run
 
     def take_focus(self) -> None:
@@ -86,8 +86,8 @@ class Palette(Page):
         self._chosen = (self._chosen + step) % max(1, len(self._found))
         self.redraw()
 
-    def _clicked(self, keys: list[Hashable]) -> None:
-        self._chosen = next((key for key in keys if isinstance(key, int)), self._chosen)
+    def _clicked(self, keys: list[int]) -> None:
+        self._chosen = next(iter(keys), self._chosen)
 
     def _run(self, index: int) -> object:
         if not self._found:

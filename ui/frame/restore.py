@@ -1,6 +1,6 @@
 """Restoring a backup. It needs no open campaign, since a damaged file leads here."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -68,8 +68,8 @@ class RestorePage(View):
         grid = ui.widget(Grid, stretch=1)
         self.setFocusProxy(grid)
         grid.on_select, grid.on_open = self._choose, lambda _: self._restore()
-        rows = [GridRow(n, _cells(backup, self._own)) for n, backup in enumerate(self._backups)]
-        grid.show_rows("Backups", _COLUMNS, rows, [self._chosen], 32)
+        rows = [GridRow(_cells(backup, self._own)) for backup in self._backups]
+        grid.show_list("Backups", _COLUMNS, rows, [self._chosen], 32)
         if self._backups:
             with ui.card("Its last entries", gap=2) as card:
                 card.setMinimumHeight(ui.look.px(96))
@@ -87,8 +87,8 @@ class RestorePage(View):
         found, secrets = self._versions[backup.path], not self._notices.secrets_hidden
         return [found] if isinstance(found, str) else found.last_entries(secrets)
 
-    def _choose(self, keys: list[Hashable]) -> None:
-        self._chosen = next((key for key in keys if isinstance(key, int)), self._chosen)
+    def _choose(self, keys: list[int]) -> None:
+        self._chosen = next(iter(keys), self._chosen)
 
     def _restore(self) -> None:
         if self._recovery.restore(self._backups[self._chosen]):

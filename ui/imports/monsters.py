@@ -13,8 +13,7 @@ from rules.model.monster import Monster
 from rules.typed_numbers import whole
 from ui.desk import Desk
 from ui.imports.several import Several
-from ui.kit.grid import Cell, GridRow
-from ui.kit.long_grid import LongGrid
+from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
 from ui.shared import monster_form
 
@@ -69,17 +68,24 @@ class MonsterImport(Several):
     def _row(self, number: int) -> GridRow:
         draft = self._drafts[number]
         cells = Cell(draft.arrival.monster.name), self.mark(number, len(draft.remarks))
-        return GridRow(number, cells, faded=number in self.left_out)
+        return GridRow(cells, faded=number in self.left_out)
 
     def body(self, ui: Pen) -> None:
         draft, count = self._drafts[self.chosen], len(self._drafts)
         with ui.row(stretch=1):
             if count > 1:
                 with ui.column("list", width=224):
-                    grid = ui.widget(LongGrid, stretch=1)
+                    grid = ui.widget(Grid, stretch=1)
                     grid.on_select = self.choose
-                    columns = [("", 0), ("", 88)]
-                    grid.show_many("Monsters read", columns, count, self._row, self.chosen)
+                    columns = [("Monster", 0), ("Remarks", 88)]
+                    grid.show_rows(
+                        "Monsters read",
+                        columns,
+                        range(count),
+                        self._row,
+                        [self.chosen],
+                        headed=False,
+                    )
                     self.leave_out_check(ui)
             with ui.card(key="monster", stretch=1), ui.scroll():
                 self.remarks(ui, draft.remarks)

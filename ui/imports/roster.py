@@ -16,13 +16,12 @@ from rules.model.terms import ABILITIES, ALIGNMENTS
 from rules.typed_numbers import changed
 from ui.desk import Desk
 from ui.imports.several import Several
-from ui.kit.grid import Cell, GridRow
-from ui.kit.long_grid import LongGrid
+from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
 
 _COLUMNS = (
     ("Name", 0), ("Class", 128), ("XP", 72), ("HP", 64), ("AC", 40), ("Alignment", 80),
-    ("Retainer of", 110), ("", 92),
+    ("Retainer of", 110), ("Remarks", 92),
 )  # fmt: skip
 
 
@@ -73,15 +72,15 @@ class RosterImport(Several):
         )  # fmt: skip
         name = Cell(who.name, bold=True, chips=((who.fate.kind, "bad"),) if who.fate else ())
         cells = name, *map(Cell, texts), self.mark(number, len(self._doubts(number)))
-        return GridRow(number, cells, faded=number in self.left_out)
+        return GridRow(cells, faded=number in self.left_out)
 
     def body(self, ui: Pen) -> None:
         wanted = self._wanted()
         self._employers = admission.employers(self.game, wanted)
         self._names = {c.name.casefold() for c in self.game.campaign.characters if c.on_roster}
-        grid = ui.widget(LongGrid, stretch=2)
-        grid.on_select = self.choose
-        grid.show_many("Characters read", _COLUMNS, len(self._entrants), self._row, self.chosen)
+        grid = ui.widget(Grid, stretch=2)
+        grid.on_select, numbers = self.choose, range(len(self._entrants))
+        grid.show_rows("Characters read", _COLUMNS, numbers, self._row, [self.chosen])
         with ui.card(key="character", stretch=3), ui.scroll(gap=6):
             self.remarks(ui, self._doubts(self.chosen))
             self._form(ui, self._entrants[self.chosen])

@@ -18,9 +18,9 @@ class Several(Preview):
     def start(self) -> None:
         self.chosen, self.left_out = 0, set()
 
-    def choose(self, numbers: list[Hashable]) -> None:
+    def choose(self, numbers: list[int]) -> None:
         commit_pending()
-        self.chosen = next((n for n in numbers if isinstance(n, int)), self.chosen)
+        self.chosen = next(iter(numbers), self.chosen)
 
     def mark(self, number: int, remarks: int) -> Cell:
         if number in self.left_out:

@@ -1,6 +1,7 @@
 """Controls whose handler is replaced at each drawing, and which show users' text as text."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -31,6 +32,7 @@ def fields(option: object) -> Any:
     return option
 
 
+@lru_cache(maxsize=256)
 def plain_tip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so it always is, escaped."""
     return GuiQt.convertFromPlainText(text, Qt.WhiteSpaceMode.WhiteSpaceNormal) if text else ""

@@ -1,6 +1,7 @@
 """A table of rows that can be long, with selection by key and cells edited in place."""
 
 from collections.abc import Callable, Hashable, Sequence
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct
@@ -22,6 +23,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QMenu,
+    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -36,9 +38,12 @@ from ui.kit.painting import Chip
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _PLAIN | Qt.ItemFlag.ItemIsEditable
 
 
-class Cell(Struct, frozen=True, eq=False):
+class Cell(Struct, frozen=True):
     text: str = ""
     tone: str = "text"  # a colour of the theme
     bold: bool = False
@@ -47,41 +52,71 @@ class Cell(Struct, frozen=True, eq=False):
     tip: str = ""
     edit: Handler = None  # given the new text
 
-    def __eq__(self, other: object) -> bool:
-        """As it is painted: a handler is made anew at each drawing."""
-        return isinstance(other, Cell) and astuple(self)[:-1] == astuple(other)[:-1]
-
 
 class GridRow(Struct, frozen=True):
-    key: Hashable
     cells: tuple[Cell, ...]
     lit: bool = False
     marked: bool = False  # with a bar at its left
     faded: bool = False
+
+    def changes(self, was: "GridRow") -> list[int]:
+        """The columns that are painted differently. A cell's handler is new at each drawing."""
+        alike = astuple(self)[1:] == astuple(was)[1:]
+        pairs = enumerate(zip(self.cells, was.cells, strict=True))
+        return [n for n, (a, b) in pairs if not alike or astuple(a)[:-1] != astuple(b)[:-1]]
+
+
+Columns = Sequence[tuple[str, int]]  # each a name and a width; those of 0 share what is left
+Make = Callable[[int], GridRow]  # given the row's number
+_COMPARED = 100  # rows; past that it is quicker to repaint
 
 
 class _Model(QAbstractTableModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.heads: list[str] = []
-        self.rows: Sequence[GridRow] = []
+        self.keys: Sequence[Hashable] = ()
+        self._make: Make | None = None
+        self._made: dict[int, GridRow] = {}
 
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.rows)
+    def hold(self, heads: list[str], keys: Sequence[Hashable], make: Make) -> bool:
+        """True if it was reset. A row that was never asked for has no change to tell of."""
+        old, reset = self._made, (heads, len(keys)) != (self.heads, len(self.keys))
+        if reset:
+            self.beginResetModel()
+        self.heads, self.keys, self._make, self._made = heads, keys, make, {}
+        if reset:
+            self.endResetModel()
+        elif len(old) > _COMPARED:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(keys) - 1, len(heads) - 1))
+        else:
+            for number, was in old.items():
+                for column in self.row(number).changes(was):
+                    self.dataChanged.emit(index := self.index(number, column), index)
+        return reset
 
-    def columnCount(self, parent: Index | None = None) -> int:
-        return len(self.heads)
+    def row(self, number: int) -> GridRow:
+        assert self._make
+        if number not in self._made:
+            self._made[number] = self._make(number)
+        return self._made[number]
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.keys)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.heads)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         across = orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole
         return self.heads[section] if across else None
 
     def cell(self, index: Index) -> Cell:
-        return self.rows[index.row()].cells[index.column()]
+        return self.row(index.row()).cells[index.column()]
 
     def data(self, index: Index, role: int = 0) -> Any:
-        cell = self.cell(index)
-        if role in (Role.DisplayRole, Role.EditRole, Role.ToolTipRole):
+        if index.isValid() and role in (Role.DisplayRole, Role.EditRole, Role.ToolTipRole):
+            cell = self.cell(index)
             text = cell.text or ", ".join(text for text, _ in cell.chips)
             if role != Role.ToolTipRole:
                 return text
@@ -89,12 +124,9 @@ class _Model(QAbstractTableModel):
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        plain = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return (
-            plain | Qt.ItemFlag.ItemIsEditable
-            if index.isValid() and self.cell(index).edit
-            else plain
-        )
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        return _EDITABLE if self.cell(index).edit else _PLAIN
 
 
 class _Editor(QLineEdit):
@@ -108,10 +140,10 @@ class _Painter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         grid, rect = self._grid, fields(option).rect
-        look, row = grid.look, grid.rows[index.row()]
+        look, row = grid.look, grid.table.row(index.row())
         cell = row.cells[index.column()]
         painter.save()
-        if chosen := grid.selectionModel().isSelected(index):
+        if chosen := QStyle.StateFlag.State_Selected in fields(option).state:
             painter.fillRect(rect, look.colour("chosen"))
         elif row.lit:
             painter.fillRect(rect, look.colour("lit"))
@@ -124,7 +156,8 @@ class _Painter(QStyledItemDelegate):
         rect = rect.adjusted(look.px(7), 0, -look.px(3), 0)
         if cell.text:
             font = look.font(grid.text_size, cell.bold)
-            font.setStrikeOut(cell.struck)
+            if cell.struck:
+                font.setStrikeOut(True)
             painter.setFont(font)
             painter.setPen(look.colour(cell.tone))
             rect.setLeft(rect.left() + painting.write(painter, rect, cell.text) + look.px(8))
@@ -144,6 +177,11 @@ class _Painter(QStyledItemDelegate):
 
         editor.commit = commit
         return editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """A change to the row must not write over what is being typed."""
+        if not (isinstance(editor, QLineEdit) and editor.isModified()):
+            super().setEditorData(editor, index)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, QLineEdit) and editor.isModified():
@@ -183,44 +221,39 @@ class Grid(QTableView):
         self.verticalHeader().setMinimumSectionSize(10)
         self.horizontalHeader().setDefaultAlignment(painting.LEFT)
         self.horizontalHeader().setSectionsClickable(False)
+        # Whole rows are selected, so the headings need not be repainted for it.
+        self.horizontalHeader().setSelectionModel(QItemSelectionModel(self.table, self))
         self.selectionModel().selectionChanged.connect(self._selected)
         self.doubleClicked.connect(self._opened)
 
-    @property
-    def rows(self) -> Sequence[GridRow]:
-        return self.table.rows
-
     def show_rows(
-        self, name: str, columns: Sequence[tuple[str, int]], rows: Sequence[GridRow],
-        selected: Sequence[Hashable] = (), height: int = 28,
+        self, name: str, columns: Columns, keys: Sequence[Hashable], make: Make,
+        selected: Sequence[Hashable] = (), height: int = 28, headed: bool = True,
     ) -> None:  # fmt: skip
-        """A column is its heading and width. One of width 0 shares what is left."""
+        """There is a row for each key. It is made only when it comes into view."""
         self.setAccessibleName(name)
         self.look, self._quiet = theme.current(), True
-        heads, old = [head for head, _ in columns], self.rows
-        if heads != self.table.heads or len(rows) != len(old):
-            position = self.verticalScrollBar().value()
-            self.table.beginResetModel()
-            self.table.heads, self.table.rows = heads, rows
-            self.table.endResetModel()
+        position = self.verticalScrollBar().value()
+        if self.table.hold([head for head, _ in columns], keys, make):
             self._shape = None
             self.updateGeometries()
             self.verticalScrollBar().setValue(position)
-        else:
-            self.table.rows = rows
-            for number in range(len(rows)) if rows is not old else ():
-                if rows[number] != old[number]:
-                    top = self.rowViewportPosition(number)
-                    self.viewport().update(0, top, self.width(), self.rowHeight(number))
         if self._shape != (shape := (columns, height, self.look)):
             self._shape = shape
             self._size_columns(columns, height)
+        self.horizontalHeader().setVisible(headed)
         self._select(selected)
         self._quiet = False
 
-    def _size_columns(self, columns: Sequence[tuple[str, int]], height: int) -> None:
+    def show_list(
+        self, name: str, columns: Columns, rows: Sequence[GridRow], selected: Sequence[int] = (),
+        height: int = 28, headed: bool = True,
+    ) -> None:  # fmt: skip
+        """Rows that are made already, with their numbers for keys."""
+        self.show_rows(name, columns, range(len(rows)), rows.__getitem__, selected, height, headed)
+
+    def _size_columns(self, columns: Columns, height: int) -> None:
         header, mode = self.horizontalHeader(), QHeaderView.ResizeMode
-        header.setVisible(any(head for head, _ in columns))
         header.setMinimumSectionSize(self.look.px(24))
         self.verticalHeader().setDefaultSectionSize(self.look.px(height))
         for number, (_, width) in enumerate(columns):
@@ -244,15 +277,17 @@ class Grid(QTableView):
         self._fit_columns()
 
     def selected(self) -> list[Hashable]:
-        return [self.rows[index.row()].key for index in self.selectionModel().selectedRows()]
+        parts = self.selectionModel().selection().toList()
+        spans = (range(part.top(), part.bottom() + 1) for part in parts)
+        return [self.table.keys[number] for number in dict.fromkeys(chain(*spans))]
+
+    def _numbers(self, keys: Sequence[Hashable]) -> list[int]:
+        return sorted(self.table.keys.index(key) for key in keys if key in self.table.keys)
 
     def _select(self, keys: Sequence[Hashable]) -> None:
         if set(keys) == set(self.selected()):
             return
-        numbers, chosen = (
-            [n for n, row in enumerate(self.rows) if row.key in keys],
-            QItemSelection(),
-        )
+        numbers, chosen = self._numbers(keys), QItemSelection()
         for number in numbers:
             chosen.select(self.table.index(number, 0), self.table.index(number, 0))
         flag = QItemSelectionModel.SelectionFlag
@@ -262,7 +297,7 @@ class Grid(QTableView):
             self.selectionModel().setCurrentIndex(current, flag.NoUpdate)
 
     def reveal(self, key: Hashable) -> None:
-        for number in (n for n, row in enumerate(self.rows) if row.key == key):
+        for number in self._numbers([key]):
             self.scrollTo(self.table.index(number, 0))
 
     def flush(self, again: bool = False) -> None:
@@ -282,7 +317,7 @@ class Grid(QTableView):
 
     def _opened(self, index: QModelIndex) -> None:
         if not self.table.cell(index).edit:
-            fire(self, self.on_open, self.rows[index.row()].key)
+            fire(self, self.on_open, self.table.keys[index.row()])
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here."""

@@ -49,7 +49,7 @@ class Pen:
         set_role(widget, role)
         if name and widget.accessibleName() != name:
             widget.setAccessibleName(name)
-        if tip or widget.toolTip():
+        if plain_tip(tip) != widget.toolTip():
             widget.setToolTip(plain_tip(tip))
         if width:
             widget.setFixedWidth(self.look.px(width))

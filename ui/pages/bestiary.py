@@ -10,9 +10,8 @@ from rules.model.monster import Attack, Monster
 from ui.desk import Desk, Page
 from ui.kit.controls import Entries
 from ui.kit.fields import Line
-from ui.kit.grid import Cell, GridRow
+from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.handling import commit_pending
-from ui.kit.long_grid import LongGrid
 from ui.kit.pen import Pen
 from ui.pages import monster_card
 from ui.shared import monster_form
@@ -49,8 +48,8 @@ class BestiaryPage(Page):
         found = [*bestiary.matches(self.game, text), *self._found()]
         self._key = found[0].key if found and text.strip() else self._key
 
-    def _choose(self, numbers: list[Hashable]) -> None:
-        for key in [self._listed[n].key for n in numbers if isinstance(n, int)]:
+    def _choose(self, keys: list[str]) -> None:
+        for key in keys:
             commit_pending()
             self._key = key
 
@@ -90,12 +89,11 @@ class BestiaryPage(Page):
             monster = found[number]
             mark = "edited" if monster.key in self.game.book.monsters else "yours"
             name = Cell(monster.name, chips=((mark, "plain"),) * bool(monster.id))
-            return GridRow(number, (name, Cell(monster.hit_dice, "dim")))
+            return GridRow((name, Cell(monster.hit_dice, "dim")))
 
-        chosen = next((n for n, monster in enumerate(found) if monster.key == self._key), None)
-        grid = ui.widget(LongGrid, stretch=1)
-        grid.on_select = self._choose
-        grid.show_many("Monsters", [("Name", 0), ("HD", 58)], len(found), row, chosen, 26)
+        grid = ui.widget(Grid, stretch=1)
+        grid.on_select, keys = self._choose, [monster.key for monster in found]
+        grid.show_rows("Monsters", [("Name", 0), ("HD", 58)], keys, row, [self._key], 26)
         if not found:
             ui.text("No monster has that name.")
 

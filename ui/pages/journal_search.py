@@ -1,7 +1,7 @@
 """Searching the whole journal."""
 
 from bisect import bisect_right
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from time import perf_counter
 from typing import get_args
@@ -14,8 +14,7 @@ from rules.views import journal_search
 from rules.views.journal_search import Query
 from ui.desk import Desk, Page, by_id
 from ui.kit.fields import Line
-from ui.kit.grid import Cell, GridRow
-from ui.kit.long_grid import LongGrid
+from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
 
 SLICE = 0.03  # seconds of searching between looks at the keyboard
@@ -33,7 +32,7 @@ class JournalSearch(Page):
         self._batches: Iterator[tuple[int, Sequence[Entry]]] | None = None
         self._found: list[Entry] = []
         self._runs: list[tuple[int, int]] = []  # where a batch starts, and its session
-        self._chosen: int | None = None
+        self._chosen: list[int] = []
         self._find: Line | None = None
         self._more = QTimer(self, singleShot=True, interval=0)
         self._more.timeout.connect(self._go_on)
@@ -44,9 +43,6 @@ class JournalSearch(Page):
     def _ask(self, field: str, value: object) -> None:
         self._query = self._query.but(**{field: value})
 
-    def _choose(self, numbers: list[Hashable]) -> None:
-        self._chosen = next((n for n in numbers if isinstance(n, int)), None)
-
     def _start(self) -> None:
         sessions = self.game.campaign.sessions
         query = self._query.but(secrets=not self.desk.secrets_hidden)
@@ -55,7 +51,7 @@ class JournalSearch(Page):
                 (sessions, query),
                 journal_search.batches(sessions, query),
             )
-            self._found, self._runs, self._chosen = [], [], None
+            self._found, self._runs, self._chosen = [], [], []
             self._search()
 
     def _search(self) -> None:
@@ -92,14 +88,13 @@ class JournalSearch(Page):
             options = {None: "Every session"} | sessions
             ui.choice("Session", options, query.session, partial(ask, "session"))
         with ui.card(key="entries", stretch=1):
-            grid = ui.widget(LongGrid, stretch=1)
-            grid.on_select = self._choose
+            grid = ui.widget(Grid, stretch=1)
+            grid.on_select = self.sets("_chosen")
             row = partial(_row, self._found, self._runs, query.text)
-            grid.show_many("Entries", _COLUMNS, len(self._found), row, self._chosen, 26)
+            grid.show_rows("Entries", _COLUMNS, range(len(self._found)), row, self._chosen, 26)
             if not self._found and not self._batches:
                 ui.text("No entry matches.")
-        if self._chosen is not None:
-            entry = self._found[self._chosen]
+        for entry in (self._found[number] for number in self._chosen):
             with ui.card(key="entry"), ui.scroll(gap=2, height=64):
                 ui.text(entry.text, "secret" if entry.audience == "secret" else "")
                 ui.text(entry.detail, "small")
@@ -116,4 +111,4 @@ def _row(found: list[Entry], runs: list[tuple[int, int]], sought: str, number: i
         bold=entry.kind == "heading", tip=f"{entry.text[:1000]}\n{entry.detail}".strip(),
     )  # fmt: skip
     about = (Cell(each, "dim") for each in (str(session), clock.when(entry.time), entry.kind))
-    return GridRow(number, (*about, text))
+    return GridRow((*about, text))

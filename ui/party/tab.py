@@ -153,8 +153,8 @@ class PartyTab(Reflowing):
             grid = ui.widget(Grid)
             grid.on_open = self.turn_to
             grid.on_select = lambda keys: setattr(self, "_gone", next(iter(keys), None))
-            rows = [GridRow(character.id, self._cells(character)) for character in gone]
-            grid.show_rows("The dead and the departed", _GONE, rows, [chosen.id])
+            ids, row = [character.id for character in gone], lambda n: GridRow(self._cells(gone[n]))
+            grid.show_rows("The dead and the departed", _GONE, ids, row, [chosen.id])
             grid.setFixedHeight(ui.look.px(28 * min(len(gone), 10) + 32))
 
     def _cells(self, character: Character) -> tuple[Cell, ...]:

@@ -1,14 +1,13 @@
 """A table's rows, with the chosen one laid out for editing. For the tab and the import preview."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 
 from rules import dice, words
 from rules.engine.game import Game
 from rules.library import table_edits, tables
 from rules.model.table import Effect, Row, Table
-from ui.kit.grid import Cell, GridRow
-from ui.kit.long_grid import LongGrid
+from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
 from ui.shared import effects
 
@@ -54,10 +53,10 @@ class TableEditor:
         columns += (
             [("Name", 128)] * self._named + [("Entry", 0)] + [("Effects", 150)] * self._potent
         )
-        grid = ui.widget(LongGrid, stretch=1)
+        grid = ui.widget(Grid, stretch=1)
         grid.on_select = self._choose
-        make = partial(self._row, game, table)
-        grid.show_many("Rows", columns, len(table.rows), make, self.chosen, 26)
+        make, chosen = partial(self._row, game, table), [] if self.chosen is None else [self.chosen]
+        grid.show_rows("Rows", columns, range(len(table.rows)), make, chosen, 26)
         if self.chosen is not None:
             with ui.column("chosen row", role="tile", pad=8, gap=6):
                 self._chosen_row(ui, game, table, self.chosen)
@@ -75,7 +74,7 @@ class TableEditor:
         cells += [Cell(row.name, bold=True, edit=partial(edit, "name"))] * self._named
         cells.append(Cell(row.text, edit=partial(edit, "text")))
         cells += [Cell(effects.summary(game, row.effects), "accent_text")] * self._potent
-        return GridRow(index, tuple(cells))
+        return GridRow(tuple(cells))
 
     def _chosen_row(self, ui: Pen, game: Game, table: Table, index: int) -> None:
         row, edit = table.rows[index], partial(self._edit, table, index)
@@ -99,8 +98,8 @@ class TableEditor:
         entry.setPlaceholderText("The entry. Dice in it, such as 2d6, are rolled.")
         effects.draw(ui, game, row.effects, set_effects)
 
-    def _choose(self, keys: list[Hashable]) -> None:
-        self.chosen = next((key for key in keys if isinstance(key, int)), None)
+    def _choose(self, keys: list[int]) -> None:
+        self.chosen = next(iter(keys), None)
 
     def _edit(self, table: Table, index: int, field: str, text: str) -> None:
         self._put(table, index, table.rows[index].but(**{field: " ".join(text.split())}))

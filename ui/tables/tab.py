@@ -113,15 +113,16 @@ class TablesTab(Reflowing):
         hint = "Find a table or an entry…"
         ui.line("Find a table", hint=hint, value=self._wanted, on_text=self._search)
         own, bundled = {t.key for t in self.game.campaign.tables}, self.game.book.table_keys
-        rows = []
-        for table in self._found():
+        rows, found = [], self._found()
+        for table in found:
             mark = "edited" if table.key in bundled else "yours"
             chips = ((mark, "plain"),) * (table.key in own)
             name = table.name.replace("Wandering monsters,", "Wandering,")
-            rows.append(GridRow(table.key, (Cell(name, chips=chips, tip=table.name),)))
+            rows.append(GridRow((Cell(name, chips=chips, tip=table.name),)))
         self._list = grid = ui.widget(Grid, stretch=1)
         grid.on_select, grid.on_open = self._choose, lambda _: self._roll()
-        grid.show_rows("List of tables", [("", 0)], rows, [self._key], 26)
+        keys, row = [table.key for table in found], rows.__getitem__
+        grid.show_rows("List of tables", [("Table", 0)], keys, row, [self._key], 26, headed=False)
         if not rows:
             ui.text("No table has those words.")
         with ui.row(gap=6):

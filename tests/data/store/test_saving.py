@@ -18,7 +18,7 @@ from rules.model.campaign import Campaign
 from rules.model.journal import PAGE, Entry, Session
 from rules.model.world import Location
 from rules.refusal import Refusal
-from tests.data.store.shelf import SAMPLE, change_outside, fill_the_disk, link, notes, read
+from tests.data.store.shelf import SAMPLE, Shelf, change_outside, fill_the_disk, link, notes, read
 from tests.table import BOOK
 
 STEPS = ("create", "write", "flush", "fsync", "close", "rename")
