@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from msgspec import structs, toml
+from msgspec import structs
 
-from data.rulebook import BOOK
+from data import rulebook
 from rules.model.house_rules import HouseRules
 from rules.model.record import Record
 
@@ -54,4 +54,4 @@ class RuleText(Record, frozen=True):
 
 @cache
 def load() -> RuleText:
-    return toml.decode((BOOK / "house_rules.toml").read_bytes(), type=RuleText)
+    return rulebook.read("house_rules", RuleText)

@@ -1,4 +1,4 @@
-"""Loads the bundled figures. Each file is read when first needed, to keep the launch short."""
+"""Loads the bundled figures. Each file is read when first needed."""
 
 from functools import cache, cached_property
 from pathlib import Path
@@ -17,41 +17,40 @@ BOOK = Path(__file__).parent / "book"
 T = TypeVar("T")
 
 
-def _read(name: str, shape: type[T]) -> T:
-    # Ten times as quick as tomllib, which would be a twentieth of the launch.
+def read(name: str, shape: type[T]) -> T:
     return msgspec.convert(rtoml.load(BOOK / f"{name}.toml"), shape)
 
 
 @cache
 def _table(key: str) -> Table:
-    return _read(f"tables/{key}", Table).but(key=key)
+    return read(f"tables/{key}", Table).but(key=key)
 
 
 class BundledRulebook:
     @cached_property
     def classes(self) -> dict[str, CharacterClass]:
-        return _read("classes", dict[str, CharacterClass])
+        return read("classes", dict[str, CharacterClass])
 
     @cached_property
     def equipment(self) -> dict[str, Item]:
-        items = _read("equipment", dict[str, Item])
+        items = read("equipment", dict[str, Item])
         return {key: item.but(key=key, quantity=item.bundle) for key, item in items.items()}
 
     @cached_property
     def monsters(self) -> dict[str, Monster]:
-        return {key: m.but(key=key) for key, m in _read("monsters", dict[str, Monster]).items()}
+        return {key: m.but(key=key) for key, m in read("monsters", dict[str, Monster]).items()}
 
     @cached_property
     def spells(self) -> tuple[Spell, ...]:
-        return _read("spells", dict[str, tuple[Spell, ...]])["spell"]
+        return read("spells", dict[str, tuple[Spell, ...]])["spell"]
 
     @cached_property
     def thief_skills(self) -> dict[str, ThiefSkill]:
-        return _read("thief_skills", dict[str, ThiefSkill])
+        return read("thief_skills", dict[str, ThiefSkill])
 
     @cached_property
     def treasure_types(self) -> dict[str, TreasureType]:
-        return _read("treasure_types", dict[str, TreasureType])
+        return read("treasure_types", dict[str, TreasureType])
 
     @cached_property
     def table_keys(self) -> tuple[str, ...]:

@@ -50,6 +50,11 @@ def listed(things: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def dotted(*parts: str | None) -> str:
+    """Those that are not empty, with a dot between."""
+    return " · ".join(filter(None, parts))
+
+
 def some(things: list[str], most: int = 6) -> str:
     """A list short enough for a remark."""
     more = [f"{len(things) - most:,} more"] if len(things) > most else []
@@ -74,6 +79,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else plural(noun)}"
 
 
+def tidy(text: str) -> str:
+    """On one line, with single spaces."""
+    return " ".join(text.split())
+
+
 def sentence(text: str) -> str:
     text = text[:1].upper() + text[1:]
     return text if text.endswith((".", "!", "?", "”")) else f"{text}."
@@ -81,9 +91,8 @@ def sentence(text: str) -> str:
 
 def name(text: str) -> str:
     """A name as typed, tidied."""
-    tidy = " ".join(text.split())
-    if not tidy:
+    if not (text := tidy(text)):
         raise Refusal("It needs a name.")
-    if len(tidy) > MAX_NAME:
+    if len(text) > MAX_NAME:
         raise Refusal(f"A name can be at most {MAX_NAME} characters long.")
-    return tidy
+    return text

@@ -44,19 +44,22 @@ def character_sheet(game: Game, who: Character) -> CharacterSheet:
     who = veil.character(who)
     calling, soul, thac0 = game.calling(who), who.soul, figures.thac0(game, who)
     needed, bonus = levels.needed_for(game, who, who.level + 1), levels.prime_bonus(game, who)
-    progress = [f"next level {needed:,}" if needed else "", f"{words.signed(bonus)}%" * bool(bonus)]
+    progress = [
+        f"next level {needed:,}" if needed else "",
+        f"{words.signed(bonus)}%" if bonus else "",
+    ]
     subtitle = [
         figures.title(game, who),
         soul.professed.capitalize() if soul else "",
         f"Retainer of {game.character(who.service.employer).name}" if who.service else "",
-        f"Played by {who.player}" * bool(who.player),
+        f"Played by {who.player}" if who.player else "",
         who.fate.kind.capitalize() if who.fate else "",
     ]
     move, per_day = figures.movement(game, who), slots.per_level(game, who)
     return CharacterSheet(
         campaign=f"{game.campaign.name}, day {clock.day(game.clock):,}",
         name=who.name,
-        subtitle=" · ".join(filter(None, subtitle)),
+        subtitle=words.dotted(*subtitle),
         scores=tuple(
             (
                 a,
@@ -75,7 +78,7 @@ def character_sheet(game: Game, who: Character) -> CharacterSheet:
                 figures.armour_shown(game, who),
             ),
             ("Movement", f"{move}'", "a turn"),
-            ("Experience", f"{who.xp:,}", " · ".join(filter(None, progress))),
+            ("Experience", f"{who.xp:,}", words.dotted(*progress)),
         ),
         saves=tuple(
             (label, str(figures.save(game, who, column)))
@@ -84,7 +87,9 @@ def character_sheet(game: Game, who: Character) -> CharacterSheet:
         to_hit=tuple((words.figure(ac), str(odds.matrix(thac0, ac))) for ac in range(9, -4, -1)),
         weapons=tuple(_weapon(item) for item in who.items if item.kind == "weapon"),
         gear=tuple(
-            inventory.shown(i) + " (worn)" * i.in_use for i in who.items if i.kind != "weapon"
+            inventory.shown(i) + (" (worn)" if i.in_use else "")
+            for i in who.items
+            if i.kind != "weapon"
         ),
         skills=tuple(
             (skill.name, str(skills.chance(game, who, key)))
@@ -118,7 +123,8 @@ def character_sheet(game: Game, who: Character) -> CharacterSheet:
 def _turning(level: int) -> Pairs:
     results = ((dice, turning.result(level, dice)) for dice in _UNDEAD)
     return tuple(
-        (f"{dice}{'+' * (dice == _UNDEAD[-1])} HD", str(result or "–")) for dice, result in results
+        (f"{dice}{'+' if dice == _UNDEAD[-1] else ''} HD", str(result or "–"))
+        for dice, result in results
     )
 
 
@@ -127,7 +133,7 @@ def _stated(*pairs: tuple[str, str]) -> Pairs:
 
 
 def _weapon(item: Item) -> tuple[str, str, str]:
-    notes = ["two hands" * item.two_handed, "long" * item.long]
+    notes = ["two hands" if item.two_handed else "", "long" if item.long else ""]
     notes += ["/".join(map(str, item.ranges)) + "'"] if item.ranges else []
-    damage = item.damage + words.signed(item.plus) * bool(item.plus)
+    damage = item.damage + (words.signed(item.plus) if item.plus else "")
     return inventory.shown(item), damage, ", ".join(filter(None, notes))

@@ -39,7 +39,7 @@ def house_rules_page() -> str:
 
 def _rule(game: Game, rule: Rule) -> Iterator[str]:
     def line(paragraph: Paragraph) -> str:
-        marks = ["*DM only.*" * paragraph.secret, _condition(paragraph)]
+        marks = ["*DM only.*" if paragraph.secret else "", _condition(paragraph)]
         return " ".join(filter(None, [*marks, paragraph.worded(game.rules)]))
 
     yield f"### {rule.key} {rule.title}".replace("### Book ", "### ")

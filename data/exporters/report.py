@@ -43,5 +43,5 @@ def _item(entry: Entry, secrets: bool) -> str:
 
 def escaped(text: str) -> str:
     """On one line, and shown as typed. Not every forum takes a backslash before "<"."""
-    plain = " ".join(text.split()).translate(_ENTITIES)
+    plain = words.tidy(text).translate(_ENTITIES)
     return _LEADING.sub(lambda start: start[0] + "\\", _MARKS.sub(r"\\\g<0>", plain), count=1)

@@ -3,7 +3,8 @@
 from textwrap import wrap
 from typing import get_args
 
-from msgspec import Meta, structs, toml
+import rtoml
+from msgspec import Meta, structs, to_builtins
 
 from rules.model.house_rules import HouseRules
 from rules.model.rule_pack import FORMAT, Pack
@@ -23,7 +24,7 @@ def pack_toml(pack: Pack) -> str:
 
 
 def _toml(**values: object) -> str:
-    return toml.encode(values).decode().strip()
+    return rtoml.dumps(to_builtins(values, str_keys=True)).strip()
 
 
 def _section(kind: str, entry: object) -> str:

@@ -5,7 +5,8 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any, TypeVar
 
-from msgspec import DecodeError, ValidationError, convert, toml
+import rtoml
+from msgspec import ValidationError, convert
 
 from data.importers.reading import files
 from rules.model.monster import Monster
@@ -22,8 +23,8 @@ def read_pack(path: Path | str, book: Rulebook) -> Pack:
     if text.count("\n") > 20 * files.MAX_ROWS:
         raise Refusal(files.TOO_LONG)
     try:
-        document = toml.decode(text)
-    except (DecodeError, RecursionError, ValueError) as error:
+        document = rtoml.loads(text)
+    except ValueError as error:
         raise Refusal(f"That is not a house-rule pack, or has a slip in it: {error}") from error
     if not document.keys() & {"house_rules", "tables", "monsters"}:
         raise Refusal("That is not a house-rule pack: it has no rules, tables or monsters.")

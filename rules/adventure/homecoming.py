@@ -64,14 +64,14 @@ def _receive(play: Play, portion: Portion) -> None:
     accounts.earn(play, who.id, Purse.of(portion.copper), "Share of the spoils")
     for item in portion.items:
         inventory.add(play, who.id, gear.unidentified(play, item))
-    gains = [f"{portion.xp:,} XP", *[money(portion.copper)] * bool(portion.copper)]
+    gains = [f"{portion.xp:,} XP", *([money(portion.copper)] if portion.copper else [])]
     notes = [
         f"{portion.base:,} XP {words.signed(portion.bonus)}%" if portion.bonus else "",
         "held to the one-level cap" if portion.capped else "",
         words.listed(map(inventory.shown, portion.items)),
     ]
     text = f"{who.name} gains {words.listed(gains)}."
-    play.log("adventure", text, " · ".join(filter(None, notes)), [who])
+    play.log("adventure", text, words.dotted(*notes), [who])
 
 
 def _settle_up(play: Play, hand: Hand) -> None:

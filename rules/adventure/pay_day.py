@@ -38,7 +38,7 @@ def reckon(game: Game, spoils: Spoils) -> list[Hand]:
         bonus = agreed if agreed and not employer.fate else Bonus()
         paid = min(wage, purses[employer.id])
         met = paid + bonus.amount <= purses[employer.id]
-        purses[employer.id] -= paid + bonus.amount * met
+        purses[employer.id] -= paid + (bonus.amount if met else 0)
         needs = service.morale + bonus.modifier + words.total(conditions.parts(retainer, "morale"))
         hands.append(
             Hand(retainer, employer, wage, wage - paid, bonus, met, service.morale, _chance(needs))

@@ -75,7 +75,7 @@ def unrevealed(soul: Soul) -> bool:
 
 def _note(play: Play, who: int, text: str) -> Character:
     character, soul = soul_of(play, who)
-    if not 0 < len(text := " ".join(text.split())) <= LONGEST_NOTE:
+    if not 0 < len(text := words.tidy(text)) <= LONGEST_NOTE:
         raise Refusal("Say in a line what was done.")
     deed = Deed(play.new_id(), play.session.id, text)
     return play.put(character.but(soul=_with_deeds(soul, (*soul.deeds, deed))))
@@ -107,7 +107,9 @@ def _moved(play: Play, character: Character, soul: Soul, news: str, reason: str)
     if after.alignment != was.alignment:
         soul = soul.but(kept_quiet=None)
     play.put(character.but(soul=soul))
-    turns = f" {character.name} turns {after.alignment}." * (after.alignment != was.alignment)
+    turns = (
+        f" {character.name} turns {after.alignment}." if after.alignment != was.alignment else ""
+    )
     text = f"{character.name} {news}: the score is {words.signed(after.score)}.{turns}"
     play.log("alignment", text.replace(" +0", " 0"), reason, [character], "secret")
 

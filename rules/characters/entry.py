@@ -64,7 +64,7 @@ def enter(play: Play, paper: Paper) -> str:
         calling=paper.calling,
         level=paper.level,
         scores=paper.scores,
-        player=" ".join(paper.player.split()),
+        player=words.tidy(paper.player),
     )
     new = new.but(
         xp=(levels.needed_for(play, new, new.level) or 0) if paper.xp is None else paper.xp

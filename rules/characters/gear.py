@@ -34,7 +34,7 @@ def read(game: Game, text: str) -> Item:
     name, plus = words.name(text), 0
     if (signed := _PLUS.search(name)) and (rest := _PLUS.sub("", name, count=1).strip()):
         name, plus = (
-            re.sub(r" ?, ?(.+)", r" (\1)", " ".join(rest.split())),
+            re.sub(r" ?, ?(.+)", r" (\1)", words.tidy(rest)),
             int(signed[1].replace("−", "-")),
         )
     match = _TYPED.fullmatch(name)

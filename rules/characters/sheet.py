@@ -38,7 +38,7 @@ def set_text(play: Play, who: int, field: Text, text: str) -> str:
     _check_length(text)
     if field == "languages":
         native = ["Common", *play.calling(character).languages]
-        named = dict.fromkeys(" ".join(each.split()) for each in text.split(","))
+        named = dict.fromkeys(words.tidy(each) for each in text.split(","))
         play.put(character.but(languages=tuple(n for n in named if n and n not in native)))
     else:
         play.put(character.but(**{field: text.strip()}))
@@ -138,7 +138,8 @@ def add_wound(
     losses = ((ability, lost),) if ability and lost else ()
     wound = Wound(play.new_id(), words.name(name), play.clock, losses, None, half_movement)
     play.put(character.but(wounds=(*character.wounds, wound)))
-    effects = [f"{which} −{n}" for which, n in losses] + ["half movement"] * half_movement
+    effects = [f"{which} −{n}" for which, n in losses]
+    effects += ["half movement"] if half_movement else []
     play.log(
         "wound", f"{character.name} is wounded: {wound.name}.", " · ".join(effects), [character]
     )
@@ -151,7 +152,7 @@ def set_cause(play: Play, who: int, cause: str) -> str:
     character = play.character(who)
     if character.fate is None:
         raise Refusal(f"{character.name} is still in play.")
-    _check_length(cause := " ".join(cause.split()))
+    _check_length(cause := words.tidy(cause))
     play.put(character.but(fate=character.fate.but(cause=cause)))
     return _ruled(play, character, "fate", f"“{character.fate.cause}”", f"“{cause}”")
 

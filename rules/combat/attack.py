@@ -208,7 +208,7 @@ def manoeuvre(
     takes_turn: bool = True,
 ) -> str:
     """There is always a chance: d20 at or under a score, or a percentage that the DM names."""
-    actor, what = play.at_outset(who), " ".join(what.split())
+    actor, what = play.at_outset(who), words.tidy(what)
     if takes_turn:
         order.take_turn(play, who)
     title = f"{actor.name} tries{f': {what}' if what else ' a manoeuvre'}"

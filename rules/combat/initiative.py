@@ -75,7 +75,8 @@ def _roll_sides(play: Play) -> Side:
 def _join_sides(play: Play, places: Sequence[Place], first: Side) -> None:
     for place in places:
         slow = play.rules.slow_weapons and routines.current(play, play.creature(place.id)).slow
-        play.change_place(place.id, die=6, count=(1 if place.side == first else 2) + 2 * slow)
+        count = 1 if place.side == first else 2
+        play.change_place(place.id, die=6, count=count + 2 if slow else count)
 
 
 def first_side(game: Game) -> Side:

@@ -77,7 +77,7 @@ def bring(play: Play, fight_id: int, arrival: Arrival, hidden: bool = False) -> 
     places = [Place(foe.id, "monsters", most_hp=foe.hp) for foe in foes]
     fight = play.put_fight(fight.but(foes=(*fight.foes, *foes), places=(*fight.places, *places)))
     came = words.counted(count, name.lower())
-    detail = " · ".join(filter(None, [detail, f"hp {', '.join(map(str, hit_points))}"]))
+    detail = words.dotted(detail, f"hp {', '.join(map(str, hit_points))}")
     text = f"{'Prepared' if fight.paused else 'Enter'}: {came}."
     # Never public: the DM may be about to hide them.
     play.log("combat", text, detail, audience="referee", rolls=[r for r in rolls if r.natural])

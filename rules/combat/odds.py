@@ -109,7 +109,7 @@ def reckon(game: Game, attacker: Creature, blow: Blow, target: Creature | None, 
         parts.append((RANGES[aim.range], "range"))
         if isinstance(attacker, Character):
             parts.append((game.calling(attacker).missile_bonus, "halfling"))
-    parts += [(BACKSTAB * backstab(game, attacker, blow, aim), "from behind")]
+    parts += [(BACKSTAB if backstab(game, attacker, blow, aim) else 0, "from behind")]
     parts += [*conditions.parts(attacker, "hit"), (aim.modifier, "")]
     if target is None:
         return Odds(parts, None)

@@ -134,7 +134,7 @@ def shown(game: Game, creature: Creature) -> str:
         return routine.title
     bonus = words.total(damage_parts(game, creature, routine.weapons[0], routine.missile))
     title = routine.title.removesuffix(", thrown")
-    return title + words.signed(bonus) * bool(bonus) + routine.title.removeprefix(title)
+    return title + (words.signed(bonus) if bonus else "") + routine.title.removeprefix(title)
 
 
 @action("choose weapon")

@@ -62,7 +62,7 @@ def strike(play: Play, swing: Swing, roll: Roll | None = None, free: int = 0) ->
     critical = _critical(play, swing, detail) if roll and roll.natural == 20 else ()
     amount, source, sums = _damage(play, swing, harmful, critical)
     text = f"{attacker.name} hits {whom}{f' for {amount}' if amount else ''}."
-    detail = " · ".join(filter(None, [detail, sums, blow.attack.note]))
+    detail = words.dotted(detail, sums, blow.attack.note)
     if target is None:
         play.log("combat", text, detail, who, "referee")
         return

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules import dice
+from rules import dice, words
 from rules.creatures import saves, slots, status, wounds
 from rules.dice import Roll
 from rules.engine import conditions, figures
@@ -202,7 +202,7 @@ def damage(
         notes = [detail if roll.natural else "", "from a failed save" if failed_save else ""]
         for victim in victims:
             text = f"{victim.name} takes {taken}."
-            hurt(play, victim.id, taken, source, text, " · ".join(filter(None, notes)))
+            hurt(play, victim.id, taken, source, text, words.dotted(*notes))
     return f"damage to {_names(victims)}"
 
 

@@ -88,7 +88,7 @@ def search(game: Game, text: str) -> list[Monster]:
 
 def split_count(text: str) -> tuple[str, str]:
     """Such as "2d4 wolves", as its dice and its name."""
-    text = " ".join(text.split())
+    text = words.tidy(text)
     if match := _LEADING.fullmatch(text):
         return _COUNTS.get(match[1].lower(), match[1]), match[2]
     if match := _TRAILING.fullmatch(text):

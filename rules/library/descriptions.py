@@ -49,7 +49,7 @@ def effect(game: Game, told: Effect) -> str:
 
 def blow(told: Attack) -> str:
     damage = "" if told.damage == "hp" else told.damage
-    return f"{f'{told.count} × ' * (told.count > 1)}{told.name} {damage}".strip()
+    return f"{f'{told.count} × ' if told.count > 1 else ''}{told.name} {damage}".strip()
 
 
 def routines(monster: Monster) -> str:
@@ -59,15 +59,15 @@ def routines(monster: Monster) -> str:
 def attack(game: Game, told: Attack) -> str:
     """What follows its name and dice."""
     parts: list[str] = [told.harm] if told.damage and told.harm != "other" else []
-    parts += ["damage equal to its hit points"] * (told.damage == "hp")
-    parts += ["missile"] * told.missile + ["no roll to hit"] * told.automatic
+    parts += ["damage equal to its hit points"] if told.damage == "hp" else []
+    parts += ["missile" if told.missile else "", "no roll to hit" if told.automatic else ""]
     riders = words.listed(effect(game, each) for each in told.effects)
     if told.save:
         save = f"save against {told.save}"
-        save += f" at {words.signed(told.save_modifier)}" * bool(told.save_modifier)
-        halves = " for half" * (told.automatic and bool(told.damage))
+        save += f" at {words.signed(told.save_modifier)}" if told.save_modifier else ""
+        halves = " for half" if told.automatic and told.damage else ""
         riders = f"{save}, or {riders}" if riders else save + halves
-    return " · ".join(filter(None, [*parts, riders, told.note]))
+    return words.dotted(*parts, riders, told.note)
 
 
 def speeds(monster: Monster) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Literal
 
+from rules import words
 from rules.dice import Roll
 from rules.model.record import Record
 
@@ -69,6 +70,10 @@ class Session(Record, frozen=True):
     id: int  # its number
     date: str = ""  # ISO; set by its first entry
     entries: tuple[Entry, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return words.dotted(f"Session {self.id}", self.date)
 
     @property
     def paged(self) -> Paged:

@@ -1,5 +1,6 @@
 """R22: gold into experience, at a risk."""
 
+from rules import words
 from rules.creatures import accounts, effects, levels, saves
 from rules.engine import conditions
 from rules.engine.action import action
@@ -31,11 +32,12 @@ def objection(game: Game, character: Character) -> str:
 def excess(game: Game, character: Character, copper: int) -> list[str]:
     """What is against naming this sum."""
     size, has = game.location.size, character.purse.worth
-    return [
-        *[f"A {size} can swallow at most {MOST[size]:,} gp in a night."]
-        * (copper > MOST[size] * GP),
-        *[f"{character.name} has only {money(has)}."] * (copper > has),
-    ]
+    reasons = []
+    if copper > MOST[size] * GP:
+        reasons.append(f"A {size} can swallow at most {MOST[size]:,} gp in a night.")
+    if copper > has:
+        reasons.append(f"{character.name} has only {money(has)}.")
+    return reasons
 
 
 def usual_sum(character: Character) -> int:
@@ -86,9 +88,9 @@ def carouse(play: Play, who: int, amount: str = "") -> str:
     after = play.character(who)
     after = play.put(after.but(xp=after.xp + xp, caroused=play.campaign.stay, xp_ceiling=cap))
     owing = accounts.owing(bill - paid)
-    held = "Held to the one-level cap" * capped(play, reveller, paid)
+    held = "Held to the one-level cap" if capped(play, reveller, paid) else ""
     text = f"{after.name} carouses away {money(paid)} for {xp:,} XP{owing}."
-    play.log("downtime", text, " · ".join(filter(None, [play.rolled(), held])), [after])
+    play.log("downtime", text, words.dotted(play.rolled(), held), [after])
     (outcome,) = saves.roll(play, [after], "poison")
     news = "wakes none the worse" if outcome.made else "has a mishap"
     play.log("downtime", f"{after.name} {news}.", outcome.detail, [after], rolls=[outcome.roll])

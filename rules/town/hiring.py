@@ -35,7 +35,7 @@ def asking(character: Character) -> Terms:
 
 def shown(terms: Terms) -> str:
     wage = f"{money(terms.wage)} {'a day' if terms.per == 'day' else 'an adventure'}"
-    parts = [wage] * bool(terms.wage) + [f"{terms.share}% of a share"] * bool(terms.share)
+    parts = ([wage] if terms.wage else []) + ([f"{terms.share}% of a share"] if terms.share else [])
     return " and ".join(parts) or "no pay"
 
 

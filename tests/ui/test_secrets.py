@@ -41,7 +41,7 @@ def readable(window):
         if isinstance(widget, QComboBox):
             yield from map(widget.itemText, range(widget.count()))
         if isinstance(widget, QAbstractItemView) and hasattr(widget, "table"):
-            for row in widget.rows:
+            for row in map(widget.table.row, range(widget.table.rowCount())):
                 yield from (f"{cell.text} {cell.tip} {cell.chips}" for cell in row.cells)
     yield from (action.text() for action in window.findChildren(QAction))
 

@@ -38,7 +38,7 @@ def _rows(soul: Soul, now: int) -> list[GridRow]:
             lines.append((step.session, figure(step.step), told(standing), step.reason))
         else:
             lines.append(
-                (step.session if step else 0, "", told(standing), "Set by the DM" * bool(step))
+                (step.session if step else 0, "", told(standing), "Set by the DM" if step else "")
             )
     for session in {deed.session for deed in soul.deeds} - {now}:
         if not soul.judgement(session):

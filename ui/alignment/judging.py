@@ -90,7 +90,7 @@ class JudgingPage(Reflowing, Page):
         end = start.moved(judgement.step) if judgement else start
         with ui.flow(gap=4) if self.narrow else ui.row(gap=4):
             ui.label(name, "name", tip=name).setIndent(ui.look.px(5))
-            ui.label(f"  {told(start)}" + f" → {told(end)}" * (end != start), "dim")
+            ui.label(f"  {told(start)}" + (f" → {told(end)}" if end != start else ""), "dim")
             if end.alignment != start.alignment:
                 ui.chip(f"turns {end.alignment}", CHIPS[end.alignment])
             if number == self.game.session.id and (risk := favour.chance(self.game, character)):

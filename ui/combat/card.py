@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from rules import words
 from rules.combat import odds, order, ranks, routines
 from rules.combat.routines import Routine
 from rules.engine import figures
@@ -51,7 +52,7 @@ def facts(game: Game, creature: Creature) -> str:
             left = creature.carried(weapon.ammunition)
             parts.append(f"{left.quantity if left else 'no'} {weapon.ammunition}")
         parts += [slot.name for slot in creature.prepared if not slot.spent]
-    return " · ".join(filter(None, parts))
+    return words.dotted(*parts)
 
 
 def draw(
@@ -93,7 +94,7 @@ def draw(
         if routine.missile:
             feet = next((weapon.ranges for weapon in routine.weapons), None) or ("", "", "")
             bands = {
-                band: f"{band} {f'{far}′' * bool(far)}".strip()
+                band: f"{band} {f'{far}′' if far else ''}".strip()
                 for band, far in zip(odds.RANGES, feet, strict=True)
             }
             tip = "Short range is +1 to hit, and long −1."

@@ -23,7 +23,9 @@ _FIGURES: tuple[Figure, ...] = ("AC", "THAC0", "movement", *SAVES)
 
 def _ask_figure(desk: Desk, creature: Creature) -> None:
     now = {name: figures.figure(desk.game, creature, name) for name in _FIGURES}
-    options = {name: f"{'Save: ' * (name in SAVES)}{name} {value}" for name, value in now.items()}
+    options = {
+        name: f"{'Save: ' if name in SAVES else ''}{name} {value}" for name, value in now.items()
+    }
     fields = Ask("Figure", "AC", options), Ask("Set to", hint="empty: derived")
     desk.ask(
         Form(
@@ -109,7 +111,7 @@ def _for_foe(desk: Desk, foe: Foe, ids: tuple[int, ...]) -> Entries:
         *([] if foe.hidden else [("Hide from the players", sighting.hide(ids, True))]),
         (marking, muster.mark(foe.id, not foe.marked)),
         ("Change sides", muster.change_side(foe.id, order.other(place.side))),
-        (f"Count as {'not ' * evil}evil for spells", muster.set_evil(foe.id, not evil)),
+        (f"Count as {'not ' if evil else ''}evil for spells", muster.set_evil(foe.id, not evil)),
         *([("Moving at", speeds)] if len(speeds) > 1 else []),
         ("Look up in the bestiary", known if monster.key in game.bestiary else None),
     ]

@@ -85,7 +85,7 @@ def _notes(game: Game, creature: Creature, place: Place, at_once: bool) -> tuple
             ("ally", place.side == "party"),
         )
         notes += [(name, "plain") for name, is_so in marks if is_so]
-    return (*notes, *[("✓ acted", "plain")] * place.acted)
+    return (*notes, *([("✓ acted", "plain")] if place.acted else []))
 
 
 def of_party(game: Game, actor: int | None) -> tuple[list[int], Make]:

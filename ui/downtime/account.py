@@ -37,8 +37,8 @@ class AccountPage(Page):
             cells = (
                 Cell(f"{clock.day(payment.time):,}", "dim"),
                 Cell(payment.reason),
-                Cell(amount * (payment.amount > 0), "good"),
-                Cell(amount * (payment.amount < 0), "foe"),
+                Cell(amount if payment.amount > 0 else "", "good"),
+                Cell(amount if payment.amount < 0 else "", "foe"),
                 Cell(money(left), "dim"),
             )
             rows.append(GridRow(cells))

@@ -58,13 +58,12 @@ class Carousing:
                 ui.label(f"for {xp:,} XP", "dim", stretch=1)
         ui.text(_means(game, reveller))
         risk = f"{carousing.mishap_chance(game, reveller)}% chance of a mishap"
-        ui.label(risk + ", and the unpaid is a debt" * rolled, "dim", tip=_mishaps(game))
+        ui.label(risk + (", and the unpaid is a debt" if rolled else ""), "dim", tip=_mishaps(game))
         warnings = [carousing.objection(game, reveller)]
         if not rolled:
             warnings += carousing.excess(game, reveller, gold * GP)
-            warnings += ["The one-level cap holds the XP down."] * carousing.capped(
-                game, reveller, gold * GP
-            )
+            if carousing.capped(game, reveller, gold * GP):
+                warnings.append("The one-level cap holds the XP down.")
         if warning := next(filter(None, warnings), ""):
             ui.text(warning, "warn")
         text = "Carouse" if rolled else f"Carouse for {gold:,} gp"

@@ -78,7 +78,7 @@ class HomecomingPage(Page):
         portions = {portion.character.id: portion for portion in reckoning.portions}
         hired = sum(portion.character.service is not None for portion in reckoning.portions)
         sums = reckoning.sums
-        among = words.counted(len(portions) - hired, "PC") + f" + {hired} × ½" * bool(hired)
+        among = words.counted(len(portions) - hired, "PC") + (f" + {hired} × ½" if hired else "")
         with ui.row():
             ui.label(f"{reckoning.xp:,} XP", "name")
             ui.label(f"({sums or 'nothing'}) ÷ ({among})", "dim", stretch=1, tip=_R7)
@@ -100,7 +100,9 @@ class HomecomingPage(Page):
                 ui.rule(len(_HEADS))
                 self._line(ui, character, portions.get(character.id))
         with ui.row():
-            over = f"{reckoning.xp_over:,} XP is left over. " * bool(reckoning.xp_over and portions)
+            over = (
+                f"{reckoning.xp_over:,} XP is left over. " if reckoning.xp_over and portions else ""
+            )
             ui.label(
                 f"{over}The odd {money(reckoning.remainder)} goes to"
                 if reckoning.remainder
@@ -131,9 +133,12 @@ class HomecomingPage(Page):
             ui.label(character.fate.kind if character.fate else why, "dim", stretch=5)
             return
         ui.label(f"{portion.xp:,}", "figure")
-        notes = [f"{portion.base:,} {words.signed(portion.bonus)}%"] * bool(portion.bonus)
-        notes += ["one-level cap"] * portion.capped + ["half share"] * bool(character.service)
-        ui.label(" · ".join(notes), "small", tip=" · ".join(notes))
+        notes = words.dotted(
+            f"{portion.base:,} {words.signed(portion.bonus)}%" if portion.bonus else "",
+            "one-level cap" if portion.capped else "",
+            "half share" if character.service else "",
+        )
+        ui.label(notes, "small", tip=notes)
         share = f"{portion.share}%"
         ui.field(
             f"{character.name}'s share",
@@ -158,7 +163,7 @@ class HomecomingPage(Page):
         change = partial(self._set_for, "bonuses", hand.retainer.id)
         ui.label(name, "strong", tip=name)
         wage = in_gold(hand.wage) if hand.wage else "–"
-        wage += f", {in_gold(hand.unpaid)} unpaid" * bool(hand.unpaid)
+        wage += f", {in_gold(hand.unpaid)} unpaid" if hand.unpaid else ""
         tip = f"The wage of the adventure, or of its last day, from {employer.name}."
         ui.label(wage, "warn" if hand.unpaid else "", tip=tip)
         if employer.fate:
@@ -166,7 +171,7 @@ class HomecomingPage(Page):
             return
         ui.label(str(hand.morale), tip="2d6 at or under this, with the modifier, stays.")
         ui.field(
-            f"{name}'s bonus", money(bonus.amount) * bool(bonus.amount),
+            f"{name}'s bonus", money(bonus.amount) if bonus.amount else "",
             lambda text: change(bonus.but(amount=Purse.parse(text.strip() or "0").worth)),
             hint="none", width=100, tip=f"From {employer.name}'s purse.",
         )  # fmt: skip

@@ -48,7 +48,7 @@ class Upkeep:
                 ui.rule(columns)
                 self._line(ui, stay, stay.character.id in charged)
                 if not narrow or stay.troubled or stay.character.id in payers:
-                    with ui.flow(gap=4, stretch=columns * narrow):
+                    with ui.flow(gap=4, stretch=columns if narrow else 0):
                         self._warnings(ui, stay, payers)
         with ui.flow("days", gap=8):
             keep, unit = partial(setattr, self, "_days"), " day" if self._days == 1 else " days"

@@ -35,7 +35,7 @@ def _button(ui: Pen, game: Game, flame: Flame) -> None:
         f"Light a {flame}",
         partial(light, game, flame),
         "small",
-        key="T" * (flame == "torch"),
+        key="T" if flame == "torch" else "",
         tip=f"From {bearer.name}'s pack, which has {lights.supply(bearer, flame)}."
         if bearer
         else "",

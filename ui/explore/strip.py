@@ -55,7 +55,7 @@ class TurnStrip(QWidget):
                 line = QRect(box.x() + px(8), px(5), box.width() - px(11), px(16))
                 painter.setFont(look.font(13, bold=True))
                 painter.setPen(look.colour("text" if index == 0 else "dim"))
-                painting.write(painter, line, f"{self._first + index}{' · next' * (not index)}")
+                painting.write(painter, line, f"{self._first + index}{'' if index else ' · next'}")
                 painter.setFont(look.font(11))
                 shown = list(dict.fromkeys(map(_short, events)))
                 if len(shown) > _LINES:

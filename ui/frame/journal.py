@@ -24,7 +24,7 @@ def _since(sessions: tuple[Session, ...], start: tuple[int, int]) -> list[Item]:
     items: list[Item] = []
     for session in sessions[start[0] :]:
         skipped = start[1] if session is sessions[start[0]] else 0
-        items.append(" · ".join(filter(None, [f"Session {session.id}", session.date])))
+        items.append(session.title)
         items += session.entries[skipped:]
     return items
 
@@ -102,7 +102,7 @@ def _write(cursor: QTextCursor, look: Look, item: Item, details: bool) -> None:
         paragraph(item.text, 15, 13, "text", bold=True)
     else:
         tone = "secret" if item.audience == "secret" else "bad" if item.kind == "wound" else "text"
-        paragraph("Secret · " * (item.audience == "secret") + item.text, 9, 13, tone)
+        paragraph(("Secret · " if item.audience == "secret" else "") + item.text, 9, 13, tone)
         if item.detail and details:
             paragraph(item.detail, 1, 11.5, "dim")
 

@@ -114,8 +114,8 @@ class PromptStrip(Panel):
             sums = any(sign in throw.dice for _, throw in real for sign in "+-x")
             hints = (
                 question.hint,
-                "Type only what the dice show." * sums,
-                "Space moves to the next die." * (len(real) > 2),
+                "Type only what the dice show." if sums else "",
+                "Space moves to the next die." if len(real) > 2 else "",
                 "The extra N is left out." if self._strayed else "",
             )
             self._words(ui, question.title, " ".join(filter(None, hints)))
@@ -126,7 +126,7 @@ class PromptStrip(Panel):
                 rolls = "Use it" if len(real) == 1 else "Use them"
             for index, text in enumerate(question.buttons or [rolls]):
                 key, role = (str(index + 1), "") if index else ("Enter", "primary")
-                tip = "Shift+Enter has the app roll the rest of this action too." * bool(real)
+                tip = "Shift+Enter has the app roll the rest of this action too." if real else ""
                 button = ui.button(text, partial(self._answer, index), role, key=key, tip=tip)
                 button.setProperty("first", not (index or real or question.picks))
             ui.button("Cancel", self.cancel, "quiet", key="Esc")

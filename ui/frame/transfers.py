@@ -74,13 +74,11 @@ class Transfers:
 
         def export(id: int, version: str) -> None:
             secrets = version == "dm"
-            name = f"{campaign.name} session {id}{' (DM)' * secrets}.md"
+            name = f"{campaign.name} session {id}{' (DM)' if secrets else ''}.md"
             report = session_report(campaign, sessions[id], secrets)
             self.save(name, "Markdown (*.md)", report.encode)
 
-        labels = {
-            id: " · ".join(filter(None, [f"Session {id}", s.date])) for id, s in sessions.items()
-        }
+        labels = {id: session.title for id, session in sessions.items()}
         # Just after a session has ended, the one to report is not the new and empty one.
         played = (
             id for id, s in sessions.items() if any(e.audience == "public" for e in s.entries)
@@ -97,7 +95,7 @@ class Transfers:
 
         def export(version: str) -> None:
             secrets = version == "dm"
-            name = f"{game.campaign.name} roster{' (DM)' * secrets}.csv"
+            name = f"{game.campaign.name} roster{' (DM)' if secrets else ''}.csv"
             self.save(name, "CSV (*.csv)", lambda: roster_csv(game, secrets))
 
         hint = "Only the DM's has secrets, notes, wounds and debts, and imports unchanged."

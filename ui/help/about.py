@@ -24,8 +24,8 @@ CREDITS = {
         "endorsed this app."
     ),
     "Software": (
-        "Built on Python, Qt and PySide6, TinyDB, msgspec, rtoml, python-calamine, "
-        "charset-normalizer and Tomli-W. The typeface is Inter, by Rasmus Andersson."
+        "Built on Python, Qt and PySide6, TinyDB, msgspec, rtoml, python-calamine "
+        "and charset-normalizer. The typeface is Inter, by Rasmus Andersson."
     ),
 }
 

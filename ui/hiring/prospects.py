@@ -102,9 +102,8 @@ def card(ui: Pen, desk: Desk, hireling: Character, employer: Character) -> None:
                 words.total(hiring.modifiers(game, hireling, employer, prospect.asks, 0))
             )
             name, tip = f"Hire {hireling.name}", "Offers what is asked, and rolls the reaction."
-            why_not = f"Has refused {employer.name}. Another employer may try." * (
-                employer.id in prospect.refused
-            )
+            refused = f"Has refused {employer.name}. Another employer may try."
+            why_not = refused if employer.id in prospect.refused else ""
             text = "Refused" if why_not else f"Hire, {chance}%"
             offer = hiring.offer(hireling.id, employer.id, prospect.asks)
             ui.button(text, offer, "small primary", name=name, tip=tip, why_not=why_not)

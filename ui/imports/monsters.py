@@ -93,17 +93,19 @@ class MonsterImport(Several):
                 self._numbers(ui, draft.arrival)
                 monster_form.draw(ui, self.game, draft.arrival.monster, self._correct, draft.marks)
         wanted = count - len(self.left_out)
-        why_not = "Every one is left out." * (not wanted)
-        crowd = f"At most {MOST_KINDS} kinds can join a fight at once." * (wanted > MOST_KINDS)
+        why_not = "" if wanted else "Every one is left out."
+        crowd = (
+            f"At most {MOST_KINDS} kinds can join a fight at once." if wanted > MOST_KINDS else ""
+        )
         with ui.row("choices"):
             ui.label(words.counted(wanted, "kind") + " of monster", "dim", stretch=1)
             keep = ui.button(
-                "Add to the bestiary", self._keep, "primary" * bool(self._kept), why_not=why_not
+                "Add to the bestiary", self._keep, "primary" if self._kept else "", why_not=why_not
             )
             send = ui.button(
                 "Add to the fight",
                 self._send,
-                "primary" * (not self._kept),
+                "" if self._kept else "primary",
                 why_not=why_not or crowd,
             )
             self.accept = keep if self._kept else send

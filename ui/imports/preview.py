@@ -87,7 +87,7 @@ class Preview(Page):
         self._box = self.accept = None
         boxed = bool(self.hint) and not self._path and len(self._text) <= SHOWN
         with ui.row():
-            pasted = f"{len(self._text):,} characters pasted" * (len(self._text) > SHOWN)
+            pasted = f"{len(self._text):,} characters pasted" if len(self._text) > SHOWN else ""
             self.heading(ui, self._path.name if self._path else pasted)
             if self.hint and not boxed:
                 ui.button("Paste afresh", lambda: self._load(""))

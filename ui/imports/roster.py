@@ -88,7 +88,7 @@ class RosterImport(Several):
             self.leave_out_check(ui)
             ui.stretch()
             text = f"Add {words.counted(len(wanted), 'character')}"
-            why_not = "Every one is left out." * (not wanted)
+            why_not = "" if wanted else "Every one is left out."
             self.accept = ui.button(text, self._add, "primary", why_not=why_not)
 
     def _form(self, ui: Pen, entrant: Entrant) -> None:
@@ -119,7 +119,7 @@ class RosterImport(Several):
 
         with ui.row("who", gap=6):
             field("Name", who.name, rename, 3)
-            field("Player", who.player, lambda text: who.but(player=" ".join(text.split())), 2)
+            field("Player", who.player, lambda text: who.but(player=words.tidy(text)), 2)
             with ui.labelled("Class"):
                 classes = {key: each.name for key, each in game.book.classes.items()}
                 reclass = partial(admission.with_class, game, who, level=who.level)

@@ -25,7 +25,7 @@ class Several(Preview):
     def mark(self, number: int, remarks: int) -> Cell:
         if number in self.left_out:
             return Cell(chips=(("left out", "plain"),))
-        return Cell(chips=((f"{remarks} to check", "warn"),) * bool(remarks))
+        return Cell(chips=((f"{remarks} to check", "warn"),) if remarks else ())
 
     def leave_out_check(self, ui: Pen) -> None:
         def toggle(_: bool) -> None:

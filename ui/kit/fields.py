@@ -184,7 +184,7 @@ class Number(QSpinBox):
 
     def textFromValue(self, value: int) -> str:
         """Not by a prefix: one that came and went with the sign would move the caret."""
-        return "+" * (self.signed and value >= 0) + super().textFromValue(value)
+        return ("+" if self.signed and value >= 0 else "") + super().textFromValue(value)
 
     def validate(self, text: str, position: int) -> object:
         """Qt would drop the keys that lead out of range, and take what was left."""

@@ -88,7 +88,7 @@ class BestiaryPage(Page):
         def row(number: int) -> GridRow:
             monster = found[number]
             mark = "edited" if monster.key in self.game.book.monsters else "yours"
-            name = Cell(monster.name, chips=((mark, "plain"),) * bool(monster.id))
+            name = Cell(monster.name, chips=((mark, "plain"),) if monster.id else ())
             return GridRow((name, Cell(monster.hit_dice, "dim")))
 
         grid = ui.widget(Grid, stretch=1)

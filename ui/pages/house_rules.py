@@ -114,5 +114,5 @@ class HouseRulesPage(Reflowing, Page):
                     ui.choice(setting.title, setting.choices, value, change)
                 else:
                     ui.number(setting.title, value, change, setting.least, setting.most, live=False)
-            usual = f" Default: {setting.shown(setting.default)}." * (value != setting.default)
-            ui.text(setting.text + ("" if veiled else usual), "small")
+            usual = f" Default: {setting.shown(setting.default)}."
+            ui.text(setting.text + ("" if veiled or value == setting.default else usual), "small")

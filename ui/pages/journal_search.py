@@ -73,7 +73,7 @@ class JournalSearch(Page):
         campaign, query, ask = self.game.campaign, self._query, self._ask
         with ui.row():
             self.heading(
-                ui, words.counted(len(self._found), "entry") + " so far…" * bool(self._batches)
+                ui, words.counted(len(self._found), "entry") + (" so far…" if self._batches else "")
             )
             self.done(ui)
         with ui.row("filters", gap=6):
@@ -107,7 +107,7 @@ def _row(found: list[Entry], runs: list[tuple[int, int]], sought: str, number: i
     shown = all(word in entry.text.casefold() for word in sought.casefold().split())
     said = entry.text[:300] if shown else f"{entry.text[:300]} · {entry.detail[:300]}"
     text = Cell(
-        "Secret · " * secret + " ".join(said.split()), "secret" if secret else "text",
+        ("Secret · " if secret else "") + words.tidy(said), "secret" if secret else "text",
         bold=entry.kind == "heading", tip=f"{entry.text[:1000]}\n{entry.detail}".strip(),
     )  # fmt: skip
     about = (Cell(each, "dim") for each in (str(session), clock.when(entry.time), entry.kind))

@@ -39,7 +39,7 @@ def draw(ui: Pen, game: Game, monster: Monster) -> None:
                 ui.label(label, "small")
                 ui.label(value, "title")
     with ui.cells(0, 1, gap=6):
-        in_lair = f"{monster.in_lair} in a lair" * bool(monster.in_lair)
+        in_lair = f"{monster.in_lair} in a lair" if monster.in_lair else ""
         for label, value in (
             ("Hit points", monster.hit_points or monster.hd.hit_points),
             ("Movement", descriptions.speeds(monster)),

@@ -111,7 +111,8 @@ class QuickEntry(Page):
                     )
 
     def _know(self, name: str, known: bool) -> None:
-        self._spells = [*(each for each in self._spells if each != name), *[name] * known]
+        others = [each for each in self._spells if each != name]
+        self._spells = [*others, name] if known else others
 
     def _scores(self) -> Scores | None:
         typed = [self._values[ability].strip() for ability in ABILITIES]
@@ -125,7 +126,7 @@ class QuickEntry(Page):
         values = self._values
         gear = [
             values["Armour"],
-            "shield" * values["Shield"],
+            "shield" if values["Shield"] else "",
             *(values[label] for label in _WEAPONS),
         ]
         paper = Paper(

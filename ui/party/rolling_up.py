@@ -58,7 +58,7 @@ def _scores(ui: Pen, character: Character, draft: Draft) -> None:
         for ability in ABILITIES:
             now, rolled = figures.score(character, ability), scores.of(draft.rolled, ability)
             with ui.column(ability, gap=0, stretch=1):
-                parts.over(ui, ability + f", rolled {rolled}" * (now != rolled))
+                parts.over(ui, ability + (f", rolled {rolled}" if now != rolled else ""))
                 with ui.row(gap=2):
                     tip = "3d6, in order. Type over it for dice rolled on paper."
                     change = partial(correct, ability)
@@ -92,7 +92,7 @@ def _class(ui: Pen, game: Game, character: Character, draft: Draft, key: str) ->
             needs = re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", barred.replace(" and ", ", "))
             ui.text(needs, "bad", stretch=1)
         else:
-            note = f"d{calling.hit_die}" + f" · {words.signed(bonus)}% XP" * bool(bonus)
+            note = f"d{calling.hit_die}" + (f" · {words.signed(bonus)}% XP" if bonus else "")
             ui.text(note, "small", stretch=1)
 
 

@@ -27,7 +27,7 @@ def ask(desk: Desk, character: Character) -> None:
 
 def _shown(game: Game, wound: Wound) -> str:
     effects = [f"{ability} −{lost}" for ability, lost in wound.losses]
-    effects += ["half movement"] * wound.half_movement
+    effects += ["half movement"] if wound.half_movement else []
     if wound.dies_at is not None:
         effects.append(f"fatal in {clock.span(max(0, wound.dies_at - game.clock))}")
     return " · ".join([f"{wound.name}, day {clock.day(wound.time):,}", *effects])

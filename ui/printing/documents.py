@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from data.exporters.character_sheet import CharacterSheet
 from data.exporters.handout import Handout, ShownTable
+from rules import words
 from ui.printing.markup import boxes, chart, keyed, masthead, ruled, text
 from ui.printing.paper import Filler, Part
 
@@ -15,7 +16,7 @@ _NOT_THEIRS = "written for Referee Screen, not by the house rules' authors"
 def handout(shown: Handout) -> list[Part]:
     blocks, group = [], ""
     for clause in shown.clauses:
-        block = text(clause.group, "group") * (clause.group != group)
+        block = text(clause.group, "group") if clause.group != group else ""
         block += keyed(clause.key, clause.title) + "".join(map(text, clause.says))
         block += chart(clause.chart) if clause.chart else ""
         blocks.append(block + "".join(text(ruling, "ruling") for ruling in clause.rulings))
@@ -36,12 +37,12 @@ def handout(shown: Handout) -> list[Part]:
 def _table(table: ShownTable) -> Iterator[str]:
     heads, *rows = table.chart
     named = "" in heads
-    widths = [9, *[21] * named, *[24] * ("Effect" in heads)]
+    widths = [9, *([21] if named else []), *([24] if "Effect" in heads else [])]
     widths.insert(1 + named, 100 - sum(widths))
-    use = " · ".join(filter(None, [table.use, _NOT_THEIRS * table.ours]))
+    use = words.dotted(table.use, _NOT_THEIRS if table.ours else "")
     for start in range(0, len(rows), RUN):
-        title = text(table.name + ", continued" * bool(start), "group")
-        title += text(use, "small") * (not start)
+        title = text(table.name + (", continued" if start else ""), "group")
+        title += "" if start else text(use, "small")
         yield title + chart([heads, *rows[start : start + RUN]], widths, 1 + named)
 
 
@@ -58,7 +59,7 @@ def _lines(caption: str, rows: list[tuple[str, ...]], spare: int, *widths: int) 
     rows = [*rows, *[("",) * len(widths)] * spare]
     kinds = ("cell",) if len(widths) == 1 else ("strong", "cell", "cell")[: len(widths)]
     for start in range(0, len(rows), LINES):
-        title = caption + ", continued" * bool(start)
+        title = caption + (", continued" if start else "")
         yield _section(title, ruled(rows[start : start + LINES], widths, kinds))
 
 
@@ -79,7 +80,8 @@ def sheet(shown: CharacterSheet) -> Part:
         *_lines("Money", [*shown.money], 1, 26, 74),
         *_lines("Equipment", [(each,) for each in shown.gear], not shown.gear, 100),
     ]
-    blocks += [blank] * (len(shown.gear) <= LINES)  # a longer list runs on into the next column
+    if len(shown.gear) <= LINES:  # a longer list runs on into the next column
+        blocks.append(blank)
     blocks += _lines("Thief skills", [*shown.skills], 0, 60, 40)
     if shown.spell_facts:
         spells = [*shown.spell_facts, ("Prepared", ", ".join(shown.prepared))]

@@ -28,7 +28,7 @@ def text(words: str, kind: str = "body", align: str = "left") -> str:
 
 
 def keyed(key: str, title: str) -> str:
-    mark = f'<span class="key">{escape(key)}</span>&nbsp; ' * bool(key)
+    mark = f'<span class="key">{escape(key)}</span>&nbsp; ' if key else ""
     return f'<p class="heading">{mark}{escape(title)}</p>'
 
 
@@ -49,10 +49,10 @@ def chart(rows: Sequence[Sequence[str]], widths: Sequence[int] = (), bold: int =
         cells = []
         for column, words in enumerate(row):
             width = f' width="{widths[column]}%"' if widths else ""
-            rule = f"; border-bottom: 1px solid {LINE}" * (number in (0, len(rows) - 1))
+            rule = f"; border-bottom: 1px solid {LINE}" if number in (0, len(rows) - 1) else ""
             kind = "caption" if not number else "strong" if column < bold else "cell"
             cells.append(f'<td{width} style="padding-right: 7px{rule}">{text(words, kind)}</td>')
-        tint = f' bgcolor="{TINT}"' * (number > 0 and number % 2 == 0)
+        tint = f' bgcolor="{TINT}"' if number > 0 and number % 2 == 0 else ""
         line = f"<tr{tint}>{''.join(cells)}</tr>"
         lines.append(line if number else f"<thead>{line}</thead>")
     return table(lines, 2, 4)

@@ -63,7 +63,7 @@ class PrintPage(Page):
     def draw(self, ui: Pen) -> None:
         pages = self._pages()
         number = self._number = max(0, min(self._number, len(pages) - 1))
-        why_not = "There is nothing to print." * (not pages)
+        why_not = "" if pages else "There is nothing to print."
         with ui.row():
             self.heading(ui, f"{words.counted(len(pages), 'page')}, {pages.size.name()}")
             pdf = partial(self._save, f"{pages.title}.pdf", "PDF (*.pdf)", pages.pdf)
@@ -76,11 +76,13 @@ class PrintPage(Page):
                     self.choices(ui)
                 with ui.row("turning"):
                     turn = self.sets("_number")
-                    first, last = "This is the first." * (not number), number + 1 >= len(pages)
+                    first, last = "" if number else "This is the first.", number + 1 >= len(pages)
                     ui.button("‹", partial(turn, number - 1), name="Page before", why_not=first)
-                    where = ui.label(f"Page {number + 1} of {len(pages)}" * bool(pages), stretch=1)
+                    where = ui.label(
+                        f"Page {number + 1} of {len(pages)}" if pages else "", stretch=1
+                    )
                     where.setAlignment(Qt.AlignmentFlag.AlignCenter)
-                    why_not = "This is the last." * last
+                    why_not = "This is the last." if last else ""
                     ui.button("›", partial(turn, number + 1), name="Next page", why_not=why_not)
             leaf = ui.widget(Leaf, stretch=1)
             leaf.setAccessibleName("Preview of the page")

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
+from rules import words
 from rules.refusal import Refusal
 from ui import theme
 from ui.printing.markup import GREY, STYLE
@@ -78,8 +79,8 @@ class Pages:
         for part in parts:
             pages = list(self._lay_out(part))
             for number, page in enumerate(pages, 1):
-                count = f"page {number} of {len(pages)}" * (len(pages) > 1)
-                self._pages.append((page, " · ".join(filter(None, [part.foot, count]))))
+                count = f"page {number} of {len(pages)}" if len(pages) > 1 else ""
+                self._pages.append((page, words.dotted(part.foot, count)))
 
     def __len__(self) -> int:
         return len(self._pages)

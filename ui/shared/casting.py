@@ -60,7 +60,7 @@ class CastForm(Form):
 
     def hint(self) -> str:
         summary = casting.summary(self._game, self._caster, self._spell)
-        return summary + " It is lost if the caster is hurt first." * self._declaring
+        return summary + (" It is lost if the caster is hurt first." if self._declaring else "")
 
     def draw(self, ui: Pen) -> None:
         game = self._game
@@ -88,7 +88,7 @@ class CastForm(Form):
             if creature.id not in counted:
                 name, keep_one = creature.name, partial(self._toggle, creature.id)
                 text = name if len(name) <= 20 else f"{name[:12]}…{name[-6:]}"
-                tip = name * (text != name)
+                tip = name if text != name else ""
                 text += " (hidden)" if isinstance(creature, Foe) and creature.hidden else ""
                 ui.check(text, creature.id in self._targets, keep_one, name=name, tip=tip)
 

@@ -102,7 +102,7 @@ def draw(ui: Pen, game: Game, effects: tuple[Effect, ...], change: Change, of: s
             if options := _options(game, effect):
                 ui.choice(name, options, effect.what, partial(setter, "what"))
             elif what:
-                tip = ", ".join(conditions.KNOWN) * (effect.kind == "condition")
+                tip = ", ".join(conditions.KNOWN) if effect.kind == "condition" else ""
                 ui.field(name, effect.what, partial(setter, "what"), stretch=1, tip=tip)
             if amount or effect.kind == "condition":
                 ui.field(

@@ -76,7 +76,7 @@ def _attack(ui: Pen, game: Game, name: str, blow: Attack, put: Callable[..., obj
             )  # fmt: skip
     riders = partial(change, "effects")
     with ui.row((name, "note"), gap=6):
-        note = lambda text: change("note", " ".join(text.split()))  # noqa: E731
+        note = lambda text: change("note", words.tidy(text))  # noqa: E731
         ui.field(f"{name} note", blow.note, note, hint="What else a hit does", stretch=1)
         called = f"Add an effect to {name.lower()}"
         effects.add_menu(ui, game, blow.effects, riders, effects.OF_AN_ATTACK, called)

@@ -19,10 +19,6 @@ _SPEED = re.compile(r"(\d{1,5})\s*['’′]?\s*([^\d,]{0,30})")
 _OUTLOOKS = ("Lawful", "Neutral", "Chaotic", "Any")
 
 
-def _tidy(text: str) -> str:
-    return " ".join(text.split())
-
-
 def _within(what: str, least: int, most: int, text: str, now: int | None = None) -> int:
     """Given `now`, a sign is a change to it."""
     if not least <= (number := whole(text) if now is None else changed(text, now)) <= most:
@@ -38,7 +34,7 @@ def _speeds(text: str) -> tuple[Speed, ...]:
     found = [match for part in text.split(",") if (match := _SPEED.fullmatch(part.strip()))]
     if len(found) != len(text.split(",")):
         raise Refusal("Give feet a turn, and any other ways of moving: 90, 180 flying.")
-    return tuple(Speed(int(match[1]), _tidy(match[2])) for match in found)
+    return tuple(Speed(int(match[1]), words.tidy(match[2])) for match in found)
 
 
 def _number_appearing(text: str) -> str:
@@ -46,7 +42,7 @@ def _number_appearing(text: str) -> str:
 
 
 def _aliases(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(_tidy, text.split(","))))
+    return tuple(filter(None, map(words.tidy, text.split(","))))
 
 
 def draw(
@@ -63,11 +59,11 @@ def draw(
         ui.label(f"{label} · {mark}" if mark else label, "warn" if mark else "small")
 
     def text(
-        label: str, field: str, read: Callable[[str], object] = _tidy, *, shown: str | None = None,
+        label: str, field: str, read: Callable[[str], object] = words.tidy, *, shown: str | None = None,
         derived: object = "", span: int = 1,
     ) -> None:  # fmt: skip
         value = getattr(monster, field) if shown is None else shown
-        tip = "Left empty, it follows from the hit dice." * bool(derived)
+        tip = "Left empty, it follows from the hit dice." if derived else ""
         with ui.column(label, gap=2, stretch=span):
             caption(label, field)
             ui.field(

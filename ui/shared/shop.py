@@ -54,7 +54,7 @@ def shelves(game: Game, who: int, payer: int | None = None) -> Entries:
 def buy_line(ui: Pen, game: Game, buyer: Character, payer: int | None = None) -> Line:
     def suggest(text: str) -> list[str]:
         count, found = _matching(game, text)
-        return [f"{f'{count} ' * (count > 1)}{priced(item)}" for item in found]
+        return [f"{f'{count} ' if count > 1 else ''}{priced(item)}" for item in found]
 
     with ui.row("buying", stretch=0):
         line = ui.line(

@@ -50,9 +50,8 @@ class TableEditor:
             self.chosen = min(self.chosen, len(table.rows) - 1)
         mixed = any(row.only for row in table.rows[:200])
         columns = [("Roll", 82 if mixed or len(table.rows) > 200 else 58)]
-        columns += (
-            [("Name", 128)] * self._named + [("Entry", 0)] + [("Effects", 150)] * self._potent
-        )
+        columns += [("Name", 128), ("Entry", 0)] if self._named else [("Entry", 0)]
+        columns += [("Effects", 150)] if self._potent else []
         grid = ui.widget(Grid, stretch=1)
         grid.on_select = self._choose
         make, chosen = partial(self._row, game, table), [] if self.chosen is None else [self.chosen]
@@ -64,16 +63,16 @@ class TableEditor:
             ui.button("Add a row", partial(self._add, table), "small")
             tip = "One face to each row, on a die with as many faces."
             ui.button("Renumber", partial(self._renumber, table), "small", tip=tip)
-            hint = " · choose one to edit it" * (self.chosen is None)
+            hint = " · choose one to edit it" if self.chosen is None else ""
             ui.label(words.counted(len(table.rows), "row") + hint, "small", stretch=1)
 
     def _row(self, game: Game, table: Table, index: int) -> GridRow:
         row, edit = table.rows[index], partial(self._edit, table, index)
         roll = " ".join(filter(None, [tables.span(row.low, row.high), row.only]))
         cells = [Cell(roll, "dim")]
-        cells += [Cell(row.name, bold=True, edit=partial(edit, "name"))] * self._named
+        cells += [Cell(row.name, bold=True, edit=partial(edit, "name"))] if self._named else []
         cells.append(Cell(row.text, edit=partial(edit, "text")))
-        cells += [Cell(effects.summary(game, row.effects), "accent_text")] * self._potent
+        cells += [Cell(effects.summary(game, row.effects), "accent_text")] if self._potent else []
         return GridRow(tuple(cells))
 
     def _chosen_row(self, ui: Pen, game: Game, table: Table, index: int) -> None:
@@ -102,7 +101,7 @@ class TableEditor:
         self.chosen = next(iter(keys), None)
 
     def _edit(self, table: Table, index: int, field: str, text: str) -> None:
-        self._put(table, index, table.rows[index].but(**{field: " ".join(text.split())}))
+        self._put(table, index, table.rows[index].but(**{field: words.tidy(text)}))
 
     def _put(self, table: Table, index: int, row: Row) -> None:
         changed, place = table_edits.with_row(table, index, row)

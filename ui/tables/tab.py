@@ -116,7 +116,7 @@ class TablesTab(Reflowing):
         rows, found = [], self._found()
         for table in found:
             mark = "edited" if table.key in bundled else "yours"
-            chips = ((mark, "plain"),) * (table.key in own)
+            chips = ((mark, "plain"),) if table.key in own else ()
             name = table.name.replace("Wandering monsters,", "Wandering,")
             rows.append(GridRow((Cell(name, chips=chips, tip=table.name),)))
         self._list = grid = ui.widget(Grid, stretch=1)
@@ -171,7 +171,8 @@ class TablesTab(Reflowing):
             for role, key in rules.stand_ins.items()
             if key == table.key and role in game.book.table_keys
         ]
-        uses += [("Rolled for new characters", "good")] * (table.key in rules.creation_tables)
+        if table.key in rules.creation_tables:
+            uses.append(("Rolled for new characters", "good"))
         if other := rules.stand_ins.get(table.key):
             uses.append((f"“{game.table(other).name}” is rolled in its place", "warn"))
         if uses:
@@ -185,11 +186,11 @@ class TablesTab(Reflowing):
         def role(name: str) -> tuple[str, Handler]:
             used, title = game.table_for(name).key == key, game.book.table(name).name
             change = tables.stand_in(name, name if used else key)
-            return "✓ " * used + title, None if used and name == key else change
+            return ("✓ " if used else "") + title, None if used and name == key else change
 
         attached = key in game.rules.creation_tables
         return [
-            ("✓ " * attached + "Character creation", tables.attach(key, not attached)),
+            (("✓ " if attached else "") + "Character creation", tables.attach(key, not attached)),
             None,
             *map(role, tables.ROLES),
         ]

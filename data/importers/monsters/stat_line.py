@@ -159,7 +159,7 @@ def _read(head: str, own: list[Label]) -> StatLine:
     settle_pace(line, fields.get("move", ""), fields.get("ac", ""))
     if "▶" in (said := " ".join(prose)):  # how Old-School Essentials lists powers
         before, *powers = map(str.strip, said.split("▶"))
-        prose, line.powers = [before] * bool(before), line.powers + powers
+        prose, line.powers = [before] if before else [], line.powers + powers
     if prose:
         line.notes += prose
         line.doubts.append(f"Only kept as a note: {text.quoted('; '.join(prose))}")

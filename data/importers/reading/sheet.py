@@ -67,9 +67,9 @@ def split(source: str, marks: str = "\t|;,") -> tuple[Sheet, str]:
 
     def evenness(mark: str) -> tuple[int, int]:
         widths = Counter(len(cells) for cells in _rows(sample, mark, strict=False))
-        width = max(widths, key=lambda width: (widths[width] * (width > 1), width), default=1)
+        width = max(widths, key=lambda width: (widths[width] if width > 1 else 0, width), default=1)
         # Commas come in prose too, so they win only where no other mark does as well.
-        return widths[width] * (width > 1), mark != ","
+        return widths[width] if width > 1 else 0, mark != ","
 
     mark = max(marks, key=evenness)
     if source.count(mark) > MAX_CELLS:

@@ -18,7 +18,8 @@ _QUANTITY = re.compile(r"^(\d{1,5})(?: ?[x×])? (?!ft|f[eo]+t)|(?: [x×] ?| ?\()
 def label(item: Item) -> str:
     """How an item is written in a list, so that `PriceList.item` reads it back."""
     quantity = f" ×{item.quantity}" if item.quantity > 1 else ""
-    return text.squeezed(f"{item.title}{quantity} {IN_USE * item.in_use}").replace(";", ",")
+    written = f"{item.title}{quantity} {IN_USE if item.in_use else ''}"
+    return text.squeezed(written).replace(";", ",")
 
 
 def listed(cell: str) -> list[str]:
