@@ -86,7 +86,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         dice = parse(self.dice)
         if not dice.sides:
             return str(self.total)
-        name = self.dice.removeprefix("1") if self.dice.startswith("1d") else self.dice
+        name = short(self.dice)
         if len(self.faces) > 1 and len(self.faces) <= 20:
             joint = "+" if self.total == sum(self.faces) else ", "
             return f"{name} ({joint.join(map(str, self.faces))}) = {self.total}"
@@ -179,6 +179,10 @@ def parse(text: str) -> Dice:
         raise DiceLimitError("That would come to more than can be counted.")
     sides = [s for p in pools for s in ([p.sides] * p.count if isinstance(p, Pool) else [6, 6])]
     return Dice(root, tuple(sides), low, high)
+
+
+def short(notation: str) -> str:
+    return notation.removeprefix("1") if notation.startswith("1d") else notation
 
 
 def as_dice(text: str) -> str | None:

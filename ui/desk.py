@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Protocol
 
 from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from rules.controller import Controller
 from rules.engine.action import Action
@@ -99,6 +100,7 @@ class Panel(View):
     title = ""
     shows_due = True  # off where a notice that pushed the rows down would cause a wrong click
     secret = False  # it is covered while secrets are hidden
+    first_stop: QWidget | None = None  # of the keyboard, on showing and after a question
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -125,8 +127,7 @@ class Panel(View):
         raise NotImplementedError
 
     def take_focus(self) -> None:
-        """Where the keyboard goes when the panel is shown, and after a question."""
-        self.setFocus()
+        (self.first_stop or self).setFocus()
 
     def redraw(self) -> None:
         self._revision = self.desk.revision

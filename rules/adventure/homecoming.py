@@ -1,6 +1,6 @@
 """The end of an adventure, in one step."""
 
-from rules import words
+from rules import limits, words
 from rules.adventure import division, pay_day
 from rules.adventure.division import Portion
 from rules.adventure.pay_day import Hand
@@ -9,7 +9,6 @@ from rules.combat import ending
 from rules.creatures import accounts, inventory, levels, retinue, status
 from rules.engine.action import action
 from rules.engine.play import Play
-from rules.limits import MOST_XP
 from rules.model.money import Purse, money
 from rules.model.world import Adventure, Plan
 from rules.refusal import Refusal
@@ -21,8 +20,8 @@ def set_plan(play: Play, plan: Plan) -> str:
     bonuses = plan.bonuses.values()
     if not all(0 <= share <= 1_000 for share in plan.shares.values()):
         raise Refusal("A share is from 0 to 1,000%.")
-    if not 0 <= plan.extra_xp <= MOST_XP or any(abs(bonus.modifier) > 6 for bonus in bonuses):
-        raise Refusal(f"Extra XP is up to {MOST_XP:,}, and a modifier from −6 to +6.")
+    limits.experience(plan.extra_xp)
+    limits.modifiers(*(bonus.modifier for bonus in bonuses))
     if any(bonus.amount < 0 for bonus in bonuses):
         raise Refusal("A bonus cannot be below nothing.")
     play.change_adventure(plan=plan)

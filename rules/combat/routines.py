@@ -5,7 +5,7 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from rules import words
+from rules import dice, words
 from rules.creatures import inventory, status
 from rules.engine import conditions, figures
 from rules.engine.action import action
@@ -59,13 +59,9 @@ class Routine(Struct, frozen=True):
         return any(weapon.slow for weapon in self.weapons)
 
 
-def _die(notation: str) -> str:
-    return notation.removeprefix("1") if notation.startswith("1d") else notation
-
-
 def wielding(*weapons: Item, thrown: bool = False) -> Routine:
     first = weapons[0]
-    titles = [f"{weapon.title} {_die(weapon.damage)}" for weapon in weapons]
+    titles = [f"{weapon.title} {dice.short(weapon.damage)}" for weapon in weapons]
     title = " and ".join([titles[0], *map(str.lower, titles[1:])]) + (", thrown" if thrown else "")
     attack = Attack(first.name, weapon=first is not FISTS, missile=thrown or not first.melee)
     return Routine(title, (Blow(attack, weapons),))
@@ -74,7 +70,7 @@ def wielding(*weapons: Item, thrown: bool = False) -> Routine:
 @lru_cache(maxsize=256)
 def _natural(attacks: tuple[Attack, ...]) -> Routine:
     titles = [
-        f"{f'{a.count} × ' if a.count > 1 else ''}{a.name} {_die(a.damage)}".strip()
+        f"{f'{a.count} × ' if a.count > 1 else ''}{a.name} {dice.short(a.damage)}".strip()
         for a in attacks
     ]
     return Routine(", ".join(titles), tuple(Blow(a) for a in attacks for _ in range(a.count)))

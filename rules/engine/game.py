@@ -60,6 +60,11 @@ class Game:
         return fight
 
     @property
+    def busy(self) -> str:
+        """Why no turn or day can pass just now, if none can."""
+        return "A fight is under way. End or pause it first." if self.fight else ""
+
+    @property
     def roster(self) -> list[Character]:
         """Everyone who is alive and in play, each employer followed by their retainers."""
         if self._roster[0] is not (everyone := self.campaign.characters):

@@ -46,8 +46,8 @@ def outlook(game: Game, turns: int) -> list[list[str]]:
 
 
 def _at_peace(play: Play) -> None:
-    if play.fight:
-        raise Refusal("A fight is under way. End or pause it first.")
+    if play.busy:
+        raise Refusal(play.busy)
 
 
 def pass_turn(play: Play, resting: bool = False) -> bool:

@@ -72,7 +72,7 @@ def _bill(play: Play, reveller: Character, amount: str) -> int:
     if copper < GP:
         raise Refusal("Name a sum of 1 gp or more.")
     for reason in excess(play, reveller, copper):
-        play.forbid("unfit", reason, reveller)
+        play.forbid("excess", reason, reveller)
     return copper
 
 
@@ -80,7 +80,7 @@ def _bill(play: Play, reveller: Character, amount: str) -> int:
 def carouse(play: Play, who: int, amount: str = "") -> str:
     reveller = play.character(who)
     if reason := objection(play, reveller):
-        play.forbid("excess", reason, reveller)
+        play.forbid("unfit", reason, reveller)
     bill = _bill(play, reveller, amount)
     paid = accounts.pay_what_can_be(play, who, bill, "Carousing")
     accounts.owe(play, who, bill - paid, "A night's carousing")

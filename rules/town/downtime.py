@@ -22,8 +22,8 @@ def spend_days(
 ) -> str:
     """`payers` names, for a character, the friend who pays their board."""
     forecast.check_days(days)
-    if play.fight:
-        raise Refusal("A fight is under way. End or pause it first.")
+    if play.busy:
+        raise Refusal(play.busy)
     if play.campaign.adventure.under_way:
         play.forbid("still out", "The party is still out on an adventure.")
     timers.warn(play, days * DAY)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rules import words
+from rules import limits, words
 from rules.creatures import accounts
 from rules.engine import figures
 from rules.engine.action import action
@@ -140,8 +140,7 @@ def send_away(play: Play, who: tuple[int, ...]) -> str:
 @action("offer")
 def offer(play: Play, who: int, employer: int, terms: Terms, modifier: int = 0) -> str:
     hireling, master = play.character(who), play.character(employer)
-    if abs(modifier) > 6:
-        raise Refusal("The modifier is from −6 to +6.")
+    limits.modifiers(modifier)
     if hireling.prospect and employer in hireling.prospect.refused:
         play.forbid("refused", f"{hireling.name} has already refused {master.name}.", master)
     retainers.hold_limits(play, hireling, master)
@@ -173,5 +172,8 @@ def _refuse(play: Play, hireling: Character, employer: int, insulted: bool) -> N
         play.put(hireling.but(prospect=prospect.but(refused=(*prospect.refused, employer))))
     if insulted:
         here = play.location
-        standing = {**here.standing, employer: max(-6, here.standing.get(employer, 0) - 1)}
+        standing = {
+            **here.standing,
+            employer: max(limits.MODIFIER[0], here.standing.get(employer, 0) - 1),
+        }
         play.change(locations=put(play.campaign.locations, here.but(standing=standing)))

@@ -1,6 +1,6 @@
 """The places where the party stays between adventures."""
 
-from rules import words
+from rules import limits, words
 from rules.engine.action import action
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -26,8 +26,7 @@ def known(game: Game, id: int) -> Location:
 def keep(play: Play, location: Location) -> str:
     """A location with no id is new."""
     new = location.but(id=location.id or play.new_id(), name=words.name(location.name))
-    if any(abs(modifier) > 6 for modifier in new.standing.values()):
-        raise Refusal("A standing is from −6 to +6.")
+    limits.modifiers(*new.standing.values())
     if min([new.upkeep or 0, *new.rates.values()]) < 0:
         raise Refusal("A price cannot be below nothing.")
     play.change(locations=put(play.campaign.locations, new))

@@ -104,7 +104,8 @@ class JudgingPage(Reflowing, Page):
                         "primary" if judgement and judgement.step == step else "",
                         name=f"Judge {name} {figure(step)}",
                         tip=f"To {told(start.moved(step))}. Judging again replaces it.",
-                    ).setFixedWidth(ui.look.px(44))
+                        width=44,
+                    )
         # Always there, so that a click does not move the next character's buttons.
         with ui.column(gap=2):
             for deed in soul.deeds:

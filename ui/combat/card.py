@@ -64,12 +64,16 @@ def draw(
     fight = game.fight
     here = [game.creature(p.id) for p in order.ranked(game, fight.places)] if fight else game.party
     routine, targets = routines.current(game, actor), selection.targets(game)
-    widest = ui.look.px(150)
     with ui.flow("attack") if narrow else ui.row("attack", gap=6):
         actors = by_id(c for c in here if not c.fate or c.id == actor.id)
         ui.choice(
-            "Who acts", actors, actor.id, partial(selection.take_up, game), tip="← and → change it."
-        ).setMaximumWidth(widest)
+            "Who acts",
+            actors,
+            actor.id,
+            partial(selection.take_up, game),
+            tip="← and → change it.",
+            most=150,
+        )
         ui.label("attacks", "dim")
         options: dict[int | None, str] = {None: "no target"}
         options.update(
@@ -77,9 +81,7 @@ def draw(
         )
         if len(targets) > 1:
             options[targets[0].id] = f"{len(targets)} targets"
-        ui.choice(
-            "Target", options, targets[0].id if targets else None, selection.aim_at
-        ).setMaximumWidth(widest)
+        ui.choice("Target", options, targets[0].id if targets else None, selection.aim_at, most=150)
         ui.label("with", "dim")
         titles = [each.title for each in routines.of(game, actor)]
         held = titles.index(routine.title) if routine.title in titles else None
@@ -87,8 +89,8 @@ def draw(
             titles = [f"attack {number}" for number, _ in enumerate(titles, 1)]
         choose = partial(routines.choose, actor.id)
         ui.choice(
-            "Weapon", dict(enumerate(titles)), held, choose, tip="W takes up the next."
-        ).setMaximumWidth(widest)
+            "Weapon", dict(enumerate(titles)), held, choose, tip="W takes up the next.", most=150
+        )
         text, role, sums = ("", "", "") if veiled else _chance(game, selection, actor, routine)
         ui.label(text, role, tip=sums, stretch=1).setMinimumWidth(ui.look.px(116))
         if routine.missile:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from rules import words
+from rules import limits, words
 from rules.adventure import division, homecoming, pay_day
 from rules.adventure.division import Portion, Spoils
 from rules.adventure.pay_day import Hand
@@ -175,9 +175,10 @@ class HomecomingPage(Page):
             lambda text: change(bonus.but(amount=Purse.parse(text.strip() or "0").worth)),
             hint="none", width=100, tip=f"From {employer.name}'s purse.",
         )  # fmt: skip
+        tip = "What the bonus, or the treatment, is worth to the check."
         ui.number(
-            f"{name}'s modifier", bonus.modifier, lambda n: change(bonus.but(modifier=n)), -6, 6,
-            live=False, tip="What the bonus, or the treatment, is worth to the check.",
+            f"{name}'s modifier", bonus.modifier, lambda n: change(bonus.but(modifier=n)),
+            *limits.MODIFIER, live=False, tip=tip,
         )  # fmt: skip
         if hand.bonus_met:
             ui.label(f"{hand.chance}% to stay with {employer.name}", "dim")

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules import limits
 from rules.engine.action import Action
 from rules.model.character import HIRELINGS, Hireling
 from rules.model.money import GP, Purse, money
@@ -109,21 +110,11 @@ class LocationsPage(Page):
             known = (c for c in game.roster if c.present or place.standing.get(c.id))
             for employer in (character for character in known if character.is_pc):
                 with ui.row(employer.id, gap=4):
-                    ui.label(employer.name, "dim", tip=employer.name).setMaximumWidth(
-                        ui.look.px(130)
-                    )
-                    change, now = (
-                        partial(self._standing, place, employer.id),
-                        place.standing.get(employer.id, 0),
-                    )
-                    ui.number(
-                        f"{employer.name}'s standing in {place.name}",
-                        now,
-                        change,
-                        -6,
-                        6,
-                        live=False,
-                    )
+                    ui.label(employer.name, "dim", tip=employer.name, most=130)
+                    name = f"{employer.name}'s standing in {place.name}"
+                    now = place.standing.get(employer.id, 0)
+                    change = partial(self._standing, place, employer.id)
+                    ui.number(name, now, change, *limits.MODIFIER, live=False)
         everyone = game.campaign.characters
         names = [
             c.name

@@ -9,7 +9,6 @@ from rules.engine import figures
 from rules.model.character import Character
 from rules.model.money import in_gold
 from ui.desk import Desk, Page
-from ui.kit.controls import Button
 from ui.kit.pen import Pen
 from ui.shared import chips, parts
 from ui.shared.crowd import Crowd
@@ -26,10 +25,6 @@ class SettingOutPage(Page):
         self._in_town = not desk.controller.campaign.adventure.under_way
         self._charge = ""
         self._crowd = Crowd()
-        self._go: Button | None = None
-
-    def take_focus(self) -> None:
-        (self._go or self).setFocus()
 
     def _toggle(self, character: Character, goes: bool) -> None:
         followers = [retainer.id for retainer in self.game.retainers(character.id)]
@@ -43,14 +38,16 @@ class SettingOutPage(Page):
         if out and self._in_town:
             self.desk.host.go("Explore")
             return
-        self._go = None
+        self.first_stop = None
         going = tuple(character.id for character in game.roster if character.id in self._going)
         go = setting_out.set_out(going, self._charge)
         with ui.row():
             self.heading(ui, f"{retinue.LIMIT.capitalize()} at most go in with each PC.")
             if not out:
                 text = f"Set out with {words.counted(len(going), 'character')}"
-                self._go = ui.button(text, go, "primary", why_not="" if going else "Tick who goes.")
+                self.first_stop = ui.button(
+                    text, go, "primary", why_not="" if going else "Tick who goes."
+                )
             self.done(ui, "Done" if out else "Cancel")
         if out:
             ui.text("The party is out already. End that adventure first.")

@@ -76,10 +76,13 @@ class DowntimeTab(Reflowing):
         ]
         with self.side_by_side(ui):
             with ui.row("who"):
-                who = ui.choice(
-                    "Who shops", by_id(self.game.roster), shopper.id, self.sets("_shopper")
+                ui.choice(
+                    "Who shops",
+                    by_id(self.game.roster),
+                    shopper.id,
+                    self.sets("_shopper"),
+                    most=150,
                 )
-                who.setMaximumWidth(ui.look.px(150))
                 ui.label(in_gold(shopper.purse.worth), "dim", tip=str(shopper.purse))
             with ui.row("what", stretch=1):
                 with ui.column(stretch=1):

@@ -58,7 +58,7 @@ class Upkeep:
                 downtime.spend_days(self._days, charged, payers),
                 "" if game.campaign.adventure.under_way else "primary",
                 tip="Board and wages are paid, wounds heal 1d3 a day, and spells come back.",
-                why_not="A fight is under way. End or pause it first." if game.fight else "",
+                why_not=game.busy,
             )
             ui.button(
                 "Charge a flat sum instead",

@@ -65,8 +65,7 @@ class ExploreTab(Reflowing):
         ui.stretch()
 
     def _time(self, ui: Pen) -> None:
-        game, delve = self.game, self.game.campaign.delve
-        busy = "A fight is under way. End or pause it first." if game.fight else ""
+        game, delve, busy = self.game, self.game.campaign.delve, self.game.busy
         tip = "Ten minutes: lights burn, effects run out, and wandering monsters are checked for."
         role = "" if delve.encounter else "primary"
         ui.button("Next turn", turns.next_turns(), role, key="N", tip=tip, why_not=busy)

@@ -141,10 +141,10 @@ class PromptStrip(Panel):
             if throw.real:
                 name = throw.label or (f"Roll {index + 1}" if len(question.throws) > 1 else "Dice")
                 name = "Die" if inline and not throw.label else name
-                die = throw.dice.removeprefix("1") if throw.dice.startswith("1d") else throw.dice
+                die = dice.short(throw.dice)
                 with ui.column(index, gap=2):
                     if throw.label or not inline:
-                        ui.label(name, "small").setMaximumWidth(ui.look.px(190))
+                        ui.label(name, "small", most=190)
                     hint, keep = f"type the {die}" if inline else die, partial(self._type, index)
                     line = ui.line(name, hint=hint, on_text=keep, value=self._typed.get(index, ""))
                     wanted = line.fontMetrics().horizontalAdvance(name)

@@ -44,7 +44,7 @@ class TopBar(Panel):
     def draw(self, ui: Pen) -> None:
         game, controller = self.game, self.desk.controller
         with ui.row(gap=12):
-            ui.label(game.campaign.name, "name").setMaximumWidth(ui.look.px(320))
+            ui.label(game.campaign.name, "name", most=320)
             when = f"Session {game.session.id} · {clock.when(game.clock)}"
             ui.button(when, lambda: ask_time(self.desk), "quiet", tip="Set the game clock.")
             ui.stretch()

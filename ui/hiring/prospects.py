@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Literal
 
-from rules import words
+from rules import limits, words
 from rules.creatures import inventory
 from rules.engine import figures
 from rules.model.character import Character, Terms
@@ -54,7 +54,7 @@ def ask_offer(desk: Desk, hireling: Character, employer: Character) -> None:
             Ask(
                 "Modifier",
                 0,
-                limits=(-6, 6),
+                limits=limits.MODIFIER,
                 hint="Yours, beside Charisma, the offer and standing.",
             ),
             Ask("From", employer.id, by_id(c for c in game.roster if c.is_pc)),

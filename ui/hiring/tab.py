@@ -56,8 +56,12 @@ class HiringTab(Reflowing):
             if self._employers():
                 ui.label("for" if self.narrow else "The employer is", "dim")
                 ui.choice(
-                    "Employer", by_id(self._employers()), self._hirer().id, self.sets("_employer")
-                ).setMaximumWidth(ui.look.px(170))
+                    "Employer",
+                    by_id(self._employers()),
+                    self._hirer().id,
+                    self.sets("_employer"),
+                    most=170,
+                )
         if not self._employers():
             parts.first_a_party(ui, self.desk, "Only a player character can hire. Add one first.")
             return

@@ -22,7 +22,8 @@ Pad = int | tuple[int, int]
 
 
 class Pen:
-    """Sizes are in pixels at 100% zoom. `name` is what a screen reader calls a control."""
+    """Sizes are in pixels at 100% zoom. `name` is what a screen reader calls a control, and
+    `most` is its greatest width."""
 
     def __init__(self, root: Box, refused: Refused, subject: Callable[[], Hashable]) -> None:
         self._refused, self._subject = refused, subject
@@ -45,7 +46,7 @@ class Pen:
             self._stops.append(widget)
         return widget
 
-    def _dress(self, widget: W, name: str, role: str, tip: str, width: int = 0) -> W:
+    def _dress(self, widget: W, name: str, role: str, tip: str, width: int = 0, most: int = 0) -> W:
         set_role(widget, role)
         if name and widget.accessibleName() != name:
             widget.setAccessibleName(name)
@@ -53,6 +54,8 @@ class Pen:
             widget.setToolTip(plain_tip(tip))
         if width:
             widget.setFixedWidth(self.look.px(width))
+        if most:
+            widget.setMaximumWidth(self.look.px(most))
         return widget
 
     # Containers
@@ -153,9 +156,10 @@ class Pen:
     # Text
 
     def label(
-        self, text: str, role: str = "", *, tip: str = "", stretch: int = 0, width: int = 0
-    ) -> Label:
-        label = self._dress(self.widget(Label, width, stretch), "", role, tip, width)
+        self, text: str, role: str = "", *, tip: str = "", stretch: int = 0, width: int = 0,
+        most: int = 0,
+    ) -> Label:  # fmt: skip
+        label = self._dress(self.widget(Label, (width, most), stretch), "", role, tip, width, most)
         label.setText(text)
         return label
 
@@ -175,10 +179,10 @@ class Pen:
 
     def button(
         self, text: str, handler: Handler, role: str = "", *, key: str = "", tip: str = "",
-        why_not: str = "", name: str = "",
+        why_not: str = "", name: str = "", width: int = 0,
     ) -> Button:  # fmt: skip
         """`why_not` disables it, and says why."""
-        button = self._dress(self.widget(Button, key), name or text, role, why_not or tip)
+        button = self._dress(self.widget(Button, key), name or text, role, why_not or tip, width)
         button.handler, button.key = handler, key
         button.setProperty("keyed", bool(key))
         button.setText(literal(text))
@@ -248,15 +252,10 @@ class Pen:
         return number
 
     def choice(
-        self,
-        name: str,
-        options: Mapping[Any, str],
-        value: object,
-        handler: Handler,
-        *,
-        tip: str = "",
-    ) -> Choice:
-        choice = self._dress(self.widget(Choice, name), name, "", tip)
+        self, name: str, options: Mapping[Any, str], value: object, handler: Handler, *,
+        tip: str = "", most: int = 0,
+    ) -> Choice:  # fmt: skip
+        choice = self._dress(self.widget(Choice, name), name, "", tip, most=most)
         choice.handler, choice.values = handler, list(options)
         if (labels := list(options.values())) != choice.labels:
             choice.labels = labels
@@ -267,9 +266,9 @@ class Pen:
 
     def check(
         self, text: str, checked: bool, handler: Handler, role: str = "", *, name: str = "",
-        tip: str = "",
+        tip: str = "", width: int = 0,
     ) -> Check:  # fmt: skip
-        check = self._dress(self.widget(Check), name or text, role, tip)
+        check = self._dress(self.widget(Check), name or text, role, tip, width)
         check.handler = handler
         check.setText(literal(text))
         check.setChecked(checked)

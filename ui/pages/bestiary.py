@@ -9,7 +9,6 @@ from rules.library import bestiary
 from rules.model.monster import Attack, Monster
 from ui.desk import Desk, Page
 from ui.kit.controls import Entries
-from ui.kit.fields import Line
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.handling import commit_pending
 from ui.kit.pen import Pen
@@ -30,13 +29,9 @@ class BestiaryPage(Page):
         self._editing = False
         self._listed: list[Monster] = []
         self._source: object = None
-        self._find: Line | None = None
 
     def subject(self) -> Hashable:
         return self._key
-
-    def take_focus(self) -> None:
-        (self._find or self).setFocus()
 
     def _found(self) -> list[Monster]:
         if self._source != (source := (self.game.campaign.monsters, self._wanted)):
@@ -77,8 +72,8 @@ class BestiaryPage(Page):
 
     def _list(self, ui: Pen, found: list[Monster]) -> None:
         find = ui.widget(StatField)
-        if find is not self._find:
-            self._find = find
+        if find is not self.first_stop:
+            self.first_stop = find
             find.stepped.connect(self._step)
         find.describe("Find a monster", "Find, or paste a stat line")
         find.on_text, find.on_stats = self._search, self.import_monsters

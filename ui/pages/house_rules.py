@@ -7,7 +7,6 @@ from data.rule_text import Rule
 from rules.creatures import edits
 from rules.settings import SETTINGS, Setting
 from ui.desk import Desk, Page
-from ui.kit.fields import Line
 from ui.kit.pen import Pen
 from ui.shared.reflowing import Reflowing
 
@@ -19,10 +18,6 @@ class HouseRulesPage(Reflowing, Page):
         super().__init__(desk)
         self._wanted = wanted
         self._unfolded: set[str] = set()
-        self._find: Line | None = None
-
-    def take_focus(self) -> None:
-        (self._find or self).setFocus()
 
     def _matches(self, rule: Rule) -> bool:
         texts = rule_text.worded(
@@ -37,7 +32,7 @@ class HouseRulesPage(Reflowing, Page):
     def draw(self, ui: Pen) -> None:
         with ui.row():
             self.heading(ui, "As this campaign has them set.")
-            self._find = ui.line(
+            self.first_stop = ui.line(
                 "Find a rule", hint="Find…", value=self._wanted, on_text=self.sets("_wanted"),
                 width=150 if self.narrow else 220,
             )  # fmt: skip

@@ -13,7 +13,6 @@ from rules.model.journal import Entry, Kind
 from rules.views import journal_search
 from rules.views.journal_search import Query
 from ui.desk import Desk, Page, by_id
-from ui.kit.fields import Line
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
 
@@ -33,12 +32,8 @@ class JournalSearch(Page):
         self._found: list[Entry] = []
         self._runs: list[tuple[int, int]] = []  # where a batch starts, and its session
         self._chosen: list[int] = []
-        self._find: Line | None = None
         self._more = QTimer(self, singleShot=True, interval=0)
         self._more.timeout.connect(self._go_on)
-
-    def take_focus(self) -> None:
-        (self._find or self).setFocus()
 
     def _ask(self, field: str, value: object) -> None:
         self._query = self._query.but(**{field: value})
@@ -77,7 +72,7 @@ class JournalSearch(Page):
             )
             self.done(ui)
         with ui.row("filters", gap=6):
-            self._find = ui.line(
+            self.first_stop = ui.line(
                 "Find in the journal", hint="Find words…", value=query.text,
                 on_text=partial(ask, "text"), stretch=1,
             )  # fmt: skip

@@ -107,9 +107,7 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
         if item.damage or item.plus or item.kind in ("armour", "shield"):
             use = partial(gear_rules.use, owner.id, item.id)
             tip = inventory.objection(desk.game, owner, item) or "Worn, or in hand."
-            ui.check("", item.in_use, use, name=f"{item.title} in use", tip=tip).setFixedWidth(
-                ui.look.px(20)
-            )
+            ui.check("", item.in_use, use, name=f"{item.title} in use", tip=tip, width=20)
         else:
             ui.label("", width=20)
         ui.field(

@@ -32,7 +32,6 @@ class QuickEntry(Page):
         super().__init__(desk)
         self._values = dict(_BLANK)
         self._spells: list[str] = []
-        self._name: Line | None = None
         self._sent: int | None = None  # how many characters there were before the last Add
 
     def _text(self, ui: Pen, label: str, width: int = 0, hint: str = "") -> Line:
@@ -58,7 +57,7 @@ class QuickEntry(Page):
         values["Level"] = calling.nearest(values["Level"])
         with ui.scroll(), ui.card(gap=12):
             with ui.row():
-                self._name = self._text(ui, "Name")
+                self.first_stop = self._text(ui, "Name")
                 self._choice(ui, "Class", {key: c.name for key, c in game.book.classes.items()})
                 with ui.labelled("Level"):
                     keep = partial(values.__setitem__, "Level")
@@ -145,10 +144,6 @@ class QuickEntry(Page):
         )
         self._sent = len(self.desk.controller.campaign.characters)
         return entry.enter(paper)
-
-    def take_focus(self) -> None:
-        if self._name:
-            self._name.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:

@@ -86,7 +86,7 @@ def _class(ui: Pen, game: Game, character: Character, draft: Draft, key: str) ->
     role = "primary" if chosen else "quiet" if barred else ""
     tip = f"Prime requisite: {words.listed(calling.primes)}. {calling.abilities}"
     with ui.row(key, gap=6):
-        ui.button(calling.name, choose, role, tip=tip).setFixedWidth(ui.look.px(116))
+        ui.button(calling.name, choose, role, tip=tip, width=116)
         if barred:
             # A score stays on one line with its figure.
             needs = re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", barred.replace(" and ", ", "))

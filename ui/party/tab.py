@@ -120,7 +120,7 @@ class PartyTab(Reflowing):
                 ui.label("", width=14)
             tip = "In tonight's party. Retainers come and go with their employer."
             here = partial(sheet.set_present, id)
-            ui.check("", character.present, here, name=name, tip=tip).setFixedWidth(ui.look.px(22))
+            ui.check("", character.present, here, name=name, tip=tip, width=22)
             parts.name(ui, name, open_sheet)
         employer = game.character(character.service.employer).name if character.service else ""
         ui.label(f"serves {employer}" if employer else character.player, "dim")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from rules import clock, words
+from rules import clock, limits, words
 from rules.combat import attack, morale
 from rules.creatures import harm, saves, status
 from rules.engine import conditions, figures
@@ -148,7 +148,7 @@ def retainers_morale(retainer: Character) -> Form:
         f"{retainer.name} is {'badly wounded' if wounded else 'ordered into danger'}.",
         "Check morale",
         lambda n: retainers.check_morale(retainer.id, "wounded" if wounded else "danger", n),
-        Ask("Modifier", 0, limits=(-6, 6)),
+        Ask("Modifier", 0, limits=limits.MODIFIER),
         hint=f"2d6 at or under {retainer.service.morale} holds.",
         secret=True,
     )

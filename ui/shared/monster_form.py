@@ -59,8 +59,8 @@ def draw(
         ui.label(f"{label} · {mark}" if mark else label, "warn" if mark else "small")
 
     def text(
-        label: str, field: str, read: Callable[[str], object] = words.tidy, *, shown: str | None = None,
-        derived: object = "", span: int = 1,
+        label: str, field: str, read: Callable[[str], object] = words.tidy, *,
+        shown: str | None = None, derived: object = "", span: int = 1,
     ) -> None:  # fmt: skip
         value = getattr(monster, field) if shown is None else shown
         tip = "Left empty, it follows from the hit dice." if derived else ""
