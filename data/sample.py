@@ -10,8 +10,7 @@ from rules.characters.entry import Paper
 from rules.combat import attack, initiative, muster, order
 from rules.controller import Controller, OpenAction
 from rules.creatures import edits, lights, sessions, status
-from rules.engine.action import Action
-from rules.engine.game import Game
+from rules.engine import Action, Game
 from rules.explore import turns, wandering
 from rules.model.campaign import Campaign
 from rules.model.character import Terms

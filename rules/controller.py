@@ -10,9 +10,8 @@ import msgspec
 
 import rules
 from rules.combat.settle import settle
-from rules.engine.action import Action
-from rules.engine.game import Game
-from rules.engine.play import Die, Play, throw_faces
+from rules.engine import Action, Game, Play
+from rules.engine.play import Die, throw_faces
 from rules.model.campaign import Campaign
 from rules.model.record import Record
 from rules.question import Answer, Cancelled, Question, Waiting

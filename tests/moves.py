@@ -18,8 +18,7 @@ from rules.combat import (
     sighting,
 )
 from rules.creatures import edits, harm, levels, lights, sessions, slots, status, timers
-from rules.engine.action import Action
-from rules.engine.game import Game
+from rules.engine import Action, Game
 from rules.explore import marching, skills, treasure, turns, wandering
 from rules.library import bestiary, rule_packs, tables
 from rules.magic import casting, turning

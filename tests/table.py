@@ -22,10 +22,7 @@ from rules.combat.muster import Arrival, add_arrivals
 from rules.combat.settle import settle
 from rules.controller import Controller, OpenAction
 from rules.creatures import inventory
-from rules.engine import figures
-from rules.engine.action import Action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Action, Game, Play, figures
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Service, Terms
 from rules.model.creature import Creature

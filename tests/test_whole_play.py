@@ -20,7 +20,7 @@ from data.store import layout
 from data.store.keeper import Keeper
 from rules.combat import muster
 from rules.controller import Controller
-from rules.engine.action import PROCEDURES
+from rules.engine.actions import PROCEDURES
 from rules.refusal import Refusal
 from tests.chance import SEEDS, quick
 from tests.moves import fight_moves, moves, scene

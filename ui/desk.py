@@ -7,8 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from rules.controller import Controller
-from rules.engine.action import Action
-from rules.engine.game import Game
+from rules.engine import Action, Game
 from rules.model.creature import Creature
 from rules.refusal import Refusal
 from rules.views import veil
@@ -50,11 +49,8 @@ class Desk:
 
     @property
     def undo_name(self) -> str | None:
-        return (
-            "the open question"
-            if self.controller.question
-            else self._step(self.controller.undo_name)
-        )
+        asking = self.controller.question
+        return "the open question" if asking else self._step(self.controller.undo_name)
 
     @property
     def redo_name(self) -> str | None:

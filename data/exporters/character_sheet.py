@@ -4,8 +4,7 @@ from rules import clock, words
 from rules.characters import creation
 from rules.combat import odds
 from rules.creatures import inventory, levels, slots
-from rules.engine import figures
-from rules.engine.game import Game
+from rules.engine import Game, figures
 from rules.explore import skills
 from rules.hit_dice import HitDice
 from rules.magic import turning

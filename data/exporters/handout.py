@@ -1,7 +1,7 @@
 """All that the players' handout may say. It is printed from this value and nothing else."""
 
 from data import rule_text
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.library import descriptions, tables
 from rules.model.record import Record
 from rules.model.table import Table

@@ -9,7 +9,7 @@ from data.exporters.handout import chart_of
 from data.rule_text import Conditional, Paragraph, Rule
 from data.rulebook import BundledRulebook
 from rules import words
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.model.campaign import Campaign
 from rules.settings import SETTINGS, Setting
 

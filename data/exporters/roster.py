@@ -9,8 +9,7 @@ from data.importers.reading.sheet import NOT_TEXT
 from data.importers.roster import belongings
 from data.importers.roster.belongings import PriceList
 from data.importers.roster.roster_details import Details
-from rules.engine import figures
-from rules.engine.game import Game
+from rules.engine import Game, figures
 from rules.model.character import Character
 from rules.model.money import WORTH
 from rules.model.terms import ABILITIES

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.fight import Fight

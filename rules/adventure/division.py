@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.combat import ending
 from rules.creatures import inventory, levels
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import GP

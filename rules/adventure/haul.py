@@ -3,8 +3,7 @@
 from rules import words
 from rules.characters import gear
 from rules.creatures import inventory
-from rules.engine.action import action
-from rules.engine.play import Play
+from rules.engine import Play, action
 from rules.library import bestiary
 from rules.model.item import Item
 from rules.model.money import Purse, money

@@ -7,8 +7,7 @@ from rules.adventure.pay_day import Hand
 from rules.characters import gear
 from rules.combat import ending
 from rules.creatures import accounts, inventory, levels, retinue, status
-from rules.engine.action import action
-from rules.engine.play import Play
+from rules.engine import Play, action
 from rules.model.money import Purse, money
 from rules.model.world import Adventure, Plan
 from rules.refusal import Refusal

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from rules import words
 from rules.adventure.division import Spoils, took_part
-from rules.engine import conditions
-from rules.engine.game import Game
+from rules.engine import Game, conditions
 from rules.model.character import Character
 from rules.model.world import Bonus
 

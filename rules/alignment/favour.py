@@ -2,9 +2,7 @@
 
 from rules import words
 from rules.alignment.ledger import soul_of
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action
 from rules.model.character import Character
 from rules.model.soul import POLES
 from rules.model.terms import Alignment

@@ -2,9 +2,7 @@
 
 from rules import words
 from rules.creatures.edits import LONGEST_NOTE
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action
 from rules.model.character import Character
 from rules.model.record import without
 from rules.model.soul import LIMIT, Correction, Deed, Judgement, Soul, Standing

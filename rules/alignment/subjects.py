@@ -3,7 +3,7 @@
 import re
 
 from rules.alignment import ledger
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.model.character import Character
 
 _PARTY = (["everyone"], ["everybody"], ["party"], ["the", "party"], ["they", "all"])

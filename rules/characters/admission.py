@@ -5,10 +5,7 @@ from collections.abc import Iterable
 from rules import limits, words
 from rules.characters import entry, names, scores
 from rules.creatures import levels, retinue, slots
-from rules.engine import figures
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, figures
 from rules.model.character import Character, Service
 from rules.model.record import Record
 from rules.model.soul import Soul

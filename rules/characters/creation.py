@@ -3,10 +3,7 @@
 from rules import words
 from rules.characters import kit, names, scores
 from rules.creatures import effects, inventory, levels, slots
-from rules.engine import figures
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, figures
 from rules.library import table_uses
 from rules.magic import first_spells
 from rules.model.character import Character, Draft, Payment, Scores

@@ -3,8 +3,7 @@
 from rules.characters import market
 from rules.characters.creation import classed
 from rules.creatures import inventory
-from rules.engine.action import action
-from rules.engine.play import Play
+from rules.engine import Play, action
 from rules.model.character import Character
 from rules.model.money import GP, Purse
 from rules.refusal import Refusal

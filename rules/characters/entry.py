@@ -3,10 +3,7 @@
 from rules import limits, words
 from rules.characters import names, scores
 from rules.creatures import accounts, inventory, levels, retinue, slots
-from rules.engine import figures
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, figures
 from rules.magic import first_spells
 from rules.model.character import Character, Scores, Service
 from rules.model.money import Purse

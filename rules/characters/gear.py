@@ -4,9 +4,7 @@ import re
 
 from rules import dice, words
 from rules.creatures import inventory, lights
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import Purse

@@ -1,7 +1,7 @@
 """The best outfit that a new character's gold will buy."""
 
 from rules.creatures import inventory
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.model.character import Character
 from rules.model.money import GP
 

@@ -1,8 +1,7 @@
 """Buying from the price list, and selling."""
 
 from rules.creatures import accounts, inventory
-from rules.engine.action import action
-from rules.engine.play import Play
+from rules.engine import Play, action
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import Purse, money

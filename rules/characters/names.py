@@ -1,6 +1,6 @@
 """Names, quirks and gods, drawn so that they seldom repeat."""
 
-from rules.engine.play import Play
+from rules.engine import Play
 from rules.library import table_uses
 from rules.model.character import Character
 from rules.model.soul import Soul

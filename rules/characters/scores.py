@@ -1,7 +1,6 @@
 """Ability scores for a new character: rolling, what they allow, and trading them."""
 
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play
 from rules.model.character import Character, Scores
 from rules.model.terms import ABILITIES, Ability
 from rules.refusal import Refusal

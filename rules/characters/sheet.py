@@ -6,9 +6,7 @@ from rules import limits, typed_numbers, words
 from rules.characters import entry, names, scores
 from rules.creatures import accounts, levels, slots
 from rules.creatures.edits import LONGEST_NOTE
-from rules.engine import figures
-from rules.engine.action import action
-from rules.engine.play import Play
+from rules.engine import Play, action, figures
 from rules.model.character import Character
 from rules.model.creature import Wound
 from rules.model.money import GP, Coin, Purse

@@ -9,10 +9,7 @@ from rules.combat.routines import Blow
 from rules.combat.strike import Swing, afflict, strike
 from rules.creatures import effects, harm, status
 from rules.creatures.wounds import Source
-from rules.engine import figures
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, figures
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe

@@ -2,10 +2,7 @@
 
 from rules import clock, words
 from rules.creatures import status, timers
-from rules.engine import conditions, figures
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, conditions, figures
 from rules.model.creature import Creature
 from rules.model.fight import Fight, Foe, Place
 from rules.model.record import without

@@ -2,10 +2,7 @@
 
 from rules import words
 from rules.creatures import status
-from rules.engine import conditions
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, conditions
 from rules.model.fight import Foe, Group
 from rules.model.terms import Side
 from rules.refusal import Refusal

@@ -3,8 +3,7 @@
 from rules import dice, words
 from rules.combat import ending, sighting
 from rules.creatures import status
-from rules.engine.action import action
-from rules.engine.play import Play
+from rules.engine import Play, action
 from rules.library import bestiary
 from rules.model.fight import Fight, Foe, Group, Place, onlookers
 from rules.model.monster import Monster

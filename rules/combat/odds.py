@@ -6,8 +6,7 @@ from msgspec import Struct
 
 from rules import words
 from rules.combat.routines import Blow
-from rules.engine import conditions, figures
-from rules.engine.game import Game
+from rules.engine import Game, conditions, figures
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.engine import conditions, figures
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, conditions, figures
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Fight, Place

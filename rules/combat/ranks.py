@@ -2,9 +2,7 @@
 
 from rules.combat import order, routines
 from rules.combat.routines import Blow
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action
 from rules.model.creature import Creature
 from rules.model.fight import Place, onlookers
 from rules.refusal import Refusal

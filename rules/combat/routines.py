@@ -7,10 +7,7 @@ from msgspec import Struct
 
 from rules import dice, words
 from rules.creatures import inventory, status
-from rules.engine import conditions, figures
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, conditions, figures
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.item import Item

@@ -2,7 +2,7 @@
 
 from rules.combat import initiative, morale, order, sighting
 from rules.creatures import lights, status
-from rules.engine.play import Play
+from rules.engine import Play
 from rules.model.character import Character
 from rules.model.creature import Condition
 from rules.model.fight import Place

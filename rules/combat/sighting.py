@@ -4,8 +4,7 @@ import re
 from itertools import count
 
 from rules import words
-from rules.engine.action import action
-from rules.engine.play import Play
+from rules.engine import Play, action
 from rules.model.fight import Fight, Foe
 from rules.refusal import Refusal
 

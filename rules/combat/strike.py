@@ -9,8 +9,7 @@ from rules.combat.routines import Blow
 from rules.creatures import effects, harm, inventory, saves, status
 from rules.creatures.wounds import Source
 from rules.dice import Roll
-from rules.engine import figures
-from rules.engine.play import Play
+from rules.engine import Play, figures
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe

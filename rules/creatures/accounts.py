@@ -1,6 +1,6 @@
 """Coin in and out of a purse, and debts. Every movement is a line of the character's account."""
 
-from rules.engine.play import Play
+from rules.engine import Play
 from rules.model.character import Character, Debt, Payment
 from rules.model.money import Purse, money
 from rules.refusal import Refusal

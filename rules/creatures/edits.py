@@ -6,9 +6,7 @@ import msgspec
 
 from rules import dice, limits, words
 from rules.creatures import status
-from rules.engine import figures
-from rules.engine.action import action
-from rules.engine.play import Play
+from rules.engine import Play, action, figures
 from rules.model.character import Character
 from rules.model.fight import Foe
 from rules.model.house_rules import HouseRules

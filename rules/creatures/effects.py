@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from rules import clock, words
 from rules.creatures import accounts, harm, inventory, levels, status, wounds
-from rules.engine import figures
-from rules.engine.game import Game
-from rules.engine.play import Play, Roller
+from rules.engine import Game, Play, figures
+from rules.engine.play import Roller
 from rules.model.character import Character
 from rules.model.creature import Creature, Limb, Wound
 from rules.model.item import Item

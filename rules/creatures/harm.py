@@ -5,10 +5,7 @@ from collections.abc import Iterable, Sequence
 from rules import dice, words
 from rules.creatures import saves, slots, status, wounds
 from rules.dice import Roll
-from rules.engine import conditions, figures
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, conditions, figures
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe

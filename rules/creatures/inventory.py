@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.record import find, put, without

@@ -2,10 +2,7 @@
 
 from rules import hit_dice, words
 from rules.creatures import slots, status
-from rules.engine import figures
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, figures
 from rules.model.character import Character
 from rules.model.fight import Foe
 from rules.refusal import Refusal

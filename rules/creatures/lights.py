@@ -4,10 +4,7 @@ from typing import Literal
 
 from rules import clock
 from rules.creatures import inventory
-from rules.engine import conditions
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, conditions
 from rules.model.character import Character
 from rules.model.record import find, put, without
 from rules.model.world import Light

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from rules import words
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play
 from rules.model.character import Character
 from rules.refusal import Refusal
 

@@ -6,9 +6,7 @@ from msgspec import Struct
 
 from rules import words
 from rules.dice import Roll
-from rules.engine import conditions, figures
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, conditions, figures
 from rules.model.creature import Creature
 from rules.model.terms import Peril, Save
 from rules.words import Parts

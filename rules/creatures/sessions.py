@@ -2,8 +2,7 @@
 
 from datetime import date
 
-from rules.engine.action import action
-from rules.engine.play import Play
+from rules.engine import Play, action
 from rules.model.journal import Session
 from rules.model.record import put
 from rules.refusal import Refusal

@@ -1,8 +1,6 @@
 """Spell books, and the slots that spells are prepared in."""
 
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action
 from rules.model.character import Character, Prepared
 from rules.refusal import Refusal
 from rules.rulebook import Spell

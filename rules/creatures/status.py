@@ -3,10 +3,7 @@
 from rules import clock, words
 from rules.clock import Unit
 from rules.creatures import retinue
-from rules.engine import conditions
-from rules.engine.action import Action, action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Action, Game, Play, action, conditions
 from rules.model.character import Character, Estate
 from rules.model.creature import Condition, Creature, Fate, FateKind
 from rules.model.fight import onlookers

@@ -2,10 +2,7 @@
 
 from rules import clock
 from rules.creatures import status
-from rules.engine import conditions
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, conditions
 from rules.model.creature import Creature
 from rules.question import Cancelled
 from rules.refusal import Refusal

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rules import dice, words
 from rules.creatures import effects, inventory, saves, status
-from rules.engine.play import Play
+from rules.engine import Play
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.table import Row

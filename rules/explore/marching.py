@@ -1,10 +1,7 @@
 """The marching order, which a fight takes as its formation."""
 
 from rules.combat.order import marching_ranks
-from rules.engine import figures
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, figures
 from rules.model.character import Character
 from rules.refusal import Refusal
 

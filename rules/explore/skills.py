@@ -4,10 +4,7 @@ from msgspec import Struct
 
 from rules import words
 from rules.creatures import timers
-from rules.engine import conditions, figures
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, conditions, figures
 from rules.explore import turns
 from rules.model.character import Character
 from rules.refusal import Refusal

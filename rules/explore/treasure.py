@@ -5,8 +5,7 @@ from collections import Counter
 
 from rules import dice
 from rules.adventure import haul
-from rules.engine.action import action
-from rules.engine.play import Play
+from rules.engine import Play, action
 from rules.library import table_uses
 from rules.model.item import Item
 from rules.model.money import GP, Purse

@@ -2,9 +2,7 @@
 
 from rules import clock, words
 from rules.creatures import accounts, inventory, lights, slots, status, timers
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action
 from rules.explore import wandering
 from rules.model.money import money
 from rules.refusal import Refusal

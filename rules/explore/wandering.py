@@ -4,10 +4,7 @@ from rules import words
 from rules.combat import initiative, muster
 from rules.creatures import effects
 from rules.dice import as_dice
-from rules.engine import conditions
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, conditions
 from rules.library import bestiary, table_uses
 from rules.model.monster import Monster
 from rules.model.table import Table

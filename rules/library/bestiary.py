@@ -7,9 +7,7 @@ from functools import lru_cache
 from operator import contains
 
 from rules import dice, words
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action
 from rules.library import tables
 from rules.model.monster import Monster
 from rules.model.record import without

@@ -1,7 +1,7 @@
 """Effects and attacks, in a few words each."""
 
 from rules import words
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.model.monster import Attack, Monster
 from rules.model.table import Effect
 

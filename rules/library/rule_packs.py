@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Set
 
 from rules import words
-from rules.engine.action import action
-from rules.engine.play import Play
+from rules.engine import Play, action
 from rules.library import bestiary, tables
 from rules.model.campaign import Campaign
 from rules.model.rule_pack import Pack

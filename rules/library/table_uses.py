@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from rules import dice
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.model.money import WORTH
 from rules.model.table import Row, Table
 

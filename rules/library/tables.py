@@ -7,9 +7,7 @@ from math import prod
 
 from rules import dice, words
 from rules.creatures import effects
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action
 from rules.library import table_uses
 from rules.model.record import put
 from rules.model.table import Row, Table

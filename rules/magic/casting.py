@@ -3,10 +3,7 @@
 from rules.alignment import favour
 from rules.combat import order
 from rules.creatures import slots, status
-from rules.engine import conditions, figures
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, conditions, figures
 from rules.magic import spell_effects
 from rules.model.character import Character
 from rules.model.creature import Creature

@@ -2,8 +2,7 @@
 
 from rules import words
 from rules.creatures import slots
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play
 from rules.model.character import Character
 
 # Faces 1 to 5 of a d6; on a 6 the player picks.

@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from rules import clock, words
 from rules.creatures import harm, lights, saves, slots, status, wounds
-from rules.engine import figures
-from rules.engine.play import Play
+from rules.engine import Play, figures
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe

@@ -6,10 +6,7 @@ from rules import words
 from rules.alignment import favour
 from rules.combat import order
 from rules.creatures import status
-from rules.engine import figures
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, figures
 from rules.hit_dice import HitDice
 from rules.model.character import Character
 from rules.model.fight import Foe

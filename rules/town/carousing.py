@@ -2,10 +2,7 @@
 
 from rules import words
 from rules.creatures import accounts, effects, levels, saves
-from rules.engine import conditions
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, conditions
 from rules.model.character import Character
 from rules.model.money import GP, Purse, money
 from rules.model.world import Settlement

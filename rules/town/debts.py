@@ -2,9 +2,7 @@
 
 from rules import words
 from rules.creatures import accounts
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action
 from rules.model.character import Character, Debt
 from rules.model.money import Purse, money
 from rules.model.record import find, put, without

@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from rules import words
 from rules.clock import DAY
 from rules.creatures import accounts, effects, harm, slots, status, timers
-from rules.engine import figures
-from rules.engine.action import action
-from rules.engine.play import Play
+from rules.engine import Play, action, figures
 from rules.model.money import Purse, money
 from rules.refusal import Refusal
 from rules.town import forecast, hiring

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from rules.clock import DAY
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.model.character import Character
 from rules.refusal import Refusal
 from rules.town import locations

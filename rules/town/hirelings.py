@@ -2,8 +2,7 @@
 
 from rules.characters import entry, names
 from rules.creatures import levels, slots
-from rules.engine import figures
-from rules.engine.play import Play
+from rules.engine import Play, figures
 from rules.magic import first_spells
 from rules.model.character import Character, Hireling, Prospect, Terms
 from rules.model.terms import ALIGNMENTS

@@ -4,10 +4,7 @@ from fractions import Fraction
 
 from rules import limits, words
 from rules.creatures import accounts
-from rules.engine import figures
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, figures
 from rules.model.character import Character, Hireling, Service, Terms
 from rules.model.money import GP, Purse, money
 from rules.model.record import put

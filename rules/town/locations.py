@@ -1,9 +1,7 @@
 """The places where the party stays between adventures."""
 
 from rules import limits, words
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action
 from rules.model.money import GP
 from rules.model.record import find, put, without
 from rules.model.world import Location

@@ -3,10 +3,7 @@
 from rules import words
 from rules.characters import names, scores
 from rules.creatures import inventory, levels, status
-from rules.engine import figures
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, figures
 from rules.magic import first_spells
 from rules.model.character import Character
 from rules.model.terms import ALIGNMENTS, Alignment

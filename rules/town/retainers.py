@@ -5,10 +5,7 @@ from typing import Literal
 from rules import words
 from rules.characters.sheet import note_members
 from rules.creatures import retinue, status
-from rules.engine import conditions, figures
-from rules.engine.action import action
-from rules.engine.game import Game
-from rules.engine.play import Play
+from rules.engine import Game, Play, action, conditions, figures
 from rules.model.character import Character, Service, Terms
 from rules.model.money import GP
 from rules.refusal import Refusal

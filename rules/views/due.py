@@ -9,8 +9,7 @@ from rules.alignment import ledger
 from rules.characters import estates
 from rules.combat import morale
 from rules.creatures import levels, status
-from rules.engine.action import Action
-from rules.engine.game import Game
+from rules.engine import Action, Game
 from rules.model.character import Character
 from rules.rulebook import NORMAL_MAN
 from rules.town import promotion, retainers

@@ -3,8 +3,7 @@
 from rules import clock, words
 from rules.combat import order
 from rules.creatures import lights
-from rules.engine import conditions, figures
-from rules.engine.game import Game
+from rules.engine import Game, conditions, figures
 from rules.model.creature import Creature
 from rules.model.fight import Foe
 from rules.model.record import Record

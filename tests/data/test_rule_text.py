@@ -6,7 +6,7 @@ from data import rule_text
 from data.exporters import manual
 from data.exporters.handout import handout
 from rules.creatures.wounds import WOUND_DICE
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.magic.first_spells import LISTS
 from rules.model.campaign import Campaign
 from rules.model.house_rules import HouseRules

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from data.store import database
 from referee_screen import faults
-from rules.engine.play import Play
+from rules.engine import Play
 from tests.data.store.shelf import notes
 from ui.forms import Form
 from ui.frame.journal import JournalText

@@ -11,7 +11,7 @@ import pytest
 
 from rules import dice
 from rules.creatures import effects
-from rules.engine.play import Play
+from rules.engine import Play
 from rules.model.campaign import Campaign
 from rules.model.monster import Monster
 from rules.model.table import Effect

@@ -11,7 +11,8 @@ from rules.adventure import division
 from rules.combat import muster
 from rules.controller import Controller, OpenAction
 from rules.creatures import edits
-from rules.engine.action import PROCEDURES, Action
+from rules.engine import Action
+from rules.engine.actions import PROCEDURES
 from rules.explore import turns
 from rules.model.campaign import Campaign
 from rules.views import due

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from rules.controller import OpenAction, load_actions
-from rules.engine.action import PROCEDURES
+from rules.engine.actions import PROCEDURES
 from rules.model.campaign import Campaign
 
 

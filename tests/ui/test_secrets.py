@@ -15,7 +15,7 @@ from rules.adventure import haul
 from rules.characters import sheet
 from rules.combat import initiative, muster, sighting
 from rules.creatures import edits, status
-from rules.engine.action import Action
+from rules.engine import Action
 from rules.explore import wandering
 from rules.library import bestiary, tables
 from rules.model.table import Row, Table

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules import words
 from rules.alignment import ledger, subjects
-from rules.engine.action import Action
+from rules.engine import Action
 from rules.refusal import Refusal
 from ui.desk import Desk, by_id
 from ui.forms import Ask, Form

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from rules.alignment import favour, ledger
 from rules.creatures import sessions
-from rules.engine.action import Action
+from rules.engine import Action
 from rules.model.character import Character
 from rules.model.soul import Soul
 from ui.alignment.charts import CHIPS, figure, told

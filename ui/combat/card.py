@@ -6,8 +6,7 @@ from typing import Any
 from rules import words
 from rules.combat import odds, order, ranks, routines
 from rules.combat.routines import Routine
-from rules.engine import figures
-from rules.engine.game import Game
+from rules.engine import Game, figures
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe

@@ -1,7 +1,7 @@
 """What the Combat tab's buttons and keys do."""
 
 from rules.combat import attack, ending, initiative, order, ranks, routines
-from rules.engine.action import Action
+from rules.engine import Action
 from rules.magic import turning
 from rules.model.character import Character
 from rules.model.creature import Creature

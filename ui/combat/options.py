@@ -5,8 +5,7 @@ from functools import partial
 
 from rules.combat import attack, initiative, muster, order, ranks, sighting
 from rules.creatures import edits, levels, status
-from rules.engine import figures
-from rules.engine.game import Game
+from rules.engine import Game, figures
 from rules.magic import casting
 from rules.model.character import Character
 from rules.model.creature import Creature, FateKind
@@ -27,28 +26,16 @@ def _ask_figure(desk: Desk, creature: Creature) -> None:
         name: f"{'Save: ' if name in SAVES else ''}{name} {value}" for name, value in now.items()
     }
     fields = Ask("Figure", "AC", options), Ask("Set to", hint="empty: derived")
-    desk.ask(
-        Form(
-            f"Set a figure of {creature.name}'s.",
-            "Set it",
-            partial(corrections.override, desk.game, creature),
-            *fields,
-            secret=isinstance(creature, Foe),
-        )
-    )
+    title = f"Set a figure of {creature.name}'s."
+    change = partial(corrections.override, desk.game, creature)
+    desk.ask(Form(title, "Set it", change, *fields, secret=isinstance(creature, Foe)))
 
 
 def _ask_hp(desk: Desk, creature: Creature) -> None:
     now = Ask("Hit points", f"{creature.hp} / {figures.max_hp(desk.game, creature)}")
-    desk.ask(
-        Form(
-            f"Correct {creature.name}'s hit points.",
-            "Set them",
-            partial(corrections.set_hp, desk.game, creature),
-            now,
-            secret=isinstance(creature, Foe),
-        )
-    )
+    title = f"Correct {creature.name}'s hit points."
+    change = partial(corrections.set_hp, desk.game, creature)
+    desk.ask(Form(title, "Set them", change, now, secret=isinstance(creature, Foe)))
 
 
 def _ask_name(desk: Desk, creature: Creature) -> None:

@@ -5,9 +5,7 @@ from functools import partial
 from rules import words
 from rules.combat import initiative, order, ranks, routines
 from rules.creatures import edits
-from rules.engine import figures
-from rules.engine.action import Action
-from rules.engine.game import Game
+from rules.engine import Action, Game, figures
 from rules.model.creature import Creature
 from rules.model.fight import Fight, Foe, Place
 from rules.typed_numbers import changed

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.combat import attack, order
 from rules.combat.odds import Aim
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.model.creature import Creature
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.creatures import levels
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.model.character import Character
 from rules.model.money import GP, in_gold
 from rules.town import carousing

@@ -9,8 +9,7 @@ from rules.adventure.division import Portion, Spoils
 from rules.adventure.pay_day import Hand
 from rules.combat import ending
 from rules.creatures import levels
-from rules.engine.action import Action
-from rules.engine.game import Game
+from rules.engine import Action, Game
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import Purse, in_gold, money

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules import limits
-from rules.engine.action import Action
+from rules.engine import Action
 from rules.model.character import HIRELINGS, Hireling
 from rules.model.money import GP, Purse, money
 from rules.model.record import find

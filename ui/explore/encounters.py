@@ -4,8 +4,7 @@ from functools import partial
 
 from rules import words
 from rules.combat import muster
-from rules.engine.action import Action
-from rules.engine.game import Game
+from rules.engine import Action, Game
 from rules.explore import wandering
 from rules.model.world import Encounter
 from ui.desk import Desk

@@ -5,8 +5,7 @@ from functools import partial
 from rules import clock
 from rules.creatures import lights
 from rules.creatures.lights import Flame
-from rules.engine.action import Action
-from rules.engine.game import Game
+from rules.engine import Action, Game
 from rules.refusal import Refusal
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen

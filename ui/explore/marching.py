@@ -6,8 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
 
-from rules.engine.action import Action
-from rules.engine.game import Game
+from rules.engine import Action, Game
 from rules.explore import marching
 from rules.model.character import Character
 from ui.kit.controls import Button, literal, plain_tip

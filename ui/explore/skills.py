@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from rules.engine.action import Action
-from rules.engine.game import Game
+from rules.engine import Action, Game
 from rules.explore import skills
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen

@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.creatures import slots
 from rules.creatures.lights import Flame
-from rules.engine.action import Action
+from rules.engine import Action
 from rules.explore import treasure, turns, wandering
 from rules.model.character import Character
 from rules.refusal import Refusal
@@ -110,43 +110,20 @@ class ExploreTab(Reflowing):
 
     def ask_turns(self) -> None:
         field = Ask("Turns", 6, limits=(1, turns.MOST_TURNS))
-        self.desk.ask(
-            Form(
-                "Pass several turns.",
-                "Pass them",
-                turns.next_turns,
-                field,
-                hint="It stops at the first event.",
-            )
-        )
+        hint = "It stops at the first event."
+        self.desk.ask(Form("Pass several turns.", "Pass them", turns.next_turns, field, hint=hint))
 
     def ask_days(self) -> None:
+        field = Ask("Days", 1, limits=(1, LONGEST))
         hint = "Rations are eaten and wages paid. Death clocks run, and nobody heals."
-        self.desk.ask(
-            Form(
-                "Days on the road.",
-                "Travel",
-                turns.travel,
-                Ask("Days", 1, limits=(1, LONGEST)),
-                hint=hint,
-            )
-        )
+        self.desk.ask(Form("Days on the road.", "Travel", turns.travel, field, hint=hint))
 
     def ask_treasure(self) -> None:
         overcome, known = self.game.campaign.adventure.overcome, self.game.bestiary.values()
         last = next((m for m in known if overcome and m.everyday_name == overcome[-1].name), None)
         hint = f"{last.everyday_name}: type {last.treasure}. " if last and last.treasure else ""
-        fields = (
-            Ask(
-                "Type",
-                last.treasure.partition("(")[0].strip() if last else "",
-                hint="A to V, or R+S",
-            ),
-            Ask(
-                "Creatures",
-                min(overcome[-1].count, 200) if last else 1,
-                limits=(1, treasure.MOST_CREATURES),
-            ),
-        )
+        kind = last.treasure.partition("(")[0].strip() if last else ""
+        count, limits = min(overcome[-1].count, 200) if last else 1, (1, treasure.MOST_CREATURES)
+        fields = Ask("Type", kind, hint="A to V, or R+S"), Ask("Creatures", count, limits=limits)
         hint += "Types P to T are rolled for each creature. It all goes into the haul."
         self.desk.ask(Form("Roll treasure.", "Roll it", treasure.roll, *fields, hint=hint))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.views import players_view
 from rules.views.players_view import PlayersView, Seen
 from ui import theme

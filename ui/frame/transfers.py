@@ -99,11 +99,6 @@ class Transfers:
             self.save(name, "CSV (*.csv)", lambda: roster_csv(game, secrets))
 
         hint = "Only the DM's has secrets, notes, wounds and debts, and imports unchanged."
-        form = Form(
-            "The roster as CSV.",
-            "Save the roster…",
-            export,
-            Ask("Version", "players", _VERSIONS),
-            hint=hint,
-        )
+        field = Ask("Version", "players", _VERSIONS)
+        form = Form("The roster as CSV.", "Save the roster…", export, field, hint=hint)
         self._window.desk.ask(form)

@@ -5,8 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from rules import words
-from rules.engine import figures
-from rules.engine.action import Action
+from rules.engine import Action, figures
 from rules.model.character import HIRELINGS, Character
 from rules.model.money import Purse, in_gold
 from rules.refusal import Refusal

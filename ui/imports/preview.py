@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtWidgets import QWidget
 
 from data import importers
-from rules.engine.action import Action
+from rules.engine import Action
 from rules.refusal import Refusal
 from ui.desk import Desk, Page
 from ui.kit.controls import Button

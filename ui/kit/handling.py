@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
-from rules.engine.action import Action
+from rules.engine import Action
 
 # An action to perform, or a function, which may return one.
 Handler = Action | Callable[..., object] | None

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from rules.engine.action import Action
+from rules.engine import Action
 from rules.refusal import Refusal
 from ui.kit.boxes import Box, set_role
 from ui.kit.handling import Handler

@@ -2,7 +2,7 @@
 
 from rules import words
 from rules.creatures.wounds import WOUND_DICE
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.library import descriptions
 from rules.model.monster import Monster
 from ui.kit.pen import Pen

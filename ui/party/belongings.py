@@ -5,8 +5,7 @@ from functools import partial
 from rules.characters import gear as gear_rules
 from rules.characters import sheet
 from rules.creatures import inventory
-from rules.engine import figures
-from rules.engine.action import Action
+from rules.engine import Action, figures
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import WORTH, Purse, in_gold, money

@@ -8,9 +8,7 @@ from rules import words
 from rules.alignment import favour
 from rules.characters import creation, draft_edits, market, scores, sheet
 from rules.creatures import edits, inventory, levels
-from rules.engine import figures
-from rules.engine.action import Action
-from rules.engine.game import Game
+from rules.engine import Action, Game, figures
 from rules.magic import first_spells
 from rules.model.character import Character, Draft
 from rules.model.money import money

@@ -5,9 +5,7 @@ from functools import partial
 from rules import words
 from rules.characters import sheet
 from rules.creatures import harm
-from rules.engine import figures
-from rules.engine.action import Action
-from rules.engine.game import Game
+from rules.engine import Action, Game, figures
 from rules.model.character import Character
 from rules.model.terms import ABILITIES, SAVES, Ability, Figure, Peril, Save
 from rules.typed_numbers import changed

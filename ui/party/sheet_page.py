@@ -6,7 +6,7 @@ from functools import partial
 from rules import clock, words
 from rules.characters import creation, estates, sheet
 from rules.creatures import edits, levels, status
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.explore import skills
 from rules.model.character import Character
 from rules.model.creature import FateKind

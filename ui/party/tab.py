@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QApplication
 from rules import clock, words
 from rules.characters import creation, sheet
 from rules.creatures import levels, status
-from rules.engine import figures
-from rules.engine.action import Action
+from rules.engine import Action, figures
 from rules.model.character import Character
 from rules.model.money import in_gold
 from ui.desk import Desk

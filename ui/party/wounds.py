@@ -5,7 +5,7 @@ from functools import partial
 from rules import clock
 from rules.characters import sheet
 from rules.creatures import status
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.model.character import Character
 from rules.model.creature import Wound
 from rules.model.terms import ABILITIES

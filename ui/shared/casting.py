@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from rules.creatures import slots
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.magic import casting, spell_effects
 from rules.model.character import Character
 from rules.model.creature import Creature

@@ -2,7 +2,7 @@
 
 from rules import clock
 from rules.creatures import levels, lights
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.money import money

@@ -1,9 +1,7 @@
 """A creature's figures, as the DM types over them."""
 
 from rules.creatures import edits
-from rules.engine import figures
-from rules.engine.action import Action
-from rules.engine.game import Game
+from rules.engine import Action, Game, figures
 from rules.model.creature import Creature
 from rules.model.fight import Foe
 from rules.model.terms import ABILITIES, Figure

@@ -6,9 +6,7 @@ from typing import get_args
 from rules import clock, limits, words
 from rules.combat import attack, morale
 from rules.creatures import harm, saves, status
-from rules.engine import conditions, figures
-from rules.engine.action import Action
-from rules.engine.game import Game
+from rules.engine import Action, Game, conditions, figures
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.terms import ABILITIES, HARMS, Ability, Harm, Peril

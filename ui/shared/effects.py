@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from rules import clock
-from rules.engine import conditions
-from rules.engine.game import Game
+from rules.engine import Game, conditions
 from rules.library import descriptions
 from rules.model.table import THEFTS, Effect, EffectKind
 from rules.model.terms import ABILITIES

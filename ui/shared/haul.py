@@ -24,14 +24,8 @@ def ask_item(desk: Desk) -> None:
 
 
 def ask_coins(desk: Desk) -> None:
-    desk.ask(
-        Form(
-            "Coins are found.",
-            "Add them",
-            haul.add_coins,
-            Ask("Coins", hint="200 gp 750 sp", width=220),
-        )
-    )
+    field = Ask("Coins", hint="200 gp 750 sp", width=220)
+    desk.ask(Form("Coins are found.", "Add them", haul.add_coins, field))
 
 
 def ask_overcome(desk: Desk) -> None:
@@ -44,11 +38,8 @@ def _options(desk: Desk, item: Item) -> Entries:
     def ask_name() -> None:
         worth = money(item.price) if item.kind == "valuable" else ""
         fields = Ask("What", item.title, width=240), Ask("Worth of each", worth)
-        desk.ask(
-            Form(
-                "Name the find.", "Name it", partial(haul.name_item, item.id), *fields, hint=_NAMING
-            )
-        )
+        name = partial(haul.name_item, item.id)
+        desk.ask(Form("Name the find.", "Name it", name, *fields, hint=_NAMING))
 
     def ask_split() -> None:
         field = Ask("Set apart", max(1, item.quantity // 2), limits=(1, item.quantity - 1))

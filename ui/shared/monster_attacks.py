@@ -6,7 +6,7 @@ from typing import Any
 
 from rules import dice, words
 from rules.creatures.saves import COLUMNS
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.model.monster import Attack
 from rules.model.terms import HARMS
 from ui.kit.pen import Pen

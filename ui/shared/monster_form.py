@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, get_args
 
 from rules import dice, hit_dice, words
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.library import descriptions
 from rules.model.monster import Monster, Speed
 from rules.model.terms import SIZES, Bane

@@ -8,8 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
-from rules.engine.action import Action
-from rules.engine.game import Game
+from rules.engine import Action, Game
 from rules.model.character import Character
 from rules.town import locations
 from rules.views import veil

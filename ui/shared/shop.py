@@ -4,8 +4,7 @@ import re
 
 from rules.characters import market
 from rules.creatures import inventory
-from rules.engine.action import Action
-from rules.engine.game import Game
+from rules.engine import Action, Game
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import money

@@ -5,7 +5,7 @@ import re
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.library import bestiary
 from ui.kit.controls import plain_tip
 from ui.kit.fields import Line

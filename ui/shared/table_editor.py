@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rules import dice, words
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.library import table_edits, tables
 from rules.model.table import Effect, Row, Table
 from ui.kit.grid import Cell, Grid, GridRow

@@ -15,8 +15,7 @@ from data.importers.roster.roster_fields import (
     read_soul,
 )
 from rules import words
-from rules.engine import figures
-from rules.engine.game import Game
+from rules.engine import Game, figures
 from rules.limits import MOST_HP
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Prepared, Scores, Service

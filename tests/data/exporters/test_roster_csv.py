@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from data.exporters import roster_csv
 from data.importers import read_roster, read_roster_file
 from data.rulebook import BundledRulebook
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Debt, Prepared, Service, Terms
 from rules.model.creature import Fate, Wound

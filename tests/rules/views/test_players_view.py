@@ -9,7 +9,7 @@ from hypothesis import given
 
 from rules.combat import muster, sighting
 from rules.creatures import edits, harm, lights, status
-from rules.engine.game import Game
+from rules.engine import Game
 from rules.model.soul import Correction
 from rules.views import players_view
 from tests.chance import SEEDS, loose, quick

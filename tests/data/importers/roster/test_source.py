@@ -1,8 +1,7 @@
 import pytest
 
 from data.importers import read_roster, read_roster_file
-from rules.engine import figures
-from rules.engine.game import Game
+from rules.engine import Game, figures
 from rules.model.campaign import Campaign
 from rules.model.money import Purse
 from rules.refusal import Refusal
