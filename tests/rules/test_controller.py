@@ -262,3 +262,10 @@ def test_fights_played_at_random_can_be_reopened_anywhere_and_undone(seed):
     while ref.controller.undo_name:
         ref.controller.undo()
     assert ref.campaign is start
+
+
+def test_text_that_could_never_be_saved_is_refused():
+    ref = Referee()
+    with pytest.raises(Refusal, match="broken character"):
+        ref.do(edits.jot("half of a pair: \ud83d"))
+    assert ref.entries == []

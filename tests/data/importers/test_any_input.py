@@ -1,4 +1,4 @@
-"""Whatever is pasted or opened gives a result that can be saved, or a Refusal, and soon."""
+"""Whatever is pasted or opened gives a result that can be saved, or a Refusal."""
 
 import json
 import subprocess

@@ -1,6 +1,6 @@
 """The table of combatants: edits, crowds, odd names and little room."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QTableView, QWidget
 
 from rules.creatures import status
@@ -27,6 +27,23 @@ def test_figures_are_edited_in_place_and_undone_by_name(dm):
     dm.click_row(TABLE, "Rat 1", HP, double=True)
     dm.press("X", "Return")
     assert "not a whole number" in dm.prompt
+
+
+def test_the_table_stays_put_from_the_first_action_on_and_when_something_falls_due(dm):
+    ref = Referee()
+    ref.add("Bruno", gear=["sword"])
+    ref.add("Mirela", gear=["mace"])
+    ref.monsters(dummy("Rat", morale=7), 1, 1, 1)
+    ref.next_round()
+    dm.take_over(ref)
+    dm.restart()
+    tops = [dm.find(TABLE).mapTo(dm.window, QPoint()).y()]
+    for dice in ("d20=2", "d20=19 d6=3"):
+        dm.dice(dice)
+        dm.click("Attack")
+        tops.append(dm.find(TABLE).mapTo(dm.window, QPoint()).y())
+    assert "The monsters waver" in dm.prompt
+    assert tops == [tops[0]] * 3
 
 
 def test_names_are_plain_text(dm):

@@ -1,6 +1,7 @@
 """The palette, the list of keys and the menus, which share one registry."""
 
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFileDialog
 
 from tests.ui.combat.scenes import TABLE, skirmish, target
 from ui.frame import commands
@@ -61,3 +62,18 @@ def test_a_tabs_keys_show_in_the_menu_from_anywhere_but_work_only_there(dm):
     dm.dice("d20=10 d8=1")
     dm.menu("Fight", "Attack")
     assert (dm["Rat 1"].hp, dm.focus) == (4, TABLE)
+
+
+def test_every_command_runs_without_a_fault(sample):
+    """Each finds its tab or page by name, which no type checker can follow."""
+    window = sample.window
+    for _, command in commands.every(window.menus):
+        if command.title not in ("Quit", "Close the campaign", "Restore from backup…"):
+            window.run(command)
+            sample.settle()
+            for dialog in sample.all(QFileDialog):
+                dialog.reject()
+            window.in_play.prompt.cancel()
+    assert {type(each).__name__ for each in sample.all() if each.isWindow()} >= {
+        "AboutWindow", "ManualWindow", "PlayerWindow",
+    }  # fmt: skip

@@ -1,9 +1,7 @@
-from time import perf_counter
-
-from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.journal import Entry, Session
 from tests.ui.material import start
+from ui.pages import journal_search
 
 ADA = Character(id=2, name="Ada", hp=4, calling="fighter", hp_rolls=(4,))
 SESSIONS = (
@@ -43,14 +41,14 @@ def test_entries_are_found_by_words_character_kind_and_session(dm):
     assert found(dm) == ["Ada hits the Ogre. · d20 17"]
 
 
-def test_half_a_million_entries_do_not_hold_up_the_keyboard(dm, qtbot):
-    start(dm)
-    blows = (Entry(0, "combat", "Ada misses the Ogre.", "d20 3, needs 14"),) * 5_000
-    sessions = (SESSIONS[0], *(Session(n, entries=blows) for n in range(2, 102)))
-    dm.window.desk.controller.campaign = Campaign("Long", sessions=sessions)  # not worth saving
-    began = perf_counter()
-    dm.press("Ctrl+F")
+def test_a_long_search_pauses_for_the_keyboard(dm, monkeypatch):
+    monkeypatch.setattr(journal_search, "SLICE", -1)  # so it pauses after every batch
+    blows = (Entry(0, "combat", "Ada misses the Ogre.", "d20 3, needs 14"),) * 5
+    sessions = (SESSIONS[0], *(Session(n, entries=blows) for n in range(2, 62)))
+    start(dm, sessions=sessions).press("Ctrl+F")
     dm.type("hits")
-    assert perf_counter() - began < 2
-    qtbot.waitUntil(lambda: "1 entry\n" in dm.text, timeout=20_000)
+    assert (dm.find("Find in the journal").text(), "so far…" in dm.text) == ("hits", True)
+    for _ in sessions:
+        dm.settle()
+    assert "1 entry\n" in dm.text
     assert found(dm) == ["Ada hits the Ogre."]

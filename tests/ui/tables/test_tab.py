@@ -1,7 +1,6 @@
-from time import perf_counter
-
 from rules.model.table import Row, Table
 from tests.ui.material import start
+from ui.shared.table_editor import TableEditor
 from ui.tables.tab import OURS
 
 
@@ -62,14 +61,16 @@ def test_a_new_table_grows_leads_to_another_and_cannot_loop(dm):
     assert [table.name for table in dm.game.campaign.tables] == ["Omens"]
 
 
-def test_ten_thousand_rows_stay_quick(dm):
+def test_of_ten_thousand_rows_only_those_in_view_are_made(dm, monkeypatch):
+    made, make = set(), TableEditor._row
+    monkeypatch.setattr(TableEditor, "_row", lambda *a: made.add(a[-1]) or make(*a))
     rows = tuple(Row(n, n, f"Entry {n}") for n in range(1, 10_001))
     start(dm, tables=(Table("Vast", "1d10000", rows, key="own-2", id=2),), next_id=3).tab("Tables")
-    began = perf_counter()
     dm.click_row("List of tables", "Vast")
     dm.find("Rows").setFocus()
     dm.press("Ctrl+End")
     dm.fill("Entry", "End")
     dm.click("Roll")
-    assert perf_counter() - began < 3
+    assert {0, 9_999} < made
+    assert len(made) < 100
     assert dm.game.table("own-2").rows[-1].text == "End"
