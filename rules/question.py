@@ -50,7 +50,7 @@ class Question(Record, frozen=True):
 
 
 class Answer(Record, frozen=True):
-    name: str  # of its question; empty if it was saved in format 1, which had no names
+    name: str  # of its question, or for some that were saved in format 1, its title
     dice: tuple[str, ...] = ()
     faces: tuple[tuple[int, ...], ...] = ()  # empty if a changed pick calls for other dice
     picks: tuple[int, ...] = ()
@@ -58,7 +58,7 @@ class Answer(Record, frozen=True):
 
     def fits(self, question: Question) -> bool:
         alike = self.dice == question.dice and len(self.picks) == len(question.picks)
-        return alike and self.name in (question.name, "")
+        return alike and self.name in (question.name, question.title)
 
 
 class Waiting(Exception):

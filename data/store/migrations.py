@@ -41,6 +41,14 @@ _ACTIONS = {
     "wandering.check_now": "wandering check", "wandering.fight": "fight wanderer",
     "wandering.meet_now": "send wanderer",
 }  # fmt: skip
+# It filed an answer under the question's wording. Those of a fight are known by name from now on.
+_QUESTIONS = {
+    r".* attacks?\b.*": "to hit", r".* hits\b.*\. Roll the damage\.": "damage",
+    r".*\b[Ss]aves against .*": "save", r".* Save against death\.": "death save",
+    r".*'s critical wound\.": "wound", r".* is about to take \d.*": "splinter",
+    r"Roll the damage\.|How much [A-Z]{3} does .*": "amount",
+    r".* takes a class\.": "any class",  # asked no more: R11 now offers fewer
+}  # fmt: skip
 
 
 def _keep_the_order(tables: Tables) -> None:
@@ -60,12 +68,12 @@ def _mark_poison(creature: dict[str, Any]) -> None:
 
 
 def _name_the_action(waiting: dict[str, Any]) -> None:
-    """An answer was filed under its question's wording, of which only the dice will last."""
     *_, module, function = f".{waiting['name']}".split(".")
     waiting["name"] = _ACTIONS.get(f"{module}.{function}", function.replace("_", " "))
     for answer in waiting.get("answers", ()):
-        _, *parts = answer.pop("key").split(" | ")
-        answer.update(name="", dice=[part for part in parts if dice.as_dice(part) == part])
+        title, *parts = answer.pop("key").split(" | ")
+        names = (name for wording, name in _QUESTIONS.items() if re.fullmatch(wording, title[:300]))
+        answer.update(name=next(names, title), dice=[p for p in parts if dice.as_dice(p) == p])
 
 
 def _to_format_2(tables: Tables) -> None:

@@ -8,11 +8,13 @@ from msgspec import structs
 from data.store import layout, migrations
 from data.store.syntax import Unreadable
 from rules.controller import Controller
+from rules.creatures import status
+from rules.engine import Play
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from tests.data.store.shelf import SAMPLE, edited, fill_the_disk, read
 from tests.samples import make, shapes
-from tests.table import BOOK, TODAY, MemoryStore, ScriptedDice
+from tests.table import BOOK, TODAY, MemoryStore, Referee, ScriptedDice
 
 PRESENT = make.FOLDER / f"format-{migrations.current()}.campaign"
 REMEDY = "The format has changed: see “Changing the format” in docs/files.md."
@@ -34,11 +36,14 @@ def test_the_present_sample_opens_whole_and_is_saved_as_it_was():
 
 @pytest.mark.parametrize("reworded", [False, True])
 @pytest.mark.parametrize("version", range(1, migrations.current() + 1))
-def test_its_open_question_is_asked_again(version, reworded):
-    data = (make.FOLDER / f"format-{version}.campaign").read_bytes()
+def test_its_open_question_is_asked_again(version, reworded, monkeypatch):
+    def ask(play, question, ask=Play.ask):
+        buttons = tuple(map(str.upper, question.buttons))
+        return ask(play, question.but(title=f"Now: {question.title}", buttons=buttons))
+
     if reworded:
-        data = data.replace(b"Roll the damage.", b"How much?").replace(b"Take it", b"Bear it")
-    contents = layout.decode(data, BOOK)
+        monkeypatch.setattr(Play, "ask", ask)
+    contents = layout.decode((make.FOLDER / f"format-{version}.campaign").read_bytes(), BOOK)
     controller = Controller(contents.campaign, BOOK, ScriptedDice(), MemoryStore(), lambda: TODAY)
     assert controller.resume(contents.open_action)
     assert "Wat" in controller.question.title
@@ -136,6 +141,18 @@ class TestFormatOne:
             assert set(arguments) <= set(known[name]), old
             assert name not in found, old
             found.add(name)
+
+    @pytest.mark.parametrize(("asked", "fits"), [("is in gaol", True), ("has only 0 gp", False)])
+    def test_an_overruling_is_never_taken_for_another(self, asked, fits):
+        ref = Referee()
+        ref.do(status.add_condition((ada := ref.add("Ada"),), "in gaol"))
+        waiting = {
+            "name": "rules.town.carousing.carouse", "arguments": {"who": ada, "amount": "5"},
+            "today": TODAY,
+            "answers": [{"key": f"Ada {asked}. | Don't | Allow anyway", "button": 1}],
+        }  # fmt: skip
+        saved = layout.decode(edited("open_action/1", waiting), BOOK).open_action
+        assert ref.controller.resume(saved) == ref.asking == fits
 
     def test_a_cleric_who_was_left_without_a_god_is_given_one(self):
         odo = read(edited("characters/4/soul/faith", ...)).characters[2]
