@@ -239,8 +239,10 @@ class Controller:
     ) -> None:
         before = self.campaign, self._undo, self._redo, None
         self.campaign, self._undo, self._redo, self._waiting = campaign, undo, redo, waiting
+        shown = False
         try:
             self.on_change()  # the screen first, so that a slow disk is never felt
+            shown = True
             self._keep()
         except Exception as error:
             # Once saved, a campaign that cannot be shown would fail again at every start.
@@ -248,7 +250,7 @@ class Controller:
             for step in (self.on_change, self.save):
                 with suppress(Exception):
                     step()
-            if isinstance(error, Refusal):
+            if shown and isinstance(error, Refusal):  # only the store may refuse
                 raise
             raise Fault("The change was taken back") from error
         self.on_save()

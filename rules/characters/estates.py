@@ -1,4 +1,4 @@
-"""B13: what a dead player character leaves to the player's next one."""
+"""R1: what a dead player character leaves to the player's next one."""
 
 from rules import words
 from rules.creatures import accounts, inventory

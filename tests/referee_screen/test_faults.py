@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from data.store import database
 from referee_screen import faults
 from rules.engine import Play
+from rules.refusal import Refusal
 from tests.data.store.shelf import notes
 from ui.forms import Form
 from ui.frame.journal import JournalText
@@ -35,6 +36,7 @@ def log(dm, monkeypatch):
         (Play, "result", ValueError),
         (JournalText, "show_sessions", KeyError),
         (JournalText, "show_sessions", ValueError),  # which is not to pass for a refusal
+        (JournalText, "show_sessions", Refusal),  # nor is this, since drawing asks nothing
         (database, "escaped", KeyError),
     ],
     ids=[
@@ -42,6 +44,7 @@ def log(dm, monkeypatch):
         "a ValueError in the rules",
         "in painting",
         "a ValueError in painting",
+        "a Refusal in painting",
         "in saving",
     ],
 )

@@ -20,6 +20,7 @@ from ui.kit.controls import MenuButton, fill_menu
 from ui.kit.fields import Line
 from ui.kit.handling import commit_pending
 
+_TABS = list(registry.TABS)
 _TALL = 665  # in a lower window, the table needs every row that it can get
 
 
@@ -39,7 +40,7 @@ class Screen(QWidget):
         self.tab_bar.setAccessibleName("Tabs")
         self.tab_bar.setExpanding(False)
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for title in registry.TABS:
+        for title in _TABS:
             self.tab_bar.addTab(title)
         self._tabs: dict[str, Panel] = {}
         self._pages: list[Page] = []
@@ -64,7 +65,7 @@ class Screen(QWidget):
         """The page or tab in view. A tab is built when it is first wanted."""
         if self._pages:
             return self._pages[-1]
-        name = self.tab_bar.tabText(self.tab_bar.currentIndex())
+        name = _TABS[self.tab_bar.currentIndex()]
         if name not in self._tabs:
             self._tabs[name] = self._make(name)
         return self._tabs[name]
@@ -79,7 +80,7 @@ class Screen(QWidget):
     def _clicked(self, index: int) -> None:
         if index >= 0:
             browsing = self.tab_bar.hasFocus()  # with the arrow keys
-            self.go(self.tab_bar.tabText(index))
+            self.go(_TABS[index])
             if browsing:
                 self.tab_bar.setFocus()
 
@@ -88,7 +89,7 @@ class Screen(QWidget):
         while self._pages:
             self._discard(self._pages.pop())
         self.tab_bar.blockSignals(True)
-        self.tab_bar.setCurrentIndex(list(registry.TABS).index(tab))
+        self.tab_bar.setCurrentIndex(_TABS.index(tab))
         self.tab_bar.blockSignals(False)
         self.bring_forward()
         if subject is not None:
