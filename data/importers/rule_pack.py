@@ -19,16 +19,16 @@ Entry = TypeVar("Entry", Table, Monster)
 
 
 def read_pack(path: Path | str, book: Rulebook) -> Pack:
-    text = files.decode(files.read_bytes(path))
+    text = re.sub(r"\r\n?", "\n", files.decode(files.read_bytes(path)))  # within a note as well
     if text.count("\n") > 20 * files.MAX_ROWS:
         raise Refusal(files.TOO_LONG)
     try:
         document = rtoml.loads(text)
     except ValueError as error:
-        raise Refusal(f"That is not a house-rule pack, or has a slip in it: {error}") from error
+        raise Refusal(f"That is not a house-rule pack, or its TOML has a slip: {error}") from error
     if not document.keys() & {"house_rules", "tables", "monsters"}:
         raise Refusal("That is not a house-rule pack: it has no rules, tables or monsters.")
-    if document.pop("format", FORMAT) != FORMAT:
+    if str(document.pop("format", FORMAT)) != str(FORMAT):
         raise Refusal("That pack's format is not one that this version knows. Update the app.")
     try:
         # Not strict, since a number typed in quotes can only mean the number.

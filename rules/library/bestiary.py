@@ -107,6 +107,8 @@ def read(play: Play, text: str) -> list[tuple[str, Monster]]:
     parts = [text] if whole else re.split(r"\s*(?:[,;&]|\band\b|\s\+\s)\s*", text)
     wanted = []
     for count, name in (split_count(part) for part in parts if part.strip()):
+        if not name:
+            raise Refusal(f"Say {count} of what, such as “{count} goblins”.")
         found = matches(play, name)
         if not found:
             known = {m.everyday_name.lower(): m.everyday_name for m in play.bestiary.values()}

@@ -17,7 +17,7 @@ from ui.shared import chips, corrections
 
 def columns(fight: Fight | None, names: int) -> list[tuple[str, int]]:
     """`names` is the width that the longest name needs."""
-    first = [("Count", 52), ("Die", 46)] if fight and fight.system == "individual" else [("Up", 14)]
+    first = [("Count", 52), ("Die", 46)] if fight and fight.system == "individual" else [("Up", 36)]
     rank = [("Rank", 46)] if fight and fight.formation else []
     return [
         *first,

@@ -15,7 +15,7 @@ from ui.kit.controls import Entries
 from ui.kit.fields import Line
 from ui.kit.pen import Pen
 
-_ORDER = re.compile(r"\s*(?:(\d{1,4})\s*[x×]?\s+)?(.*?)(?: ×\d+)?(?:, [\d,]+ [pgesc]p.*)?\s*")
+_ORDER = re.compile(r"\s*(?:(\d{1,12})\s*[x×]?\s+)?(.*?)(?: ×\d+)?(?:, [\d,]+ [pgesc]p.*)?\s*")
 _SHELVES = {"Weapons": ("weapon",), "Armour": ("armour", "shield"), "Gear": ("gear",)}
 
 

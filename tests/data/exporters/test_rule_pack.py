@@ -81,3 +81,9 @@ def table(key, leads_to):
 def test_a_slip_in_a_pack_is_named(tmp_path, text, message):
     with pytest.raises(Refusal, match=message):
         reread(tmp_path, text)
+
+
+def test_line_breaks_in_a_note_and_a_quoted_format_survive_an_editor(tmp_path):
+    pack = Pack("Fens", monsters=(Monster("Eel", "2", key="eel", note="Wet.\nLong."),))
+    text = pack_toml(pack).replace("format = 1", 'format = "1"').replace("\n", "\r\n")
+    assert reread(tmp_path, text) == pack

@@ -3,6 +3,7 @@
 import pytest
 
 from rules import words
+from rules.combat import muster
 from rules.combat.muster import add_monsters
 from rules.library import bestiary
 from rules.refusal import Refusal
@@ -110,3 +111,8 @@ def test_an_edited_monster_can_be_put_back():
     assert [monster.morale for monster in bestiary.matches(ref.game, "orcs")] == [11]
     ref.do(bestiary.discard("orc"))
     assert ref.game.bestiary["orc"].morale == 8
+
+
+def test_a_count_with_no_name_is_refused_as_such():
+    with pytest.raises(Refusal, match="4 of what"):
+        Referee().do(muster.add_monsters("4"))

@@ -131,3 +131,9 @@ def test_twelve_long_names_are_plain_text_and_fit_the_window(dm):
     for page in ("Locations", "Set out on an adventure", "End adventure"):
         dm.menu("Campaign", page)
         assert not scrolls_sideways(dm), page
+
+
+def test_too_many_of_a_listed_thing_blames_the_number(sample):
+    sample.tab("Downtime")
+    sample.enter("Search the price list", "9999999 ropes")
+    assert "1 to 1,000" in sample.prompt

@@ -53,6 +53,12 @@ def test_a_change_to_a_cell_does_not_write_over_what_is_being_typed_in_it(dm):
     assert dm["Rat 1"].hp == 3
 
 
+def test_no_heading_of_the_combat_table_is_cut(dm):
+    header = skirmish(dm).find(TABLE).horizontalHeader()
+    short = {n: header.sectionSizeHint(n) - header.sectionSize(n) for n in range(header.count())}
+    assert max(short.values()) <= 0, short
+
+
 def test_every_column_has_a_name(sample):
     found = {}
 
