@@ -108,6 +108,18 @@ class ExploreTab(Reflowing):
     def attempt(self, skill: str) -> Action:
         return skills.attempt(self.game, skill)
 
+    def next_turn(self) -> Action:
+        return turns.next_turns()
+
+    def rest(self) -> Action:
+        return turns.rest()
+
+    def camp(self) -> Action:
+        return turns.camp()
+
+    def check(self) -> Action:
+        return wandering.check_now()
+
     def ask_turns(self) -> None:
         field = Ask("Turns", 6, limits=(1, turns.MOST_TURNS))
         hint = "It stops at the first event."

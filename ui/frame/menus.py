@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from rules.combat import ending, initiative, muster, ranks
 from rules.creatures import edits
-from rules.explore import turns, wandering
 from ui import registry, theme
 from ui.alignment.deeds import ask_deed
 from ui.frame import top_bar
@@ -163,10 +162,10 @@ def _explore(window: MainWindow) -> Menu:
         return _on(window, "Explore", title, run, key)
 
     return [
-        on("Next dungeon turn", lambda _: turns.next_turns(), "N"),
+        on("Next dungeon turn", lambda tab: tab.next_turn(), "N"),
         on("Pass several turns", lambda tab: tab.ask_turns(), "P"),
-        on("Rest for a turn", lambda _: turns.rest(), "R"),
-        on("Camp for the night", lambda _: turns.camp()),
+        on("Rest for a turn", lambda tab: tab.rest(), "R"),
+        on("Camp for the night", lambda tab: tab.camp()),
         on("Days on the road", lambda tab: tab.ask_days()),
         None,
         on("Light a torch", lambda tab: tab.light("torch"), "T"),
@@ -176,7 +175,7 @@ def _explore(window: MainWindow) -> Menu:
         on("Search for secret doors", lambda tab: tab.attempt("secret doors"), "S"),
         on("Search for traps", lambda tab: tab.attempt("room traps")),
         None,
-        on("Check for wandering monsters", lambda _: wandering.check_now(), "W"),
+        on("Check for wandering monsters", lambda tab: tab.check(), "W"),
         on("Fight the wandering monster", lambda tab: tab.fight(), "F"),
         on("Roll treasure", lambda tab: tab.ask_treasure()),
     ]
