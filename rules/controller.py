@@ -18,6 +18,8 @@ from rules.question import Answer, Cancelled, Question, Waiting
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
+ANSWER_FIRST = "Answer the open question first, or cancel it with Esc."
+
 
 class OpenAction(Record, frozen=True):
     """An action that waits at a question, as it is saved."""
@@ -118,7 +120,7 @@ class Controller:
         elif action.is_aside:
             self._slip_in(action, self._waiting)
         else:
-            raise Refusal("Answer the open question first, or cancel it with Esc.")
+            raise Refusal(ANSWER_FIRST)
 
     def _slip_in(self, action: Action, waiting: _Waiting) -> None:
         """It goes before the action that waits, which is run again up to the same question."""

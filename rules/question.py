@@ -15,7 +15,7 @@ class Throw(Record, frozen=True):
     real: bool = False  # the DM may type it in
 
     def typed_faces(self, text: str) -> tuple[int, ...]:
-        """None where nothing is typed."""
+        """Empty where nothing is typed."""
         try:
             return parse(self.dice).typed_faces(text) if text.strip() else ()
         except Refusal as error:

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from rules.controller import Controller
+from rules.controller import ANSWER_FIRST, Controller
 from rules.engine import Action, Game
 from rules.model.creature import Creature
 from rules.refusal import Refusal
@@ -80,7 +80,7 @@ class Desk:
     def ask(self, form: Form) -> None:
         commit_pending()
         if self.controller.question:
-            raise Refusal("Answer the open question first, or cancel it with Esc.")
+            raise Refusal(ANSWER_FIRST)
         self.form, self.complaint = form, ""
         self.host.refresh_prompt()
 

@@ -57,7 +57,7 @@ class Version(Struct, frozen=True):
 
     def last_entries(self, secrets: bool) -> list[str]:
         shown = [entry.text for entry in self.entries if secrets or not entry.telltale]
-        return [" ".join(text[:200].split()) for text in shown[:LAST]][::-1] or ["No entries yet."]
+        return [words.tidy(text[:200]) for text in shown[:LAST]][::-1] or ["No entries yet."]
 
 
 def when(time: datetime | None) -> str:

@@ -125,7 +125,7 @@ def edit(play: Play, who: int, item: Item) -> str:
     old = inventory.item_of(character, item.id)
     if new.plus != old.plus and not old.plus:
         new = unidentified(play, new)  # its line in the journal is the DM's alone
-    if new.kind not in ("gear", "valuable") and new.quantity > 1:
+    if not new.stacks and new.quantity > 1:
         inventory.add(play, who, new.but(quantity=new.quantity - 1))
         character, new = play.character(who), new.but(quantity=1)
     play.put(character.but(items=put(character.items, new)))

@@ -56,7 +56,7 @@ def arms_in(prices: Mapping[str, Item], name: str) -> Item | None:
 
 
 def most(item: Item) -> int:
-    return MOST if item.kind in ("gear", "valuable") else 50
+    return MOST if item.stacks else 50
 
 
 def item_of(character: Character, id: int) -> Item:
@@ -90,7 +90,7 @@ def add(play: Play, id: int, item: Item) -> None:
         raise Refusal("That is more than anyone could carry.")
     character = play.character(id)
     plain = item.but(id=0, quantity=1, in_use=False, thrown=False)
-    if item.kind in ("gear", "valuable"):
+    if item.stacks:
         like = (i for i in character.items if i.but(id=0, quantity=1, in_use=False) == plain)
         if stack := next(like, None):
             new = stack.but(quantity=stack.quantity + item.quantity)

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from rules import dice
+from rules import dice, words
 from rules.engine import Game
 from rules.model.money import WORTH
 from rules.model.table import Row, Table
@@ -21,12 +21,12 @@ class Gem(Struct, frozen=True):
 
 
 def label(row: Row) -> str:
-    return " ".join((row.name.strip() or row.text).split())
+    return words.tidy(row.name.strip() or row.text)
 
 
 def gem(row: Row) -> Gem | None:
     """Such as "500", "Ruby, 100 gp" or "Pearl (1d4x10 gp)". None without a worth."""
-    text = " ".join(f"{row.name} {row.text}".split())[:200]
+    text = words.tidy(f"{row.name} {row.text}")[:200]
     if not (worth := _WITH_COIN.search(text) or _BARE.search(text)):
         return None
     name = (text[: worth.start()].strip() or text[worth.end() :])[:70]

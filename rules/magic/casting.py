@@ -16,15 +16,11 @@ def summary(game: Game, caster: Character, name: str) -> str:
     return f"{spell.text if name == spell.name else spell.reverse_text} ({spell.duration})"
 
 
-def _aim(name: str) -> spell_effects.Aim:
-    return spell_effects.BY_NAME[name][0] if name in spell_effects.BY_NAME else "self"
-
-
 def likely_targets(game: Game, caster: Character, name: str) -> list[Creature]:
     place = game.place(caster.id)
     foes = order.opponents(game, place) if place else []
     foes = [foe for foe in foes if not isinstance(foe, Foe) or foe.seen] or foes
-    match _aim(name):
+    match spell_effects.aim(name):
         case "friend":
             friends = game.party or [caster]
             return [min(friends, key=lambda c: (c.hp > 0, c.hp - figures.max_hp(game, c)))]
@@ -41,7 +37,7 @@ def likely_targets(game: Game, caster: Character, name: str) -> list[Creature]:
 def cast(play: Play, who: int, name: str, targets: tuple[int, ...] = ()) -> str:
     caster = play.as_it_was(play.character(who))
     spell, aimed_at = slots.spell(play, caster, name), [play.at_outset(id) for id in targets]
-    if not aimed_at and _aim(name) == "self":
+    if not aimed_at and spell_effects.aim(name) == "self":
         aimed_at = [caster]
     if dead := [
         creature for creature in aimed_at if creature.dead and name in spell_effects.BY_NAME

@@ -190,6 +190,10 @@ BY_NAME: dict[str, tuple[Aim, Callable[[Play, Casting], None]]] = {
 }
 
 
+def aim(name: str) -> Aim:
+    return BY_NAME[name][0] if name in BY_NAME else "self"
+
+
 def work(play: Play, casting: Casting) -> None:
     """Any other spell is a named timer, if it lasts at all."""
     if casting.name in BY_NAME:

@@ -51,6 +51,11 @@ class Item(Record, frozen=True):
         return f"{self.name} {self.plus:+}" if self.plus else self.name
 
     @property
+    def stacks(self) -> bool:
+        """Arms and armour are carried one to a line."""
+        return self.kind in ("gear", "valuable")
+
+    @property
     def seen(self) -> "Item":
         """As the players know it."""
         return self.but(name=self.known_as, plus=0) if self.known_as else self
@@ -58,6 +63,6 @@ class Item(Record, frozen=True):
     @property
     def wards(self) -> bool:
         """Whether its plus improves the wearer's AC, though it is neither armour nor a shield."""
-        if self.kind not in ("gear", "valuable") or self.damage:
+        if not self.stacks or self.damage:
             return False
         return bool(_PROTECTIVE.search(self.name)) if self.protects is None else self.protects

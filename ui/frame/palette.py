@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence
 
+from rules import words
 from rules.engine import figures
 from rules.settings import SETTINGS
 from ui.desk import Desk, Page
@@ -29,7 +30,7 @@ class Found:
 
 def closeness(title: str, typed: str) -> int | None:
     """Lower is better: the whole, the start, the starts of words, anywhere, then scattered."""
-    title, typed = title.casefold(), " ".join(typed.casefold().split())
+    title, typed = title.casefold(), words.tidy(typed.casefold())
     if title.startswith(typed):
         return -1 if title == typed else 0
     if all(any(word.startswith(part) for word in title.split()) for part in typed.split()):

@@ -132,7 +132,7 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
         worth = money(item.price) if item.kind == "valuable" else ""
         ui.label(worth or item.damage.removeprefix("1"), "small")
         plus = f"{item.plus:+}" if item.plus else ""
-        hint = "" if item.kind in ("gear", "valuable") else "+0"
+        hint = "" if item.stacks else "+0"
         ui.field(
             f"Magic plus of {item.name}",
             plus,

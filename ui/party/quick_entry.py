@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtGui import QKeyEvent
 
+from rules import words
 from rules.characters import entry
 from rules.characters.entry import Paper
 from rules.creatures import slots
@@ -87,7 +88,7 @@ class QuickEntry(Page):
             if calling.magic == "arcane":
                 self._spell_book(ui)
             with ui.row("add"):
-                name = " ".join(values["Name"].split())
+                name = words.tidy(values["Name"])
                 why_not = "" if name else "Type a name first."
                 ui.button(
                     f"Add {name or 'the character'}",

@@ -36,7 +36,7 @@ class CastForm(Form):
     def _choose(self, spell: str) -> None:
         self._spell, game = spell, self._game
         targets = casting.likely_targets(game, self._caster, spell)
-        aim = spell_effects.BY_NAME[spell][0] if spell in spell_effects.BY_NAME else "self"
+        aim = spell_effects.aim(spell)
         own = game.place(self._caster.id)
         hostile = [
             c for c in self._chosen if own and (p := game.place(c.id)) and p.side != own.side

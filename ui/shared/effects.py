@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from rules import clock
+from rules import clock, words
 from rules.engine import Game, conditions
 from rules.library import descriptions
 from rules.model.table import THEFTS, Effect, EffectKind
@@ -90,7 +90,7 @@ def draw(ui: Pen, game: Game, effects: tuple[Effect, ...], change: Change, of: s
     """`of` starts each control's name, where a page has several lists of effects."""
 
     def edit(index: int, field: str, value: str) -> object:
-        new = effects[index].but(**{field: " ".join(value.split())})
+        new = effects[index].but(**{field: words.tidy(value)})
         return change((*effects[:index], new, *effects[index + 1 :]))
 
     for index, effect in enumerate(effects):

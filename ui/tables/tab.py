@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from PySide6.QtCore import QTimer
 
+from rules import words
 from rules.library import table_edits, tables
 from rules.model.journal import Entry
 from rules.model.table import Table
@@ -135,7 +136,7 @@ class TablesTab(Reflowing):
         with ui.row(gap=6):
             self._editor.title(ui, table)
             ui.menu("More", partial(self._more, table), name="Options of the table")
-        note = lambda text: tables.keep(table.but(note=" ".join(text.split())))  # noqa: E731
+        note = lambda text: tables.keep(table.but(note=words.tidy(text)))  # noqa: E731
         ui.field(
             "What it is for", table.note, note, "inline", hint="What it is for", tip=table.note
         )

@@ -2,6 +2,7 @@
 
 import re
 
+from rules import words
 from rules.refusal import Refusal
 
 # Marks that differ only in looks. Used for reading figures, never on text that is kept.
@@ -31,7 +32,7 @@ def plain(text: str) -> str:
 
 
 def squeezed(text: str) -> str:
-    return " ".join(_INVISIBLE.sub("", text).split())
+    return words.tidy(_INVISIBLE.sub("", text))
 
 
 def unmarked(line: str) -> str:
