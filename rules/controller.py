@@ -57,6 +57,10 @@ class _Waiting(msgspec.Struct, frozen=True):
     question: Question
     provisional: Campaign
 
+    @classmethod
+    def at(cls, question: Question, action: Action, saved: OpenAction, play: Play) -> "_Waiting":
+        return cls(action, saved.but(answers=tuple(play.answers)), question, play.result())
+
 
 def load_actions() -> None:
     """An action is known once its module is imported, and a saved one may be any of them."""
@@ -165,8 +169,9 @@ class Controller:
         try:
             (action := Action.restore(saved.name, saved.arguments)).run(play)
             settle(play)
-        except Waiting:
-            self._run(action, saved.but(answers=tuple(play.answers)))
+        except Waiting as stop:
+            waiting = _Waiting.at(stop.question, action, saved, play)
+            self._publish(self.campaign, self._undo, self._redo, waiting)
             return True
         except Exception:  # whatever a later release or a hand has made of it
             pass
@@ -223,8 +228,7 @@ class Controller:
             name = action.run(play)
             settle(play)
         except Waiting as stop:
-            saved = saved.but(answers=tuple(play.answers))
-            waiting = _Waiting(action, saved, stop.question, play.result())
+            waiting = _Waiting.at(stop.question, action, saved, play)
         except Cancelled:
             pass
         except Exception:
