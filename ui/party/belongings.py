@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules import dice
 from rules.characters import gear as gear_rules
 from rules.characters import sheet
 from rules.creatures import inventory
@@ -130,7 +131,7 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
                 "no effect", tip="Give it damage, or tick Protects, under Worth, damage and AC."
             )
         worth = money(item.price) if item.kind == "valuable" else ""
-        ui.label(worth or item.damage.removeprefix("1"), "small")
+        ui.label(worth or dice.short(item.damage), "small")
         plus = f"{item.plus:+}" if item.plus else ""
         hint = "" if item.stacks else "+0"
         ui.field(

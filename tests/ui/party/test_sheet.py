@@ -167,3 +167,10 @@ def test_a_great_wizard_with_a_long_name_needs_no_sideways_scrolling(dm):
             assert not scrolls_sideways(dm)
     dm.press("Ctrl+0")
     assert dm.find(f"{name}'s history")
+
+
+@pytest.mark.parametrize(("damage", "shown"), [("1d12", "d12"), ("10d6", "10d6"), ("12", "12")])
+def test_a_weapons_damage_is_shown_whole(dm, damage, shown):
+    dm.menu("Options of Sword", "Worth, damage and AC…")
+    dm.enter("Damage", damage)
+    assert shown in dm.text.split()
