@@ -113,14 +113,15 @@ class Controller:
     def redo_name(self) -> str | None:
         return self._redo[-1].name if self._redo else None
 
-    def perform(self, action: Action) -> None:
+    def perform(self, action: Action, app_rolls: bool = False) -> None:
         """Raises Refusal, with nothing changed, if the action cannot be done."""
         try:
             arguments = msgspec.json.decode(msgspec.json.encode(action.arguments))
         except UnicodeEncodeError:
             raise Refusal("That has a broken character in it, which cannot be saved.") from None
         if self._waiting is None:
-            self._run(action, OpenAction(action.name, arguments, self._today()))
+            saved = OpenAction(action.name, arguments, self._today())
+            self._run(action, saved.but(app_rolls_from=0) if app_rolls else saved)
         elif action.is_aside:
             self._slip_in(action, self._waiting)
         else:
@@ -153,10 +154,15 @@ class Controller:
         question, saved = self._waiting.question, self._waiting.saved
         chosen = question.defaults if picks is None else tuple(picks)
         throws = question.throws if chosen == question.defaults else ()
-        real = [throw.typed_faces((typed or {}).get(n, "")) for n, throw in enumerate(throws)]
-        pairs = zip(real, throws, strict=True)
-        faces = tuple(given or throw_faces(throw.dice, self._die) for given, throw in pairs)
-        answer = Answer(question.name, question.dice, faces, chosen, button)
+        given = {n: text for n, text in (typed or {}).items() if text.strip() and n < len(throws)}
+        for n, text in given.items():
+            throws[n].reading(text)
+        calls = {n: text for n, text in given.items() if throws[n].listener}
+        faces = tuple(
+            () if n in calls else t.typed_faces(given.get(n, "")) or throw_faces(t.dice, self._die)
+            for n, t in enumerate(throws)
+        )
+        answer = Answer(question.name, question.dice, faces, chosen, button, calls)
         saved = saved.but(answers=(*saved.answers, answer))
         if app_rolls_on and saved.app_rolls_from is None:
             saved = saved.but(app_rolls_from=len(saved.answers))

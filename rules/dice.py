@@ -133,6 +133,20 @@ class Dice(Struct, frozen=True):
         natural = sum(_value(pool, shown) for pool in _pools(self.root))
         return Roll(str(self), natural, _value(self.root, iter(faces)), tuple(faces))
 
+    @property
+    def sums(self) -> range:
+        """What the faces can add up to."""
+        return range(len(self.sides), sum(self.sides) + 1)
+
+    def sum_for(self, total: int) -> int:
+        """What the faces of dice that take a sum came to, given the result with its modifiers."""
+        first, second = (self.read([n]).total for n in (self.sums[0], self.sums[:2][-1]))
+        steps, over = divmod(total - first, second - first or 1)
+        if over or not 0 <= steps < len(self.sums) or not self.minimum <= total <= self.maximum:
+            span = f"{self.minimum:,} to {self.maximum:,}"
+            raise Refusal(f"{short(str(self))} comes to {span}, never {total:,}.")
+        return self.sums[steps]
+
     def typed_faces(self, text: str) -> tuple[int, ...]:
         """Read real dice as the DM types them: "14", "3 4", "3+4", "7", "00"."""
         if not re.fullmatch(r"\s*\d{1,10}(?:[\s,+]+\d{1,10})*\s*", text):

@@ -39,10 +39,14 @@ def total(parts: Parts) -> int:
     return sum(amount for amount, _ in parts)
 
 
+def terms(parts: Parts) -> list[str]:
+    return [f"{signed(amount)} {reason}".strip() for amount, reason in parts if amount]
+
+
 def sum_shown(start: object, base: int, parts: Parts) -> str:
     """Such as "d20 14 +1 STR = 15"."""
-    terms = [f"{signed(amount)} {reason}".strip() for amount, reason in parts if amount]
-    return f"{start} {' '.join(terms)} = {figure(base + total(parts))}" if terms else str(start)
+    added = " ".join(terms(parts))
+    return f"{start} {added} = {figure(base + total(parts))}" if added else str(start)
 
 
 def listed(things: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -112,9 +112,13 @@ class DM:
 
     @property
     def prompt(self):
-        strip = self.window.in_play.prompt
+        screen = self.window.in_play
         labels = (w for w in self.all(QLabel) if w.accessibleName() != "Latest result")
-        return "\n".join(w.text() for w in labels if strip.isAncestorOf(w))
+        return "\n".join(
+            w.text()
+            for w in labels
+            if w.text() and any(p.isAncestorOf(w) for p in (screen.prompt, screen.strip))
+        )
 
     @property
     def journal(self):
@@ -215,6 +219,29 @@ class DM:
             QTest.mouseDClick(view.viewport(), LEFT, modifier, view.visualRect(index).center())
         self.settle()
 
+    def piece(self, name):
+        """Someone's token, or their card."""
+        found = [w for w in self.all(QAbstractButton) if w.accessibleName().startswith(f"{name}: ")]
+        assert found, f"{name} is not in view"
+        front = self.window.in_play.front
+        return max(found, key=front.isAncestorOf)
+
+    def shows(self, name):
+        """What a token or a card says."""
+        return self.piece(name).accessibleName()
+
+    def click_on(self, name, modifier=PLAIN, double=False):
+        QTest.mouseClick(self.piece(name), LEFT, modifier)
+        if double:
+            QTest.mouseDClick(self.piece(name), LEFT, modifier)
+        self.settle()
+
+    def right_click(self, widget, *entries, at=None):
+        at = at or widget.rect().center()
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, widget.mapToGlobal(at))
+        QApplication.sendEvent(widget, event)
+        self._choose_from(QApplication.activePopupWidget(), entries)
+
     def menu(self, first, *entries):
         """`first` is a menu of the bar, or a button that has one."""
         bar = {_plain(a.text()): a for a in self.window.menuBar().actions()}
@@ -225,6 +252,9 @@ class DM:
             if owner
             else next(m for m in self.window.findChildren(QMenu) if m.menuAction() is bar[first])
         )
+        self._choose_from(menu, entries)
+
+    def _choose_from(self, menu, entries):
         # A click on a menu's button would wait in an event loop of its own.
         for entry in entries:
             menu.popup(self.window.mapToGlobal(QPoint(300, 100)))

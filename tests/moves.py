@@ -9,7 +9,9 @@ from rules.characters import admission, creation, draft_edits, entry, estates, g
 from rules.combat import (
     attack,
     ending,
+    flight,
     initiative,
+    meeting,
     morale,
     muster,
     order,
@@ -17,7 +19,7 @@ from rules.combat import (
     routines,
     sighting,
 )
-from rules.creatures import edits, harm, levels, lights, sessions, slots, status, timers
+from rules.creatures import amendments, edits, harm, levels, lights, sessions, slots, status, timers
 from rules.engine import Action, Game
 from rules.explore import marching, skills, treasure, turns, wandering
 from rules.library import bestiary, rule_packs, tables
@@ -123,6 +125,9 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: gear.use(*part("items"), True),
         lambda: gear.identify(*part("items"), any_of(["", "Old thing"])),
         lambda: estates.inherit(any_of(gone or pcs), pc()),
+        lambda: estates.take_everything(any_of(gone or pcs), pc()),
+        lambda: amendments.strike(game.session.id, chance.randrange(9), chance.random() < 0.7),
+        lambda: amendments.reword(game.session.id, chance.randrange(9), "Not so."),
         lambda: estates.hold(any_of(gone or pcs)),
         lambda: estates.decline(any_of(gone or pcs)),
         lambda: levels.gain_level(pc()),
@@ -262,7 +267,11 @@ def fight_moves(game: Game, chance: Random) -> list:
     return [
         blow, blow, blow, blow, initiative.next_turn, initiative.next_turn, initiative.end_count,
         initiative.roll_surprise, morale.check, morale.waive, muster.pause, ranks.about_face,
-        sighting.show_arrivals,
+        sighting.show_arrivals, meeting.meet, flight.flee,
+        lambda: attack.attack(one(), (one(),), called=any_of(["17 1", "miss", "nat 20", "ac4"])),
+        lambda: meeting.set_speaker(any_of(game.party).id),
+        lambda: meeting.set_distance(any_of([None, 10, 90, 400])),
+        lambda: muster.split(tuple(c.id for c in game.party if either())),
         lambda: attack.group_attack(foe()),
         lambda: attack.set_target((one(),), one()),
         lambda: attack.manoeuvre(one(), "A shove"),
@@ -307,7 +316,11 @@ def play(ref: Referee, chance: Random, action: Action, at_question=lambda: None)
             at_question()
             button = max(chance.randrange(len(question.buttons) or 1) for _ in range(3))
             picks = [chance.randrange(len(pick.options)) for pick in question.picks]
-            ref.controller.answer({}, button, picks)
+            offers = {n: each.offers for n, each in enumerate(question.throws) if each.real}
+            typed = {
+                n: chance.choice(o).text for n, o in offers.items() if o and chance.random() < 0.3
+            }
+            ref.controller.answer(typed, button, picks)
     except Refusal:
         pass
 

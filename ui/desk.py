@@ -1,8 +1,9 @@
-"""What every panel shares: the controller, the prompt strip, and the way to other pages."""
+"""What every panel shares: the controller, the open form, and the way to other pages."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Protocol
 
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,18 +13,32 @@ from rules.model.creature import Creature
 from rules.refusal import Refusal
 from rules.views import veil
 from ui.forms import Form
+from ui.kit.controls import Entries
 from ui.kit.handling import commit_pending
 from ui.kit.pen import Pen
+from ui.kit.piece import Marks
 from ui.kit.view import View
 
 
 class Host(Protocol):
     def refresh(self) -> None: ...
     def refresh_prompt(self) -> None: ...
+
+    def show_marks(self) -> None: ...
+
+    def focus_front(self) -> None: ...
     def go(self, tab: str, subject: Hashable = None) -> Any: ...
     def open(self, page: str, *arguments: object) -> Any: ...
     def close_page(self) -> None: ...
     def hide_secrets(self, hidden: bool) -> None: ...
+
+
+class Pieces(Protocol):
+    def click(self, id: int, held: Qt.KeyboardModifier) -> None: ...
+
+    def edit(self, id: int) -> None: ...
+
+    def menu_for(self, id: int) -> Entries: ...
 
 
 class Desk:
@@ -33,6 +48,7 @@ class Desk:
         self.back_up = back_up  # given the reason
         self.form: Form | None = None
         self.complaint = ""
+        self.spot: QRect | None = None  # of the control that was last used, on the screen
         self.secrets_hidden = False
         self.revision = 0  # counts the changes that panels must show
         self._veiled: tuple[Game, Game] | None = None
@@ -59,12 +75,12 @@ class Desk:
     def _step(self, name: str | None) -> str | None:
         return "the last action" if name and self.secrets_hidden else name
 
-    def perform(self, action: Action) -> bool:
+    def perform(self, action: Action, app_rolls: bool = False) -> bool:
         """False if it was refused, and the DM has been told why."""
         commit_pending()
         form, self.form, self.complaint = self.form, None, ""
         try:
-            self.controller.perform(action)
+            self.controller.perform(action, app_rolls)
         except Exception as error:
             self.form = form  # with what was typed in it
             if not isinstance(error, Refusal):
@@ -76,6 +92,14 @@ class Desk:
     def complain(self, message: str) -> None:
         self.complaint = message
         self.host.refresh_prompt()
+
+    def pick(self, id: int) -> bool:
+        """True if the open form takes that one for a target, or drops it."""
+        if self.form is None or self.form.targets is None:
+            return False
+        self.form.pick(id)
+        self.host.refresh_prompt()
+        return True
 
     def ask(self, form: Form) -> None:
         commit_pending()
@@ -94,9 +118,11 @@ class Panel(View):
     """A view of the campaign. While hidden it is not redrawn."""
 
     title = ""
-    shows_due = True  # off where a notice that pushed the rows down would cause a wrong click
+    shows_due = True  # off where what is due would give the page's secrets away
     secret = False  # it is covered while secrets are hidden
     first_stop: QWidget | None = None  # of the keyboard, on showing and after a question
+    question_place: QWidget | None = None  # what a question lies over, in place of the foot
+    marks = Marks()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -107,10 +133,16 @@ class Panel(View):
     def game(self) -> Game:
         return self.desk.game
 
+    def touched(self, widget: QWidget) -> None:
+        self.desk.spot = QRect(widget.mapToGlobal(QPoint()), widget.size())
+
     @property
-    def steady(self) -> bool:
-        """Whether room is kept above it for a notice."""
-        return False
+    def pieces(self) -> Pieces | None:
+        """What the party's cards answer to in a fight. With none, a card opens its sheet."""
+        return None
+
+    def show_marks(self, marks: Marks) -> None:
+        """Show them on any pieces of its own."""
 
     def perform(self, action: Action) -> bool:
         return self.desk.perform(action)

@@ -1,4 +1,4 @@
-"""Small forms that open in the prompt strip."""
+"""Small forms, which open over the tab."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -46,6 +46,8 @@ class Ask(Struct):
 class Form:
     """`make` is given the fields' values, and may return an action. So may `hint` be given them."""
 
+    targets: list[int] | None = None  # in a form that has them picked on tokens and cards
+
     def __init__(
         self,
         title: str,
@@ -67,6 +69,9 @@ class Form:
     def draw(self, ui: Pen) -> None:
         for field in self._fields:
             field.draw(ui)
+
+    def pick(self, id: int) -> None:
+        raise NotImplementedError
 
     def submit(self) -> object:
         return self._make(*self._values())

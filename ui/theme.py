@@ -22,6 +22,7 @@ DARK = {
     "foe": "#ee9a8c", "good": "#74b882", "bad": "#f2a79b", "danger": "#d9604f",
     "plain_chip": "#3a3d48", "warn_chip": "#57431a", "bad_chip": "#5c2a26",
     "good_chip": "#27452e", "secret_chip": "#3f3459", "secret": "#c4b0f0",
+    "target": "#93a8f2",
 }  # fmt: skip
 LIGHT = {
     "window": "#f4f1ea", "rail": "#eae6dc", "bar": "#e4dfd3", "card": "#fffdf8",
@@ -32,6 +33,7 @@ LIGHT = {
     "foe": "#a43422", "good": "#2f7640", "bad": "#9c2a1a", "danger": "#c6402e",
     "plain_chip": "#e0dbcd", "warn_chip": "#f6dfa6", "bad_chip": "#f7d3cc",
     "good_chip": "#d3ebd5", "secret_chip": "#e4dcf7", "secret": "#573a9c",
+    "target": "#3350b8",
 }  # fmt: skip
 # A chip's tone: the colours of its ground and its text.
 CHIPS = {

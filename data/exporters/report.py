@@ -15,7 +15,8 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 def session_report(campaign: Campaign, session: Session, secrets: bool = False) -> str:
     """For the players, only the text of public entries. `secrets` gives the DM's version."""
-    entries = [entry for entry in session.entries if secrets or entry.audience == "public"]
+    entries = [e if secrets else e.as_told for e in session.entries if not e.struck]
+    entries = [entry for entry in entries if secrets or entry.public]
     title = f"# {escaped(campaign.name)}: session {session.id}"
     blocks = [f"{title} (DM's copy)" if secrets else title]
     named = {id for entry in entries for id in entry.who}

@@ -51,6 +51,20 @@ _QUESTIONS = {
 }  # fmt: skip
 
 
+_MINDLESS = re.compile(
+    r"\w+_golem|black_pudding|gelatinous_cube|green_slime|grey_ooze|ochre_jelly|yellow_mould"
+    r"|shrieker|skeleton|zombie|insect_swarm_\d"
+)
+
+
+def _mark_the_mindless(tables: Tables) -> None:
+    """A campaign holds copies of the book's monsters, in its fights and where they are edited."""
+    groups = (g for fight in tables.get("fights", {}).values() for g in fight.get("groups", ()))
+    for monster in (*tables.get("monsters", {}).values(), *(group["monster"] for group in groups)):
+        if _MINDLESS.fullmatch(monster.get("key", "")):
+            monster["mindless"] = True
+
+
 def _keep_the_order(tables: Tables) -> None:
     """Format 1 had only the order of its keys. Sorted as text, they are an editor's doing."""
     order = {}
@@ -78,6 +92,7 @@ def _name_the_action(waiting: dict[str, Any]) -> None:
 
 def _to_format_2(tables: Tables) -> None:
     _keep_the_order(tables)
+    _mark_the_mindless(tables)
     for waiting in tables.get("open_action", {}).values():
         _name_the_action(waiting)
     for fight in tables.get("fights", {}).values():

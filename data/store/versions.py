@@ -56,7 +56,9 @@ class Version(Struct, frozen=True):
         return f"{words.counted(self.own, 'entry')} that the other lacks" if self.own else ""
 
     def last_entries(self, secrets: bool) -> list[str]:
-        shown = [entry.text for entry in self.entries if secrets or not entry.telltale]
+        shown = [
+            e.text if secrets else e.as_told.text for e in self.entries if secrets or not e.telltale
+        ]
         return [words.tidy(text[:200]) for text in shown[:LAST]][::-1] or ["No entries yet."]
 
 

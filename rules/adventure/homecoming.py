@@ -48,7 +48,7 @@ def end_adventure(play: Play) -> str:
     for character in play.roster:
         if (service := character.service) and character.has("fled"):
             play.put(retinue.placed(play, character.but(service=service.but(waits=False))))
-        status.lift(play, character.id, "fled", "weary")
+        status.lift(play, character.id, "fled", "weary", "exhausted")
     play.change(adventure=Adventure(), stay=play.campaign.stay + 1, days_in_town=0)
     lasting = tuple(light for light in play.campaign.delve.lights if light.ends is None)
     play.change_delve(turns=0, since_rest=0, since_check=0, lights=lasting, encounter=None)

@@ -1,7 +1,9 @@
 """Leaving town."""
 
+from collections.abc import Sequence
+
 from rules import words
-from rules.creatures import retinue
+from rules.creatures import lights, retinue, slots
 from rules.engine import Game, Play, action
 from rules.model.character import Character
 from rules.model.money import Purse
@@ -22,6 +24,23 @@ def falls_short(character: Character, charge: str) -> bool:
         return character.is_pc and Purse.parse(charge).worth > character.purse.worth
     except Refusal:
         return False
+
+
+def reminders(game: Game, who: Sequence[int]) -> list[str]:
+    """What the party would be sorry to find out in the dungeon."""
+    going, found = [game.character(id) for id in who], []
+    for caster in going:
+        levels = range(1, len(slots.per_level(game, caster)) + 1)
+        empty = sum(max(0, slots.free(game, caster, level)) for level in levels)
+        if empty and not slots.known(game, caster):
+            found.append(f"{caster.name}'s spell book is empty.")
+        elif empty:
+            found.append(f"{caster.name} has {words.counted(empty, 'empty spell slot')}.")
+    lit = any(light.bearer in who for light in game.campaign.delve.lights)
+    torch, oil = (any(lights.supply(c, flame) for c in going) for flame in lights.FUEL)
+    if going and not (lit or torch or (oil and any(c.carried("lantern") for c in going))):
+        found.append("Nobody has a light: no torch, and no lantern with oil.")
+    return found
 
 
 @action("set out")
@@ -59,4 +78,6 @@ def set_out(play: Play, who: tuple[int, ...], charge: str = "") -> str:
     play.change_delve(turns=0, since_rest=0, since_check=0, encounter=None)
     play.log("heading", "The party sets out")
     play.log("adventure", f"Setting out: {words.listed(c.name for c in going)}.", who=going)
+    if forgotten := reminders(play, who):
+        play.log("adventure", " ".join(forgotten), audience="referee")
     return "setting out"

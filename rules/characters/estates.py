@@ -31,7 +31,7 @@ def _objection(game: Game, dead: Character, heir: Character) -> str:
 
 
 def has_estate(character: Character) -> bool:
-    return character.dead and character.is_pc and bool(character.purse.worth or character.items)
+    return character.is_pc and has_belongings(character)
 
 
 def open_estates(game: Game) -> list[Character]:
@@ -51,6 +51,16 @@ def tax(dead: Character) -> int:
     return (dead.purse.worth + inventory.worth(dead.items)) * TAX // 100
 
 
+def _hand_down(play: Play, dead: Character, taker: Character, coins: Purse, reason: str) -> str:
+    """Returns what has changed hands, in words."""
+    accounts.set_purse(play, dead.id, Purse(), f"Left to {taker.name}")
+    accounts.earn(play, taker.id, coins, reason)
+    for item in dead.items:
+        inventory.add(play, taker.id, inventory.remove(play, dead.id, item))
+    play.put(play.character(dead.id).but(estate=None))
+    return words.some([str(coins), *map(inventory.told, dead.items)])
+
+
 @action("inherit")
 def inherit(play: Play, who: int, heir: int) -> str:
     dead, taker = play.character(who), play.character(heir)
@@ -64,14 +74,9 @@ def inherit(play: Play, who: int, heir: int) -> str:
     paid = min(due, dead.purse.worth)
     left = dead.purse.less(paid)
     play.put(taker.but(heir=True, player=taker.player or dead.player))
-    accounts.set_purse(play, who, Purse(), f"Left to {taker.name}")
-    accounts.earn(play, heir, left, f"{dead.name}'s estate, less tax")
+    goods = _hand_down(play, dead, taker, left, f"{dead.name}'s estate, less tax")
     accounts.owe(play, heir, due - paid, f"Tax on {dead.name}'s estate")
-    for item in dead.items:
-        inventory.add(play, heir, inventory.remove(play, who, item))
-    play.put(play.character(who).but(estate=None))
-    goods = [inventory.told(item) for item in dead.items]
-    text = f"{taker.name} inherits from {dead.name}: {words.some([str(left), *goods])}."
+    text = f"{taker.name} inherits from {dead.name}: {goods}."
     detail = f"{TAX}% tax: {money(paid)} paid{accounts.owing(due - paid)}"
     play.log("character", text, detail, [taker, dead])
     return f"{taker.name}'s inheritance"
@@ -89,3 +94,22 @@ def hold(play: Play, who: int) -> str:
 def decline(play: Play, who: int) -> str:
     dead = play.put(play.character(who).but(estate=None))
     return f"passing over {dead.name}'s estate"
+
+
+def has_belongings(character: Character) -> bool:
+    return character.dead and bool(character.purse.worth or character.items)
+
+
+@action("take everything")
+def take_everything(play: Play, who: int, taker: int) -> str:
+    """From a body. It is no inheritance, and leaves nothing for one."""
+    dead, living = play.character(who), play.character(taker)
+    if not has_belongings(dead):
+        raise Refusal(f"There is nothing to take from {dead.name}.")
+    if not living.active:
+        raise Refusal(f"{living.name} is not there to take it.")
+    goods = _hand_down(play, dead, living, dead.purse, f"From {dead.name}'s body")
+    play.log(
+        "character", f"{living.name} takes all that {dead.name} had: {goods}.", "", [living, dead]
+    )
+    return f"taking {dead.name}'s things"

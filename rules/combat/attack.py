@@ -1,15 +1,19 @@
 """Attacks by one combatant or a whole group, and manoeuvres (R15)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
 
 from rules import words
 from rules.combat import odds, order, ranks, routines
 from rules.combat.odds import Aim
-from rules.combat.routines import Blow
-from rules.combat.strike import Swing, afflict, strike
+from rules.combat.routines import Blow, Routine
+from rules.combat.strike import afflict, strike
+from rules.combat.swing import Swing, to_hit
 from rules.creatures import effects, harm, status
+from rules.creatures.summary import summed_up
 from rules.creatures.wounds import Source
-from rules.engine import Game, Play, action, figures
+from rules.engine import Game, Play, action, conditions, figures
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
@@ -19,15 +23,22 @@ from rules.refusal import Refusal
 PLAIN = Aim()
 
 
+def _prey(game: Game, routine: Routine, reach: list[Creature]) -> list[Creature]:
+    """What paralyses leaves its victims for later, while anyone else still fights."""
+    if not routine.disables:
+        return reach
+    return [c for c in reach if not conditions.helpless(game.as_it_was(c))] or reach
+
+
 def likely_target(game: Game, id: int, turn: int = 0) -> Creature | None:
     """Whom someone is fighting: the last target while it stands, or one of those in reach."""
     if (place := game.place(id)) is None:
         return None
-    last = game.find(place.target)
-    if last and order.worth_a_blow(last) and game.place(last.id):
+    last, routine = game.find(place.target), routines.current(game, game.creature(id))
+    there = last and order.worth_a_blow(last) and game.place(last.id)
+    if last and there and not (routine.disables and conditions.helpless(game.as_it_was(last))):
         return last
-    missile = routines.current(game, game.creature(id)).missile
-    reach = ranks.in_reach(game, place, missile)
+    reach = _prey(game, routine, ranks.in_reach(game, place, routine.missile))
     seen = [c for c in reach if not (isinstance(c, Foe) and c.hidden)] or reach
     return seen[turn % len(seen)] if seen else None
 
@@ -50,8 +61,13 @@ def _picks_up(play: Play, attacker: Creature, ask: bool) -> bool:
 
 
 @action("attack")
-def attack(play: Play, who: int, targets: tuple[int, ...] = (), aim: Aim = PLAIN) -> str:
-    """A whole routine, shared out among the targets. With none, the AC hit is reported."""
+def attack(
+    play: Play, who: int, targets: tuple[int, ...] = (), aim: Aim = PLAIN, called: str = ""
+) -> str:
+    """A whole routine, shared out among the targets. With none, the AC hit is reported.
+
+    `called` is the result of a single blow that has been rolled at the table.
+    """
     attacker = play.at_outset(who)
     blows = ranks.blows(play, attacker)
     if not blows:
@@ -63,6 +79,9 @@ def attack(play: Play, who: int, targets: tuple[int, ...] = (), aim: Aim = PLAIN
     if not _picks_up(play, attacker, ask=True):
         if reason := ranks.objection(play, attacker, blows[0]):
             play.forbid("reach", reason, attacker)
+        if aim.range is None and odds.band(play, blows[0]) is None:
+            away = f"{play.the_fight.distance} {play.the_fight.unit}"
+            play.forbid("range", f"At {away}, that is out of {attacker.name}'s range.", attacker)
         if victims:
             play.change_place(who, target=victims[0].id)
         swings = [
@@ -70,21 +89,28 @@ def attack(play: Play, who: int, targets: tuple[int, ...] = (), aim: Aim = PLAIN
             for index, blow in enumerate(blows)
             if not blow.attack.automatic
         ]
-        _swing_all(play, f"{attacker.name} attacks.", swings)
+        if len(swings) == 1 and called.strip():
+            strike(play, swings[0], called)
+        else:
+            _swing_all(play, f"{attacker.name} attacks.", swings)
         for blow in blows:
             if blow.attack.automatic:
-                _unleash(play, attacker, blow, victims)
+                lead = f"{attacker.name}'s {blow.attack.name.lower()}."
+                with summed_up(play, victims, lead, [attacker]):
+                    _unleash(play, attacker, blow, victims)
     return f"{attacker.name}'s attack"
 
 
+def fellows(acting: Iterable[Creature], leader: Foe) -> list[Creature]:
+    """Those who attack with it, and itself. The hidden wait for their own moment."""
+    alike = leader.group, leader.hidden
+    return [c for c in acting if isinstance(c, Foe) and (c.group, c.hidden) == alike]
+
+
 def ready_group(game: Game, id: int) -> list[Creature]:
-    """A monster's fellows who may act now, with itself. The hidden wait for their own moment."""
-    leader = game.find(id)
-    acting = [game.at_outset(place.id) for place in order.acting(game)]
-    if not isinstance(leader, Foe):
+    if not isinstance(leader := game.find(id), Foe):
         return []
-    fellows = [c for c in acting if isinstance(c, Foe) and c.group == leader.group]
-    return [foe for foe in fellows if foe.hidden == leader.hidden]
+    return fellows((game.at_outset(place.id) for place in order.acting(game)), leader)
 
 
 @action("group attack")
@@ -93,6 +119,29 @@ def group_attack(play: Play, who: int, aim: Aim = PLAIN) -> str:
     members = ready_group(play, who)
     if not members:
         raise Refusal(order.out_of_turn(play, who) or "Only monsters attack as a group.")
+    volley(play, members, aim)
+    name = play.called(members)
+    return f"the attacks of the {name.lower()}" if len(members) > 1 else f"{name}'s attack"
+
+
+def volley(play: Play, members: Sequence[Creature], aim: Aim = PLAIN) -> None:
+    """The attacks of several of one group, under one line of the journal."""
+    reached = [play.creature(place.id) for place in play.the_fight.places]
+    who = words.counted(len(members), play.monster(members[0]).everyday_name.lower())
+    with summed_up(play, reached if len(members) > 1 else [], "", members) as summary:
+        swings = _spread(play, members, aim)
+        rolled = [swing for swing in swings if not swing.blow.attack.automatic]
+        landed = _swing_all(play, f"Attacks: {play.called(members)}.", rolled)
+        for swing in swings:
+            if swing.blow.attack.automatic and swing.target:
+                _unleash(play, swing.attacker, swing.blow, [swing.target])
+        idle = len(members) - len({swing.attacker.id for swing in swings})
+        tally = [words.counted(sum(landed), "hit"), words.counted(landed.count(False), "miss")]
+        tally = [*(tally if landed else ()), *([f"{idle} cannot strike"] if idle else ())]
+        summary.lead = f"{who} attack{': ' if tally else ''}{', '.join(tally)}."
+
+
+def _spread(play: Play, members: Sequence[Creature], aim: Aim) -> list[Swing]:
     swings: list[Swing] = []
     load: dict[int, int] = {}
     pinned = {m.id: target for m in members if (target := _pinned(play, m))}
@@ -102,7 +151,7 @@ def group_attack(play: Play, who: int, aim: Aim = PLAIN) -> str:
         place, routine = play.place(member.id), routines.current(play, member)
         assert place
         play.change_place(member.id, acted=True)
-        reach = ranks.in_reach(play, place, routine.missile, at_outset=True)
+        reach = _prey(play, routine, ranks.in_reach(play, place, routine.missile, at_outset=True))
         if not routine.blows or _picks_up(play, member, ask=False):
             continue
         if reason := ranks.objection(play, member, routine.blows[0]):
@@ -118,12 +167,7 @@ def group_attack(play: Play, who: int, aim: Aim = PLAIN) -> str:
             raise Refusal("Nobody is left standing within reach.")
         play.change_place(member.id, target=victim.id)
         swings += [Swing(member, blow, victim, aim) for blow in routine.blows]
-    name = play.called(members)
-    _swing_all(play, f"Attacks: {name}.", [s for s in swings if not s.blow.attack.automatic])
-    for swing in swings:
-        if swing.blow.attack.automatic and swing.target:
-            _unleash(play, swing.attacker, swing.blow, [swing.target])
-    return f"the attacks of the {name.lower()}" if len(members) > 1 else f"{name}'s attack"
+    return swings
 
 
 def _pinned(game: Game, attacker: Creature) -> Creature | None:
@@ -133,27 +177,37 @@ def _pinned(game: Game, attacker: Creature) -> Creature | None:
     return target if target and order.worth_a_blow(target) and game.place(target.id) else None
 
 
-def _swing_all(play: Play, title: str, swings: Sequence[Swing]) -> None:
-    """Every d20 is asked for at once. A blow meant for someone who has fallen turns on another,
-    unless they fall on a shared count, when all of the blows land at once."""
+def _swing_all(play: Play, title: str, swings: Sequence[Swing]) -> list[bool]:
+    """Whether each blow hit. Every d20 is asked for at once."""
     if len(swings) == 1:
-        strike(play, swings[0])
-        return
+        return [strike(play, swings[0])]
     throws = {}
     for index, swing in enumerate(swings):
-        if not odds.reckon(play, swing.attacker, swing.blow, swing.target, swing.aim).certain:
+        if not (chances := to_hit(play, swing)).odds.certain:
             several = sum(other.attacker.id == swing.attacker.id for other in swings) > 1
             name = f"{swing.attacker.name}{f' {swing.blow.attack.name.lower()}' if several else ''}"
             label = f"{name} on {swing.target.name}" if swing.target else name
-            throws[index] = play.throw(label, "d20", swing.attacker)
-    rolls = dict(zip(throws, play.roll_all("to hit", title, list(throws.values())), strict=True))
+            throws[index] = play.throw(label, "d20", swing.attacker, chances)
+    heard = dict(zip(throws, play.hear("to hit", title, list(throws.values())), strict=True))
+    landed = []
     for index, swing in enumerate(swings):
         target = play.at_outset(swing.target.id) if swing.target else None
-        if swing.target and target and (target.dead or (swing.target.standing and target.down)):
+        if swing.target and target and _done_with(play, swing, target):
             target = likely_target(play, swing.attacker.id, index)
             if target is None:
                 continue
-        strike(play, Swing(swing.attacker, swing.blow, target, swing.aim), rolls.get(index))
+            play.change_place(swing.attacker.id, target=target.id)
+        landed.append(strike(play, replace(swing, target=target), heard.get(index)))
+    return landed
+
+
+def _done_with(game: Game, swing: Swing, now: Creature) -> bool:
+    """A blow turns from one whom an earlier blow has felled. On a shared count all land at once."""
+    assert swing.target
+    stilled = conditions.helpless(now) and not conditions.helpless(swing.target)
+    if stilled and routines.current(game, swing.attacker).disables:
+        return True
+    return now.dead or (swing.target.standing and now.down)
 
 
 def _unleash(play: Play, attacker: Creature, blow: Blow, victims: Sequence[Creature]) -> None:
@@ -161,7 +215,7 @@ def _unleash(play: Play, attacker: Creature, blow: Blow, victims: Sequence[Creat
     attack = blow.attack
     victims = [now for victim in victims if not (now := play.at_outset(victim.id)).dead]
     name = f"{attacker.name}'s {attack.name.lower()}"
-    whom = words.listed(victim.name for victim in victims) or "nobody"
+    whom = play.named(victims) or "nobody"
     play.log("combat", f"{name} reaches {whom}.", attack.note, [attacker, *victims])
     if not (victims and attack.damage):
         for victim in victims:
@@ -218,7 +272,7 @@ def manoeuvre(
             "ability", "d20", f"{title}.", actor, f"{score - difficulty} or less succeeds."
         )
         done = roll.natural == 1 or (roll.natural != 20 and roll.total + difficulty <= score)
-        shown = words.sum_shown(roll, roll.total, [(difficulty, "difficulty")])
-        detail = f"{shown}, needs {ability} {score} or less"
+        why = words.sum_shown(f"{ability} {score}", score, [(-difficulty, "difficulty")])
+        detail = f"{roll}, needs {score - difficulty} or less ({why})"
     play.log("combat", f"{title}. It {'works' if done else 'fails'}.", detail, [actor])
     return f"{actor.name}'s manoeuvre"

@@ -17,14 +17,21 @@ def end_fight(play: Play) -> str:
     fight = play.the_fight
     creatures = [play.creature(place.id) for place in fight.places]
     creatures += [c for c in play.party if c.id in fight.left]
-    _see_to_the_fallen(play, [c for c in creatures if c.down])
+    fallen = [creature for creature in creatures if creature.down]
+    title, options = "What becomes of those who are down?", ("rescued", "captured", "dead")
+    for creature in see_to(play, "the fallen", title, fallen, options):
+        status.bring_to_safety(play, creature.id)
+    finish(play, _unbeaten(play, play.the_fight))
+    return "ending the fight"
+
+
+def finish(play: Play, left: list[Foe], more_rounds: int = 0) -> None:
+    """`left` are those who are not overcome."""
     fight = play.the_fight
-    left = _unbeaten(play, fight)
     play.log("heading", "The fight ends", audience=fight.audience)
     _close(play, fight, left)
-    if fight.round:
-        _finish_the_turn(play, fight.round)
-    return "ending the fight"
+    if fight.round or more_rounds:
+        _finish_the_turn(play, max(1, fight.round), more_rounds)
 
 
 def _standing(fight: Fight) -> list[Foe]:
@@ -73,30 +80,38 @@ def _close(play: Play, fight: Fight, left: list[Foe]) -> None:
             status.lift(play, creature.id, *_FOR_THE_FIGHT)
 
 
-def _see_to_the_fallen(play: Play, fallen: list[Creature]) -> None:
+def see_to(
+    play: Play, name: str, title: str, fallen: list[Creature], options: tuple[str, str, str]
+) -> list[Creature]:
+    """The options are to be saved, captured or dead. Returns those who are to be saved."""
     if not fallen:
-        return
-    picks = tuple(Pick(creature.name, ("rescued", "captured", "dead")) for creature in fallen)
-    answer = play.ask(Question("the fallen", "What becomes of those who are down?", picks=picks))
-    for creature, choice in zip(fallen, answer.picks, strict=True):
-        if choice == 0:
-            status.bring_to_safety(play, creature.id)
-        elif choice == 1:
-            cause = f"by {play.the_fight.title.lower()}"
-            play.put(status.meet_fate(play, creature.id, "captured", cause).but(hp=0))
+        return []
+    picks = tuple(Pick(creature.name, options) for creature in fallen)
+    chosen = list(zip(fallen, play.ask(Question(name, title, picks=picks)).picks, strict=True))
+    foes = play.the_fight.title.lower()
+    for creature, choice in chosen:
+        if choice == 1:
+            captive = status.meet_fate(play, creature.id, "captured", f"by {foes}")
+            play.put(captive.but(hp=max(0, captive.hp)))
             play.log("wound", f"{creature.name} is captured.", who=[creature])
-        else:
-            status.kill(play, creature.id, f"left for dead: {play.the_fight.title.lower()}")
+        elif choice == 2:
+            killer = creature.felled_by if creature.down else ""
+            status.kill(play, creature.id, f"left for dead, by {killer or foes}")
+    return [creature for creature, choice in chosen if choice == 0]
 
 
 def _friends(fight: Fight) -> set[int]:
     return {place.id for place in fight.places if place.side == "party"}
 
 
+def hostile_survivors(fight: Fight) -> list[Foe]:
+    friends = _friends(fight)
+    return [f for f in _standing(fight) if f.id not in friends and not f.has("charmed")]
+
+
 def _unbeaten(play: Play, fight: Fight) -> list[Foe]:
     """The helpless are overcome, unless the party leaves the field to their fellows."""
-    friends = _friends(fight)
-    hostile = [f for f in _standing(fight) if f.id not in friends and not f.has("charmed")]
+    hostile = hostile_survivors(fight)
     if not (able := [foe for foe in hostile if conditions.able(foe)]):
         return []
     met = [foe for foe in able if not foe.hidden] or able
@@ -120,9 +135,9 @@ def _overcome(game: Game, fight: Fight, left: list[Foe]) -> list[Overcome]:
     return overcome
 
 
-def _finish_the_turn(play: Play, rounds: int) -> None:
+def _finish_the_turn(play: Play, rounds: int, more: int) -> None:
     """An encounter uses a whole turn. The clock stands at the start of the last round."""
-    turns = -(-rounds // clock.TURN)
+    turns = -(-(rounds + more) // clock.TURN)
     left = turns * clock.TURN - (rounds - 1)
     timers.warn(play, left)
     timers.advance(play, left)

@@ -8,7 +8,7 @@ from rules.creatures import harm, timers
 from rules.engine import Game, Play, action, conditions, figures
 from rules.model.character import Character
 from rules.model.creature import Creature
-from rules.model.fight import Foe, Place
+from rules.model.fight import MELEE, Foe, Place
 from rules.model.terms import Initiative, Side
 from rules.refusal import Refusal
 
@@ -120,6 +120,8 @@ def new_round(play: Play) -> None:
     fight = play.change_fight(
         round=fight.round + 1, count=0, places=tuple(fresh), system=system, next_system=None
     )
+    if fight.engaged and fight.distance:  # not before, since a round's missiles come first
+        play.change_fight(distance=min(fight.distance, MELEE), engaged=False)
     for creature in before if fight.round > 1 else ():
         harm.burn(play, creature)
     if fight.free_round:

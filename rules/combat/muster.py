@@ -1,10 +1,11 @@
 """Starting a fight, and who is in it."""
 
 from rules import dice, words
-from rules.combat import ending, sighting
+from rules.combat import ending, order, sighting
 from rules.creatures import status
 from rules.engine import Play, action
 from rules.library import bestiary
+from rules.model.character import Character
 from rules.model.fight import Fight, Foe, Group, Place, onlookers
 from rules.model.monster import Monster
 from rules.model.record import Record, find, without
@@ -150,7 +151,7 @@ def remove(play: Play, who: tuple[int, ...]) -> str:
     play.change_fight(
         foes=foes,
         groups=tuple(g for g in fight.groups if any(foe.group == g.id for foe in foes)),
-        places=tuple(
+        places=order.closed_up(
             place.but(target=None, pinned=False) if place.target in who else place
             for place in fight.places
             if place.id not in who
@@ -158,14 +159,42 @@ def remove(play: Play, who: tuple[int, ...]) -> str:
         left=(*fight.left, *(c.id for c in creatures if not isinstance(c, Foe))),
     )
     names = words.listed(creature.name for creature in creatures)
-    play.log("combat", f"Out of the fight: {names}.", "", creatures, onlookers(*creatures))
+    audience = onlookers(*creatures) if fight.begun else "referee"
+    play.log("combat", f"Out of the fight: {names}.", "", creatures, audience)
     return f"removing {names}"
+
+
+def _admit(play: Play, joining: list[Character]) -> None:
+    """Before the first round they take their places in the march, and after it the rear."""
+    ids, fight = {character.id for character in joining}, play.the_fight
+    play.change_fight(left=tuple(id for id in fight.left if id not in ids))
+    ranks = order.marching_ranks(play.fighting)
+    rear = max((place.rank for place in fight.places if place.side == "party"), default=0)
+    if fight.round:
+        ranks = dict.fromkeys(ids, rear + 1 if rear else 0)
+    new = (Place(c.id, "party", most_hp=c.hp) for c in play.fighting if not play.place(c.id))
+    places = (p.but(rank=ranks.get(p.id) or p.rank) for p in (*fight.places, *new))
+    play.change_fight(places=order.closed_up(places))
+
+
+@action("split party")
+def split(play: Play, who: tuple[int, ...]) -> str:
+    """Of the party, only these are in the fight."""
+    fight = play.the_fight
+    if not any(character.id in who for character in play.party):
+        raise Refusal("Leave at least one of the party in the fight.")
+    if joining := [c for c in play.party if c.id in who and c.id in fight.left]:
+        _admit(play, joining)
+        play.log("combat", f"Into the fight: {play.named(joining)}.", "", joining, fight.audience)
+    if leaving := tuple(c.id for c in play.fighting if c.id not in who):
+        remove(leaving).run(play)
+    return "the choice of who fights"
 
 
 @action("rejoin fight")
 def rejoin(play: Play, who: int) -> str:
     character = play.character(who)
-    play.change_fight(left=tuple(id for id in play.the_fight.left if id != who))
+    _admit(play, [character])
     play.log("combat", f"{character.name} joins the fight.", who=[character])
     return f"{character.name}'s joining"
 

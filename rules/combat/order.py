@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from rules.engine import Game, Play, conditions, figures
 from rules.model.character import Character
 from rules.model.creature import Creature
-from rules.model.fight import Fight, Place
-from rules.model.terms import Side
+from rules.model.fight import Fight, Foe, Place
+from rules.model.terms import SIDES, Side
 
 
 def other(side: Side) -> Side:
@@ -24,6 +24,13 @@ def marching_ranks(party: list[Character]) -> dict[int, int]:
     return ranks
 
 
+def closed_up(places: Iterable[Place]) -> tuple[Place, ...]:
+    """Ranks that have been left empty on either side are no more."""
+    places = tuple(places)
+    held = {side: sorted({max(p.rank, 1) for p in places if p.side == side}) for side in SIDES}
+    return tuple(p.but(rank=held[p.side].index(p.rank) + 1) if p.rank else p for p in places)
+
+
 def has_action(game: Game, fight: Fight, place: Place) -> bool:
     """Whether an action is still to come this round."""
     if place.acted or place.count is None or place.count < fight.count:
@@ -34,12 +41,15 @@ def has_action(game: Game, fight: Fight, place: Place) -> bool:
     return conditions.able(game.as_it_was(creature))
 
 
+def is_up(game: Game, fight: Fight, place: Place) -> bool:
+    return place.count == fight.count and has_action(game, fight, place)
+
+
 def acting(game: Game) -> list[Place]:
     """Those who may act now, in the suggested order."""
     if (fight := game.fight) is None:
         return []
-    now = (p for p in fight.places if p.count == fight.count and has_action(game, fight, p))
-    return ranked(game, now)
+    return ranked(game, (place for place in fight.places if is_up(game, fight, place)))
 
 
 def ranked(game: Game, places: Iterable[Place]) -> list[Place]:
@@ -67,6 +77,13 @@ def opponents(game: Game, place: Place, at_outset: bool = False) -> list[Creatur
     return [creature for creature in others if worth_a_blow(creature)]
 
 
+def facing_the_party(game: Game) -> list[Foe]:
+    """The foes who can act. The hidden count only where there is nobody else."""
+    hostile = {place.id for place in game.the_fight.places if place.side == "monsters"}
+    able = [foe for foe in game.the_fight.foes if foe.id in hostile and conditions.able(foe)]
+    return [foe for foe in able if not foe.hidden] or able
+
+
 def won(game: Game) -> bool:
     """No foe is standing, and none has a last blow to strike on this count."""
     hostile = [place for place in game.the_fight.places if place.side == "monsters"]
@@ -82,7 +99,7 @@ def worth_a_blow(creature: Creature) -> bool:
 def out_of_turn(game: Game, id: int) -> str:
     """Why someone may not act now, if they may not."""
     creature, fight, place = game.creature(id), game.fight, game.place(id)
-    if fight and place and place.count == fight.count and has_action(game, fight, place):
+    if fight and place and is_up(game, fight, place):
         return ""
     if not conditions.able(creature):
         state = creature.fate.kind if creature.fate else "down" if creature.down else "helpless"

@@ -52,7 +52,11 @@ def in_reach(game: Game, place: Place, missile: bool, at_outset: bool = False) -
     others = order.opponents(game, place, at_outset)
     if missile or not game.the_fight.formation:
         return others
-    return [c for c in others if (theirs := game.place(c.id)) and not ahead(game, theirs)]
+    places = {c.id: theirs for c in others if (theirs := game.place(c.id))}
+    open_to_it = {
+        rank: not ahead(game, p) for rank, p in {p.rank: p for p in places.values()}.items()
+    }
+    return [creature for creature in others if open_to_it[places[creature.id].rank]]
 
 
 @action("set rank")

@@ -30,6 +30,12 @@ class Blow(Struct, frozen=True):
         named = any(word in self.attack.name.lower() for word in ("spear", "pole arm", "pike"))
         return all(weapon.long for weapon in self.weapons) if self.weapons else named
 
+    @property
+    def inflicts(self) -> list[str]:
+        """The conditions that a hit can bring, if that is all that it can bring."""
+        effects = self.attack.effects
+        return [e.what for e in effects] if all(e.kind == "condition" for e in effects) else []
+
 
 class Routine(Struct, frozen=True):
     """A round's attacks."""
@@ -50,6 +56,16 @@ class Routine(Struct, frozen=True):
         if self.weapons:
             return self.weapons[0].harm
         return self.blows[0].attack.harm if self.blows else "cutting"
+
+    @property
+    def disables(self) -> bool:
+        """Its point is to leave a victim helpless, as a ghoul's is."""
+        return any(conditions.meaning(name).helpless for b in self.blows for name in b.inflicts)
+
+    @property
+    def sweeps(self) -> bool:
+        """A breath or a gaze, which reaches whoever the DM picks."""
+        return bool(self.blows) and all(blow.attack.automatic for blow in self.blows)
 
     @property
     def slow(self) -> bool:
@@ -110,14 +126,12 @@ def current(game: Game, creature: Creature) -> Routine:
     return choices[(place.routine if place else 0) % len(choices)]
 
 
-def damage_parts(game: Game, attacker: Creature, weapon: Item, missile: bool) -> Parts:
-    """All that is added to a weapon's die."""
-    parts: Parts = [(weapon.plus, "magic"), *conditions.parts(attacker, "damage")]
-    if not missile:
-        parts.insert(0, (figures.modifier(attacker, "STR"), "STR"))
-        if weapon.two_handed and game.rules.heavy_blows:
-            parts.append((game.rules.heavy_bonus, "two-handed"))
-    return parts
+def muscle(game: Game, attacker: Creature, weapon: Item, missile: bool) -> Parts:
+    """What a sheet adds to a weapon's die, besides its plus."""
+    if missile:
+        return []
+    heavy = game.rules.heavy_bonus if weapon.two_handed and game.rules.heavy_blows else 0
+    return [(figures.modifier(attacker, "STR"), "STR"), (heavy, "two-handed")]
 
 
 def shown(game: Game, creature: Creature) -> str:
@@ -125,7 +139,9 @@ def shown(game: Game, creature: Creature) -> str:
     routine = current(game, creature)
     if len(routine.weapons) != 1:
         return routine.title
-    bonus = words.total(damage_parts(game, creature, routine.weapons[0], routine.missile))
+    weapon = routine.weapons[0]
+    parts = *muscle(game, creature, weapon, routine.missile), *conditions.parts(creature, "damage")
+    bonus = weapon.plus + words.total([*parts])
     title = routine.title.removesuffix(", thrown")
     return title + (words.signed(bonus) if bonus else "") + routine.title.removeprefix(title)
 

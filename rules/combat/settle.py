@@ -24,10 +24,12 @@ def settle(play: Play) -> None:
 def _muster(play: Play) -> None:
     """The party in the fight is tonight's party, with those who fell in it."""
     fight = play.the_fight
-    party = [c for c in play.party if c.id not in fight.left]
-    wanted = {character.id for character in party}
+    party = play.fighting
+    wanted, foes = {character.id for character in party}, {foe.id for foe in fight.foes}
 
     def stays(place: Place) -> bool:
+        if place.id in foes:
+            return True
         creature = play.find(place.id)
         if isinstance(creature, Character):
             if creature.has("fled") and play.outset(place.id) and not place.acted:
@@ -36,6 +38,8 @@ def _muster(play: Play) -> None:
         return creature is not None
 
     places = [place for place in fight.places if stays(place)]
+    if len(places) < len(fight.places):
+        places = list(order.closed_up(places))
     known, ranks = {place.id for place in places}, order.marching_ranks(party)
     places += [
         Place(c.id, "party", rank=ranks[c.id], most_hp=c.hp) for c in party if c.id not in known

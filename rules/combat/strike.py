@@ -1,71 +1,62 @@
 """One blow, from the roll to hit to its last effect (R12 to R14)."""
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from rules import dice, words
-from rules.combat import odds, routines
-from rules.combat.odds import Aim
+from rules.combat import odds
+from rules.combat.damage import Damage, Dealt
 from rules.combat.routines import Blow
+from rules.combat.swing import Swing, is_critical, to_hit
 from rules.creatures import effects, harm, inventory, saves, status
 from rules.creatures.wounds import Source
 from rules.dice import Roll
-from rules.engine import Play, figures
+from rules.engine import Play, calls, figures
+from rules.engine.calls import Call
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
-from rules.model.item import Item
 from rules.model.table import Effect
-from rules.words import Parts
 
 _TO_DAMAGE = ("damage", "double damage", "maximum damage")
 MOST_FREE_ATTACKS = 5
 
 
-class Swing(Struct, frozen=True):
-    attacker: Creature
-    blow: Blow
-    target: Creature | None
-    aim: Aim = Aim()
-
-
-def strike(play: Play, swing: Swing, roll: Roll | None = None, free: int = 0) -> None:
-    """`roll` is the d20, where it was thrown together with others."""
+def strike(play: Play, swing: Swing, heard: Roll | str | None = None, free: int = 0) -> bool:
+    """True for a hit. `heard` is the d20, or what was called, if that is known already."""
     attacker, blow, target = swing.attacker, swing.blow, swing.target
-    chances = odds.reckon(play, attacker, blow, target, swing.aim)
-    weapons = odds.weapons(play, attacker, blow, target)
+    chances = to_hit(play, swing)
     _use_up(play, swing)
     status.lift(play, attacker.id, "invisible")
+    if play.fight and target and not (blow.attack.missile or play.fight.engaged):
+        play.change_fight(engaged=True)
     who = [attacker, *([target] if target else [])]
-    detail = "No roll needed"
-    if chances.certain:
-        roll = None
-    else:
-        if roll:
-            play.keep(roll)
-        else:
-            title = f"{attacker.name} attacks{f' {target.name}' if target else ''}."
-            hint = f"Needs {chances.on_the_die} on d20 ({chances.chance}%)." if target else ""
-            roll = play.roll("to hit", "d20", title, attacker, hint)
-        bonus, detail = words.total(chances.parts), words.sum_shown(roll, roll.total, chances.parts)
-        needs = chances.needs or odds.matrix(figures.thac0(play, attacker), figures.UNARMOURED)
-        detail += f", needs {needs}" if target else ""
-        if not odds.hits(roll.natural, bonus, needs):
-            missed = target.name if target else "even AC 9"
-            play.log("combat", f"{attacker.name} misses {missed}.", detail, who)
-            return
-    whom = target.name if target else _armour_hit(play, attacker, roll, chances.parts)
-    harmful = [weapon for weapon in weapons if odds.can_harm(play, weapon, target)]
-    if weapons and not harmful:
-        play.log("combat", f"{attacker.name} hits {whom}, and does no harm.", detail, who)
-        return
-    critical = _critical(play, swing, detail) if roll and roll.natural == 20 else ()
-    amount, source, sums = _damage(play, swing, harmful, critical)
-    text = f"{attacker.name} hits {whom}{f' for {amount}' if amount else ''}."
+    if chances.odds.certain and not isinstance(heard, str):
+        heard = "hit"
+    elif heard is None:
+        title = f"{attacker.name} attacks{f' {target.name}' if target else ''}."
+        hint = f"{words.sentence(chances.odds.wanted)} {chances.harmless}" if target else ""
+        throw = play.throw("", "d20", attacker, chances)
+        (heard,) = play.hear("to hit", title, [throw], hint.strip())
+    call = chances.call(heard)
+    detail = chances.detail(call) if target else chances.detail(call).partition(", needs")[0]
+    if call.die:
+        play.keep(call.die)
+    if not chances.hits(call):
+        missed = target.name if target else "the mark" if call.made is False else "even AC 9"
+        play.log("combat", f"{attacker.name} misses {missed}.", detail, who)
+        return False
+    hits = f"{attacker.name} hits {target.name if target else chances.armour_hit(call)}"
+    if chances.harmless:
+        play.log("combat", f"{hits}, and does no harm.", detail, who)
+        return True
+    critical = _critical(play, swing) if is_critical(call) else ()
+    amount, known, source, sums = _damage(play, swing, chances.damage, call, critical)
+    text, told = (f"{hits} for {each}." if amount else f"{hits}." for each in (amount, known))
     detail = words.dotted(detail, sums, blow.attack.note)
     if target is None:
         play.log("combat", text, detail, who, "referee")
-        return
-    harm.hurt(play, target.id, amount, source, text, detail, attacker)
+        return True
+    harm.hurt(play, target.id, amount, source, text, detail, attacker, told=told)
     if not amount:
         harm.spoil_spell(play, target.id)
     lasting = [effect for effect in critical if effect.kind not in _TO_DAMAGE]
@@ -76,14 +67,7 @@ def strike(play: Play, swing: Swing, roll: Roll | None = None, free: int = 0) ->
     if again and (target := play.at_outset(target.id)).standing:
         play.log("combat", f"{attacker.name} has a free attack.", who=[attacker])
         strike(play, Swing(play.at_outset(attacker.id), blow, target, swing.aim), free=free + 1)
-
-
-def _armour_hit(play: Play, attacker: Creature, roll: Roll | None, parts: Parts) -> str:
-    assert roll
-    total = roll.total + words.total(parts)
-    if roll.natural == 20 or total >= 20:
-        return "any AC"
-    return f"AC {words.figure(figures.thac0(play, attacker) - total)}"
+    return True
 
 
 def _use_up(play: Play, swing: Swing) -> None:
@@ -112,7 +96,7 @@ def _splash(play: Play, blow: Blow, id: int) -> None:
         status.give(play, id, "burning", 1)
 
 
-def _critical(play: Play, swing: Swing, detail: str) -> tuple[Effect, ...]:
+def _critical(play: Play, swing: Swing) -> tuple[Effect, ...]:
     attacker, place = swing.attacker, play.place(swing.attacker.id)
     ours = place.side == "party" if place else isinstance(attacker, Character)
     if not ours and play.rules.criticals == "party":
@@ -124,46 +108,53 @@ def _critical(play: Play, swing: Swing, detail: str) -> tuple[Effect, ...]:
     return row.effects
 
 
+def _dealt(play: Play, swing: Swing, damage: Damage, call: Call) -> Dealt:
+    if call.damage:
+        return damage.called(call)
+    # A total is one number, however many weapons there are.
+    heeded = damage.totals or len(damage.edges) == 1
+    throws = [play.throw(e.weapon.title, e.weapon.damage, swing.attacker) for e in damage.edges]
+    if heeded:
+        throws = [throws[0].but(listener=damage), *(each.but(real=False) for each in throws[1:])]
+    whom = f" {swing.target.name}" if swing.target else ""
+    heard = play.hear("damage", f"{swing.attacker.name} hits{whom}. Roll the damage.", throws)
+    if isinstance(heard[0], str):
+        return damage.called(calls.read_damage(heard[0], damage.totals, damage.example))
+    return damage.rolled([roll for roll in heard if isinstance(roll, Roll)])
+
+
 def _damage(
-    play: Play, swing: Swing, weapons: list[Item], critical: tuple[Effect, ...]
-) -> tuple[int, Source, str]:
+    play: Play, swing: Swing, damage: Damage, call: Call, critical: tuple[Effect, ...]
+) -> tuple[int, int, Source, str]:
+    """The amount, what the players take it to be, its source and the arithmetic."""
     attacker, attack = swing.attacker, swing.blow.attack
-    if not weapons and attack.damage:
-        notation = str(attacker.hp) if attack.damage == "hp" else attack.damage
-        weapons = [Item(attack.name, damage=notation, harm=attack.harm)]
-    size = figures.size(play, attacker)
-    if not weapons:
-        return 0, Source(f"{attacker.name}'s {attack.name.lower()}", attack.harm, size), ""
-    kinds = [effect.kind for effect in critical]
+    size, kinds = figures.size(play, attacker), [effect.kind for effect in critical]
+    if not damage.edges:
+        return 0, 0, Source(f"{attacker.name}'s {attack.name.lower()}", attack.harm, size), ""
     if "maximum damage" in kinds:
-        values = [dice.parse(weapon.damage).maximum for weapon in weapons]
-        shown = [f"maximum {value}" for value in values]
+        most = [dice.parse(edge.weapon.damage).maximum for edge in damage.edges]
+        dealt = damage.best(most, [f"maximum {value}" for value in most], ())
     else:
-        throws = [play.throw(weapon.title, weapon.damage, attacker) for weapon in weapons]
-        whom = f" {swing.target.name}" if swing.target else ""
-        rolls = play.roll_all("damage", f"{attacker.name} hits{whom}. Roll the damage.", throws)
-        for roll in rolls:
-            play.keep(roll)
-        values, shown = [roll.total for roll in rolls], [str(roll) for roll in rolls]
-    best = max(range(len(weapons)), key=lambda index: values[index] + weapons[index].plus)
-    weapon = weapons[best]
-    parts = routines.damage_parts(play, attacker, weapon, attack.missile)
+        dealt = _dealt(play, swing, damage, call)
+    for roll in dealt.rolls:
+        play.keep(roll)
     for effect in critical:
         if effect.kind == "damage":
-            extra = play.roll(
-                "critical", effect.amount, "The critical hit's extra damage.", attacker
-            )
-            parts.append((extra.total, "critical"))
-    start = " or ".join(f"{w.name.lower()} {s}" for w, s in zip(weapons, shown, strict=True))
-    sums = words.sum_shown(start, values[best], parts)
-    amount = max(1, values[best] + words.total(parts))
-    doublings = [odds.backstab(play, attacker, swing.blow, swing.aim), "double damage" in kinds]
-    for _ in filter(None, doublings):
-        amount, sums = amount * 2, f"{sums}, doubled"
+            title = "The critical hit's extra damage."
+            extra = play.roll("critical", effect.amount, title, attacker).total
+            dealt = replace(dealt, parts=[*dealt.parts, (extra, "critical")])
+    weapon, doubled = dealt.weapon, "double damage" in kinds
+    amount, sums = damage.amount(dealt, doubled)
+    unwitting = replace(dealt, parts=[part for part in dealt.parts if part[1] != odds.UNKNOWN])
     bare = swing.blow.weapons and not weapon.id
     name = f"{attacker.name}'s {'fist' if bare else weapon.seen.name.lower()}"
     facing = not (swing.aim.behind or (swing.target and swing.target.has("retreating")))
-    return amount, Source(name, weapon.harm, size, blow=facing), sums
+    return (
+        amount,
+        damage.amount(unwitting, doubled)[0],
+        Source(name, weapon.harm, size, blow=facing),
+        sums,
+    )
 
 
 def _immune(play: Play, attacker: Creature, blow: Blow, victim: Creature) -> bool:
@@ -178,6 +169,8 @@ def afflict(play: Play, attacker: Creature, blow: Blow, id: int) -> None:
     """Poison, paralysis, energy drain: what an attack does besides its damage."""
     attack, victim = blow.attack, play.creature(id)
     if victim.dead or not (attack.effects or attack.save):
+        return
+    if blow.inflicts and attack.save and all(map(victim.has, blow.inflicts)):
         return
     if _immune(play, attacker, blow, victim):
         play.log("combat", f"{victim.name} is proof against the {attack.save}.", who=[victim])

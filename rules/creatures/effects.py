@@ -65,7 +65,9 @@ def apply(
     if play.creature(id).dead:
         return
     if scars or any(effect.kind in _WOUNDING for effect in effects):
-        _wound(play, id, effects, name, poison)
+        _wound(
+            play, id, effects, Wound(play.new_id(), name, play.clock, poison=poison, cause=cause)
+        )
     for effect in effects:
         if play.creature(id).dead:
             return
@@ -96,9 +98,9 @@ def _amount(play: Play, id: int, effect: Effect, title: str) -> int:
     return max(0, play.roll("amount", effect.amount or "1", title, play.creature(id)).total)
 
 
-def _wound(play: Play, id: int, effects: Sequence[Effect], name: str, poison: bool) -> None:
+def _wound(play: Play, id: int, effects: Sequence[Effect], wound: Wound) -> None:
     victim = play.creature(id)
-    wound, news = Wound(play.new_id(), name, play.clock, poison=poison), []
+    news = []
     for effect in effects:
         if effect.kind == "lose score":
             lost = _amount(play, id, effect, f"How much {effect.what} does {victim.name} lose?")
@@ -113,7 +115,7 @@ def _wound(play: Play, id: int, effects: Sequence[Effect], name: str, poison: bo
         elif effect.kind == "death clock":
             left = max(1, _amount(play, id, effect, f"How many {effect.unit} has {victim.name}?"))
             wound = wound.but(dies_at=play.clock + left * clock.UNITS[effect.unit])
-            remedy = "cured" if poison else "treated"
+            remedy = "cured" if wound.poison else "treated"
             news.append(f"dead in {words.counted(left, effect.unit[:-1])} unless {remedy}")
     victim = victim.but(wounds=(*victim.wounds, wound))
     if isinstance(victim, Character) and "arm" in wound.limbs:

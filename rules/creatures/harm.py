@@ -4,13 +4,16 @@ from collections.abc import Iterable, Sequence
 
 from rules import dice, words
 from rules.creatures import saves, slots, status, wounds
+from rules.creatures.summary import summed_up
 from rules.dice import Roll
 from rules.engine import Game, Play, action, conditions, figures
+from rules.engine.play import Roller
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
 from rules.model.record import put, without
 from rules.model.terms import Harm, Peril
+from rules.question import Throw
 from rules.refusal import Refusal
 
 MOST = 100_000
@@ -25,19 +28,27 @@ def hurt(
     detail: str = "",
     by: Creature | None = None,
     rolls: Iterable[Roll] = (),
+    told: str = "",
 ) -> None:
     """Take damage and all that follows from it. `text` opens the journal's line."""
     before = play.creature(id)
     who = [before, *([by] if by else [])]
+
+    def log(more: str = "") -> None:
+        play.log("combat", text + more, detail, who, rolls=rolls, told=told and told + more)
+
     if before.dead or amount <= 0:
         if amount > 0 and not play.as_it_was(before).dead:
             play.put(before.but(hp=before.hp - amount))
-        play.log("combat", text, detail, who, rolls=rolls)
+            play.taken[id] += amount
+        log()
         return
     if source.blow and (saved := _splinter(play, before, amount)):
-        play.log("combat", f"{text} {saved}", detail, who, rolls=rolls)
+        log(f" {saved}")
         return
-    victim = play.put(before.but(hp=before.hp - amount))
+    felled_by = (source.name or before.felled_by) if before.hp <= amount else ""
+    victim = play.put(before.but(hp=before.hp - amount, felled_by=felled_by))
+    play.taken[id] += amount
     if play.as_it_was(before).has("asleep"):
         status.lift(play, id, "asleep")
     frail = source.failed_save or (isinstance(victim, Foe) and not victim.marked)
@@ -45,10 +56,11 @@ def hurt(
     if victim.hp <= 0 and frail:
         cause = [source.name, "a failed save" if source.failed_save else ""]
         status.meet_fate(play, id, "dead", ", ".join(filter(None, cause)))
-        text += f" {victim.name} dies."
+        log(f" {victim.name} dies.")
     elif victim.hp <= 0:
-        text += f" {victim.name} {'is down' if must_save else 'is incapacitated'}."
-    play.log("combat", text, detail, who, rolls=rolls)
+        log(f" {victim.name} {'is down' if must_save else 'is incapacitated'}.")
+    else:
+        log()
     spoil_spell(play, id)
     if must_save:
         wounds.save_against_death(play, id, source)
@@ -129,6 +141,13 @@ def restore(play: Play, id: int, amount: int) -> int:
     return play.put(creature.but(hp=min(start + gained, most))).hp - start
 
 
+def healing(play: Play, label: str, notation: str, patient: Creature, by: Roller) -> Throw:
+    """Nobody is asked to roll when the worst roll would heal all that there is to heal."""
+    throw, least = play.throw(label, notation, by), dice.parse(notation).minimum
+    missing = figures.max_hp(play, patient) - max(0, play.at_outset(patient.id).hp)
+    return Throw(label, str(least)) if throw.real and least >= missing else throw
+
+
 def cure(play: Play, id: int, amount: int, detail: str, magical: bool = True) -> None:
     creature = play.creature(id)
     if creature.dead:
@@ -157,14 +176,16 @@ def blast(
         news = "saves, and takes" if outcome.made else "fails to save, and takes"
         marked = wounds.Source(source.name, source.harm, source.size, False, not outcome.made)
         text, sums = f"{outcome.who.name} {news} {taken}.", f"{outcome.detail} · {detail}"
-        hurt(play, outcome.who.id, taken, marked, text, sums, rolls=[outcome.roll])
+        hurt(play, outcome.who.id, taken, marked, text, sums, rolls=outcome.rolls)
     return outcomes
 
 
-def _amount(play: Play, text: str, title: str) -> Roll:
+def _amount(play: Play, throw: Throw, title: str) -> Roll:
+    text = throw.dice
     if dice.parse(text).maximum > MOST:
         raise Refusal(f"At most {MOST:,} at once.")
-    roll = play.roll("amount", text, title)
+    (roll,) = play.roll_all("amount", title, [throw])
+    play.keep(roll)
     if roll.total < 1 and not dice.parse(text).sides:
         raise Refusal("Give a number from 1 up, or dice.")
     return roll
@@ -189,17 +210,18 @@ def damage(
 ) -> str:
     """`half_on` rolls a save for half; `failed_save` is for one already rolled at the table."""
     victims, dealer = _living(play, who), play.find(by)
-    roll = _amount(play, amount, "Roll the damage.")
+    roll = _amount(play, play.throw("", amount), "Roll the damage.")
     taken, detail = max(1, roll.total), str(roll)
     name, size = (dealer.name, figures.size(play, dealer)) if dealer else ("", "man-sized")
     source = wounds.Source(name, harm, size, harm != "other" and not failed_save, failed_save)
-    if half_on:
-        blast(play, victims, taken, source, f"damage {detail}", half_on, by=dealer)
-    else:
-        notes = [detail if roll.natural else "", "from a failed save" if failed_save else ""]
-        for victim in victims:
-            text = f"{victim.name} takes {taken}."
-            hurt(play, victim.id, taken, source, text, words.dotted(*notes))
+    with summed_up(play, victims, f"Damage{f' from {name}' if name else ''}."):
+        if half_on:
+            blast(play, victims, taken, source, f"damage {detail}", half_on, by=dealer)
+        else:
+            notes = [detail if roll.natural else "", "from a failed save" if failed_save else ""]
+            for victim in victims:
+                text = f"{victim.name} takes {taken}."
+                hurt(play, victim.id, taken, source, text, words.dotted(*notes))
     return f"damage to {_names(victims)}"
 
 
@@ -207,7 +229,9 @@ def damage(
 def heal(play: Play, who: tuple[int, ...], amount: str, magical: bool = True) -> str:
     patients = _living(play, who)
     for patient in patients:
-        roll = _amount(play, amount, f"Roll {patient.name}'s healing.")
+        roll = _amount(
+            play, healing(play, "", amount, patient, None), f"Roll {patient.name}'s healing."
+        )
         cure(play, patient.id, max(1, roll.total), str(roll) if roll.natural else "", magical)
     return f"healing {_names(patients)}"
 
@@ -217,12 +241,15 @@ def save(
     play: Play, who: tuple[int, ...], peril: Peril, modifier: int = 0, or_die: bool = False
 ) -> str:
     creatures = _living(play, who)
-    for outcome in saves.roll(play, creatures, peril, modifier):
-        saves.report(play, outcome, peril)
-        if not outcome.made:
-            spoil_spell(play, outcome.who.id)
-            if or_die:
-                status.kill(play, outcome.who.id, f"failed a save against {peril}")
+    outcomes = saves.roll(play, creatures, peril, modifier)
+    with summed_up(play, creatures, f"Saves against {peril}.") as summary:
+        summary.failed = [outcome.who for outcome in outcomes if not outcome.made]
+        for outcome in outcomes:
+            saves.report(play, outcome, peril)
+            if not outcome.made:
+                spoil_spell(play, outcome.who.id)
+                if or_die:
+                    status.kill(play, outcome.who.id, f"failed a save against {peril}")
     return f"the save of {_names(creatures)}"
 
 

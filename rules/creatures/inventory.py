@@ -12,6 +12,7 @@ from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 MOST = 10_000
+RATIONS = ("standard rations", "iron rations")
 
 
 _OTHER_NAMES = {

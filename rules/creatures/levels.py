@@ -49,10 +49,11 @@ def ceiling(game: Game, character: Character) -> int | None:
 def hit_die(play: Play, character: Character, first: bool) -> tuple[int, str]:
     """R1 rerolls a first die of 1 or 2, and R2 a later one of 1."""
     die, too_low = f"d{play.calling(character).hit_die}", 2 if first else 1
-    faces = [play.roll("hit die", die, f"{character.name}'s hit die.", character).total]
+    hint = "The die alone: the app adds Constitution."
+    faces = [play.roll("hit die", die, f"{character.name}'s hit die.", character, hint).total]
     while faces[-1] <= too_low and (play.rules.rerolls == "repeat" or len(faces) == 1):
         title = f"{character.name}'s hit die shows {faces[-1]}: roll it again."
-        faces.append(play.roll("reroll", die, title, character).total)
+        faces.append(play.roll("reroll", die, title, character, hint).total)
     return faces[-1], f"{die} {', then '.join(map(str, faces))}"
 
 

@@ -6,10 +6,12 @@ from msgspec import Struct
 
 from rules import words
 from rules.dice import Roll
-from rules.engine import Game, Play, conditions, figures
+from rules.engine import Game, Play, calls, conditions, figures
+from rules.engine.calls import Call
+from rules.engine.needed import Needed
 from rules.model.creature import Creature
 from rules.model.terms import Peril, Save
-from rules.words import Parts
+from rules.question import Offer
 
 COLUMNS: dict[Peril, Save] = {
     "poison": "death", "death ray": "death", "wands": "wands", "paralysis": "paralysis",
@@ -22,34 +24,56 @@ class Outcome(Struct, frozen=True):
     who: Creature
     made: bool
     detail: str
-    roll: Roll
+    rolls: tuple[Roll, ...]
 
 
-def bonus(
+class Saving(Needed, frozen=True):
+    """A saving throw, which has no automatic result."""
+
+    @property
+    def example(self) -> str:
+        return "14, made or failed"
+
+    @property
+    def offers(self) -> list[Offer]:
+        return [Offer("Made it", "made"), Offer("Failed", "failed")]
+
+    def _call(self, heard: Roll | str) -> Call:
+        if isinstance(heard, Roll):
+            return Call(die=heard)
+        return calls.read(heard, self.totals, self.example, save=True)
+
+    def _made(self, call: Call) -> bool:
+        if call.made is not None:
+            return call.made
+        return call.die.total >= self.on_the_die if call.die else (call.total or 0) >= self.in_total
+
+    def reading(self, text: str) -> str:
+        call = self._call(text)
+        news = "made" if self._made(call) else "failed"
+        if call.made is not None:
+            return f"The save is {news}."
+        number = call.die.total if call.die else call.total or 0
+        return f"{self.heard(number, call.die is None)}: {news}."
+
+    def judge(self, who: Creature, heard: Roll | str) -> Outcome:
+        call = self._call(heard)
+        if call.made is not None:
+            detail = f"called as {'made' if call.made else 'failed'}, {self.needs()}"
+        else:
+            detail = self.rolled(call.die) if call.die else self.called(call.total or 0)
+        return Outcome(who, self._made(call), detail, (call.die,) if call.die else ())
+
+
+def needed(
     game: Game, creature: Creature, peril: Peril, modifier: int = 0, by: Creature | None = None
-) -> Parts:
-    parts = [(modifier, ""), *conditions.parts(creature, "saves")]
-    if peril in MAGICAL:
-        parts.append((figures.modifier(creature, "WIS"), "WIS"))
+) -> Saving:
+    extra = [(modifier, ""), *conditions.parts(creature, "saves")]
     if creature.has("warded") and by and figures.is_evil(game, by):
-        parts.append((1, "warded"))
-    return parts
-
-
-def chance(needs: int) -> int:
-    """Per cent, on a d20. Saves have no automatic result."""
-    return 5 * max(0, min(20, 21 - needs))
-
-
-def needed(game: Game, creature: Creature, peril: Peril, parts: Parts) -> int:
-    """On the die itself."""
-    return figures.save(game, creature, COLUMNS[peril]) - words.total(parts)
-
-
-def judge(game: Game, creature: Creature, peril: Peril, parts: Parts, roll: Roll) -> Outcome:
-    needs = figures.save(game, creature, COLUMNS[peril])
-    detail = f"{words.sum_shown(roll, roll.total, parts)}, needs {needs}"
-    return Outcome(creature, roll.total + words.total(parts) >= needs, detail, roll)
+        extra.append((1, "warded"))
+    sheet = [(figures.modifier(creature, "WIS"), "WIS")] if peril in MAGICAL else []
+    base = figures.save(game, creature, COLUMNS[peril])
+    return Saving(base, sheet, extra, game.calls_totals(creature))
 
 
 def roll(
@@ -60,22 +84,19 @@ def roll(
     by: Creature | None = None,
 ) -> list[Outcome]:
     """Everyone's save, asked for together. The caller writes the journal."""
-    creatures = [play.as_it_was(creature) for creature in creatures]
-    parts = [bonus(play, creature, peril, modifier, by) for creature in creatures]
-    needs = [needed(play, c, peril, p) for c, p in zip(creatures, parts, strict=True)]
-    if len(creatures) == 1:
-        title = f"{creatures[0].name} saves against {peril}."
-        hint = f"Needs {needs[0]} on d20 ({chance(needs[0])}%)."
-        throws = [play.throw("", "d20", creatures[0])]
+    savers = [(c, needed(play, c, peril, modifier, by)) for c in map(play.as_it_was, creatures)]
+    if len(savers) == 1:
+        ((who, saving),) = savers
+        title, hint = f"{who.name} saves against {peril}.", words.sentence(saving.wanted)
+        throws = [play.throw("", "d20", who, saving)]
     else:
         title, hint = f"Saves against {peril}.", ""
-        pairs = zip(creatures, needs, strict=True)
-        throws = [play.throw(f"{c.name}, needs {n}", "d20", c) for c, n in pairs]
-    rolls = play.roll_all("save", title, throws, hint)
-    return [judge(play, c, peril, p, r) for c, p, r in zip(creatures, parts, rolls, strict=True)]
+        throws = [play.throw(f"{c.name}, needs {s.number}", "d20", c, s) for c, s in savers]
+    heard = play.hear("save", title, throws, hint)
+    return [saving.judge(who, each) for (who, saving), each in zip(savers, heard, strict=True)]
 
 
 def report(play: Play, outcome: Outcome, peril: Peril) -> None:
     verb = "saves" if outcome.made else "fails to save"
     text = f"{outcome.who.name} {verb} against {peril}."
-    play.log("combat", text, outcome.detail, [outcome.who], rolls=[outcome.roll])
+    play.log("combat", text, outcome.detail, [outcome.who], rolls=outcome.rolls)

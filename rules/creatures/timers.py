@@ -60,7 +60,7 @@ def _run_out(play: Play) -> None:
     for creature in mortals(play):
         if over(creature.dies_at):
             wound = next(wound for wound in creature.wounds if over(wound.dies_at))
-            status.kill(play, creature.id, f"{wound.name}, untreated")
+            status.kill(play, creature.id, f"{wound.cause or wound.name}, untreated")
             continue
         for held in creature.conditions:
             if over(held.ends):

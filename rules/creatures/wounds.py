@@ -1,6 +1,7 @@
 """R19 and R20: the save against death, and the wound that follows a failure."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules import dice, words
 from rules.creatures import effects, inventory, saves, status
@@ -37,23 +38,21 @@ def wound_dice(size: Size, hp: int) -> str:
 
 def save_against_death(play: Play, id: int, source: Source) -> None:
     victim = play.creature(id)
-    parts = saves.bonus(play, victim, "poison")
+    saving = saves.needed(play, victim, "poison")
     if play.rules.death_penalty:
-        parts.append((victim.hp, "below zero"))
-    needs = saves.needed(play, victim, "poison", parts)
+        saving = replace(saving, extra=[*saving.extra, (victim.hp, "below zero")])
     wound = "a wound" if source.harm == "other" else f"a {source.harm} wound"
-    roll = play.roll(
+    (heard,) = play.hear(
         "death save",
-        "d20",
         f"{source.name or 'The damage'} takes {victim.name} to {words.figure(victim.hp)}. "
         "Save against death.",
-        victim,
-        f"Needs {needs} on d20 ({saves.chance(needs)}%). "
+        [play.throw("", "d20", victim, saving)],
+        f"{words.sentence(saving.wanted)} "
         f"A failure rolls {wound_dice(source.size, victim.hp)} for {wound}.",
     )
-    outcome = saves.judge(play, victim, "poison", parts, roll)
+    outcome = saving.judge(victim, heard)
     news = "saves against death, and is incapacitated" if outcome.made else "fails to save"
-    play.log("wound", f"{victim.name} {news}.", outcome.detail, [victim])
+    play.log("wound", f"{victim.name} {news}.", outcome.detail, [victim], rolls=outcome.rolls)
     if not outcome.made:
         _wound(play, victim, source)
 
@@ -70,7 +69,7 @@ def _wound(play: Play, victim: Creature, source: Source) -> None:
     name = row.name or row.text or "A wound"
     play.log("wound", f"{victim.name}: {name.lower()}. {row.text}", detail, [victim])
     cause = f"{name}, by {source.name}" if source.name else name
-    effects.apply(play, victim.id, row.effects, name, cause=cause, scars=True)
+    effects.apply(play, victim.id, row.effects, name, cause, scars=True)
     after = play.creature(victim.id)
     maimed = len(after.wounds[-1].limbs) and after.lost("arm") + after.lost("leg") >= 2
     if maimed and isinstance(after, Character) and not after.dead:
@@ -93,7 +92,8 @@ def _find_row(play: Play, victim: Creature, source: Source) -> tuple[Row, str]:
             Pick("Damage", HARMS, HARMS.index(harm)),
         )
         hint = f"{notation} at {words.figure(victim.hp)} hp. 12 or more kills."
-        throws = (play.throw("", notation, victim),)
+        # No player's total has the depth below zero in it.
+        throws = (play.throw("", notation, victim).but(total=False),)
         answer = play.ask(
             Question("wound", f"{victim.name}'s critical wound.", hint, throws, picks)
         )

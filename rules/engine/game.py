@@ -18,6 +18,7 @@ from rules.refusal import Refusal
 from rules.rulebook import CharacterClass, Rulebook
 
 C = TypeVar("C", bound=Creature)
+_NAMED = 3
 
 
 class Game:
@@ -27,6 +28,7 @@ class Game:
         self._indexed: tuple[Fight, ...] = ()
         self._foes: dict[int | None, Foe] = {}
         self._roster: tuple[object, list[Character]] = None, []
+        self._places: tuple[object, dict[int | None, Place]] = None, {}
         self._outsets: tuple[Fight | None, dict[int, Outset]] = None, {}
 
     @property
@@ -81,6 +83,28 @@ class Game:
         """Those who face the danger."""
         return [c for c in self.present if not (c.service and c.service.waits)]
 
+    @property
+    def fighting(self) -> list[Character]:
+        """The party, less any who are left out of the fight."""
+        left = self.fight.left if self.fight else ()
+        return [character for character in self.party if character.id not in left]
+
+    @property
+    def at_table(self) -> list[Character]:
+        """Tonight's party. Those who are lost in a fight keep their places until it ends."""
+        places = self.fight.places if self.fight else ()
+        there = {place.id for place in places if place.side == "party"}
+        everyone = self.campaign.characters
+        return _by_employer([c for c in everyone if c.id in there or (c.present and c.active)])
+
+    def rolls_real_dice(self, players: bool) -> bool:
+        """Whether the players do, or else the DM."""
+        mode = self.campaign.dice_mode
+        return mode == "real" or (players and mode != "app")
+
+    def calls_totals(self, who: object) -> bool:
+        return self.campaign.dice_mode == "totals" and isinstance(who, Character)
+
     def retainers(self, employer: int) -> list[Character]:
         characters = self.campaign.characters
         return [c for c in characters if c.service and c.service.employer == employer and c.active]
@@ -109,7 +133,10 @@ class Game:
         return creature
 
     def place(self, id: int | None) -> Place | None:
-        return find(fight.places, id) if (fight := self.fight) else None
+        places = fight.places if (fight := self.fight) else ()
+        if self._places[0] is not places:
+            self._places = places, {place.id: place for place in places}
+        return self._places[1].get(id)
 
     def outset(self, id: int) -> Outset | None:
         if self._outsets[0] is not (fight := self.fight):
@@ -145,6 +172,20 @@ class Game:
         if len(members) == 1:
             return members[0].name
         return words.plural(self.monster(members[0]).everyday_name)
+
+    def named(self, creatures: Sequence[Creature]) -> str:
+        """Such as "Bruno, Orc 2 and 12 goblins". More than a few of a kind are counted."""
+        kinds: dict[int, list[Creature]] = {}
+        for creature in creatures:
+            key = creature.group if isinstance(creature, Foe) else creature.id
+            kinds.setdefault(key, []).append(creature)
+        names: list[str] = []
+        for alike in kinds.values():
+            few = len(alike) <= _NAMED
+            names += (
+                [c.name for c in alike] if few else [f"{len(alike)} {self.called(alike).lower()}"]
+            )
+        return words.listed(names)
 
     def calling(self, character: Character) -> CharacterClass:
         return self.book.classes[character.calling]

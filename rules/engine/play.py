@@ -1,8 +1,9 @@
 """One run of an action: the campaign as it changes, the dice, the DM and the journal."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from rules import dice
 from rules.dice import Roll
@@ -16,7 +17,7 @@ from rules.model.item import Item
 from rules.model.journal import Audience, Entry, Kind
 from rules.model.record import find, put
 from rules.model.terms import Side
-from rules.question import Answer, Cancelled, Mismatch, Pick, Question, Throw, Waiting
+from rules.question import Answer, Cancelled, Listener, Mismatch, Pick, Question, Throw, Waiting
 from rules.rulebook import Rulebook
 
 Die = Callable[[int], int]  # given a number of sides, a face
@@ -43,6 +44,7 @@ class Play(Game):
         super().__init__(campaign, book)
         self.answers = list(answers)
         self._die, self._today, self._app_rolls_from = die, today, app_rolls_from
+        self.taken: Counter[int] = Counter()  # damage so far, by id
         self._asked = 0
         self._quiet = False
         self._entries: list[Entry] = []
@@ -126,6 +128,7 @@ class Play(Game):
         who: Iterable[Creature] = (),
         audience: Audience = "public",
         rolls: Iterable[Roll] = (),
+        told: str = "",
     ) -> None:
         """Add an entry. It keeps `rolls`, and any single rolls made since the last one."""
         who = list(who)
@@ -133,12 +136,26 @@ class Play(Game):
             audience = "referee"
         ids = tuple(dict.fromkeys(creature.id for creature in who))
         entry = Entry(self.clock, kind, text, detail, ids, audience, (*rolls, *self._rolls))
-        self._entries.append(entry)
+        self._entries.append(entry.but(told=told) if told and told != text else entry)
         self._rolls = []
 
     @property
     def new_entries(self) -> Sequence[Entry]:
         return self._entries
+
+    def fold(self, start: int, text: str, told: str, who: Iterable[Creature]) -> None:
+        """Put a summary before the blows and saves since `start`. Graver news stays in view."""
+        self.log("combat", text, who=who, told=told)
+        summary = self._entries.pop().but(fold="summary")
+        self._entries[start:] = (
+            summary,
+            *(
+                entry.but(fold="part")
+                if entry.kind == "combat" and summary.audience in ("public", entry.audience)
+                else entry
+                for entry in self._entries[start:]
+            ),
+        )
 
     def result(self) -> Campaign:
         """The campaign so far, with the new entries in the present session."""
@@ -164,22 +181,33 @@ class Play(Game):
         self._asked += 1
         return answer
 
-    def throw(self, label: str, notation: str, by: Roller = None) -> Throw:
-        mode = self.campaign.dice_mode
-        players = isinstance(by, Character) or by == "party"
+    def throw(
+        self, label: str, notation: str, by: Roller = None, listener: Listener | None = None
+    ) -> Throw:
+        thrown = dice.parse(notation)
         handed_over = self._app_rolls_from is not None and self._asked >= self._app_rolls_from
-        real = mode == "real" or (mode == "players" and players)
-        real = real and not self._quiet and not handed_over and bool(dice.parse(notation).sides)
-        return Throw(label, str(dice.parse(notation)), real)
+        real = self.rolls_real_dice(isinstance(by, Character) or by == "party")
+        real = real and not self._quiet and not handed_over and bool(thrown.sides)
+        modified = thrown.takes_sum and not isinstance(thrown.root, dice.Pool)
+        return Throw(label, str(thrown), real, self.calls_totals(by) and modified, listener)
+
+    def hear(
+        self, name: str, title: str, throws: Sequence[Throw], hint: str = ""
+    ) -> list[Roll | str]:
+        """Independent rolls, asked for together. What is typed for a listener comes as it is."""
+        if not throws:
+            return []
+        answer = self.ask(Question(name, title, hint, tuple(throws)))
+        return [
+            answer.calls.get(index) or dice.parse(throw.dice).read(faces)
+            for index, (throw, faces) in enumerate(zip(throws, answer.faces, strict=True))
+        ]
 
     def roll_all(
         self, name: str, title: str, throws: Sequence[Throw], hint: str = ""
     ) -> list[Roll]:
-        """Independent rolls, asked for together."""
-        if not throws:
-            return []
-        faces = self.ask(Question(name, title, hint, tuple(throws))).faces
-        return [dice.parse(t.dice).read(f) for t, f in zip(throws, faces, strict=True)]
+        """For throws with no listener."""
+        return cast(list[Roll], self.hear(name, title, throws, hint))
 
     def roll(self, name: str, notation: str, title: str, by: Roller = None, hint: str = "") -> Roll:
         (roll,) = self.roll_all(name, title, [self.throw("", notation, by)], hint)

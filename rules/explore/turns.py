@@ -12,7 +12,6 @@ from rules.town.forecast import LONGEST
 MOST_TURNS = 144
 NIGHT = 8 * clock.HOUR
 MORNING = 8 * clock.HOUR
-_RATIONS = ("standard rations", "iron rations")
 
 
 def rest_due(game: Game) -> bool:
@@ -48,6 +47,15 @@ def _at_peace(play: Play) -> None:
         raise Refusal(play.busy)
 
 
+def _recover(play: Play, owed: int) -> None:
+    play.change_delve(rest_owed=owed)
+    if spent := [c for c in play.present if c.has("exhausted")]:
+        for character in () if owed else spent:
+            status.lift(play, character.id, "exhausted")
+        news = f"need {words.counted(owed, 'more turn')} of rest" if owed else "have recovered"
+        play.log("exploring", f"The exhausted {news}.", who=spent)
+
+
 def pass_turn(play: Play, resting: bool = False) -> bool:
     """True if anything happened that the DM should stop for."""
     _at_peace(play)
@@ -65,6 +73,8 @@ def pass_turn(play: Play, resting: bool = False) -> bool:
     happened = timers.advance(play, clock.TURN)
     for character in play.party if resting else ():
         status.lift(play, character.id, "weary")
+    if resting and delve.rest_owed:
+        _recover(play, delve.rest_owed - 1)
     for character in wearied:
         status.give(play, character.id, "weary")
     if wearied:
@@ -97,6 +107,7 @@ def _wake_refreshed(play: Play) -> None:
     for character in play.present:
         slots.regain(play, character.id)
         status.lift(play, character.id, "weary")
+    _recover(play, 0)
     hiring.disperse(play)
     play.change_delve(since_rest=0, since_check=0, encounter=None)
 
@@ -107,7 +118,7 @@ def _keep(play: Play, days: int) -> None:
     for character in (c for c in play.present if not c.statue):
         hungry, service = days, character.service
         for id in (character.id, *([service.employer] if service else [])):
-            for key in _RATIONS:
+            for key in inventory.RATIONS:
                 if hungry and (food := play.character(id).carried(key)):
                     hungry -= inventory.remove(play, id, food, min(hungry, food.quantity)).quantity
         if hungry:

@@ -1,10 +1,10 @@
 """Wandering monsters: the check, the meeting, and the fight that may follow."""
 
 from rules import words
-from rules.combat import initiative, muster
+from rules.combat import initiative, meeting, muster
 from rules.creatures import effects
 from rules.dice import as_dice
-from rules.engine import Game, Play, action, conditions
+from rules.engine import Game, Play, action
 from rules.library import bestiary, table_uses
 from rules.model.monster import Monster
 from rules.model.table import Table
@@ -26,15 +26,6 @@ def shown(game: Game, encounter: Encounter) -> str:
     if monster is None:
         return encounter.monster
     return words.counted(encounter.count, monster.everyday_name.lower())
-
-
-def surprise_shown(encounter: Encounter) -> str:
-    return {
-        (True, True): "Both sides are surprised",
-        (True, False): "The party is surprised",
-        (False, True): "They are surprised",
-        (False, False): "Nobody is surprised",
-    }[encounter.party_surprised, encounter.monsters_surprised]
 
 
 def check(play: Play) -> bool:
@@ -77,31 +68,21 @@ def _who_comes(play: Play, source: Table, depth: int = 0) -> tuple[Monster | str
 
 def _meet(play: Play, source: Table) -> None:
     monster, count = _who_comes(play, source)
-    sums = [play.rolled()]
-    known = isinstance(monster, Monster)
-    party_on = monster.surprises_on if isinstance(monster, Monster) else 2
-    party, monsters = initiative.roll_for_surprise(play, party_on)
-    if play.campaign.delve.outdoors:
-        dice, unit = "1d4x10" if party or monsters else "4d6x10", "yards"
-    else:
-        dice, unit = "2d6x10", "feet"
-    distance = play.roll("distance", dice, f"How many {unit} away?")
-    leader = next((character for character in play.party if conditions.able(character)), None)
-    moods = play.table_for("reaction")
-    mood, shown_roll = effects.roll_on(play, moods, None, effects.charisma(play, moods, leader))
-    sums += [f"distance {distance}", f"reaction {shown_roll}"]
+    who, outdoors = play.rolled(), play.campaign.delve.outdoors
+    known = [monster] if isinstance(monster, Monster) else []
+    met = meeting.roll(play, known, outdoors)
     encounter = Encounter(
         monster.key if isinstance(monster, Monster) else monster,
         min(count, muster.MOST_IN_A_GROUP) if known else 1,
-        f"{distance.total} {unit}",
-        party,
-        monsters,
-        effects.told(mood),
+        f"{met.distance} {'yards' if outdoors else 'feet'}",
+        met.party_surprised,
+        met.monsters_surprised,
+        met.reaction,
     )
     play.change_delve(encounter=encounter)
     text = f"{words.sentence(shown(play, encounter))[:-1]}, {encounter.distance} away."
-    text += f" {surprise_shown(encounter)}. {encounter.reaction}"
-    play.log("exploring", text, " · ".join(sums), audience="referee")
+    text += f" {met.surprise}. {met.reaction}"
+    play.log("exploring", text, words.dotted(who, met.sums), audience="referee")
 
 
 @action("wandering check")
@@ -126,7 +107,9 @@ def fight(play: Play) -> str:
     came = muster.bring(play, started.id, arrival)
     if not started.round:
         ambush = initiative.ambusher(encounter.party_surprised, encounter.monsters_surprised)
-        play.change_fight(ambush=ambush)
+        number = encounter.distance.partition(" ")[0]
+        apart = int(number) if number.isdecimal() else None
+        play.change_fight(ambush=ambush, distance=apart, reaction=encounter.reaction)
     play.change_delve(encounter=None)
     return f"the fight with {came}"
 

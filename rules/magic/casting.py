@@ -3,6 +3,7 @@
 from rules.alignment import favour
 from rules.combat import order
 from rules.creatures import slots, status
+from rules.creatures.summary import summed_up
 from rules.engine import Game, Play, action, conditions, figures
 from rules.magic import spell_effects
 from rules.model.character import Character
@@ -22,10 +23,10 @@ def likely_targets(game: Game, caster: Character, name: str) -> list[Creature]:
     foes = [foe for foe in foes if not isinstance(foe, Foe) or foe.seen] or foes
     match spell_effects.aim(name):
         case "friend":
-            friends = game.party or [caster]
+            friends = game.fighting or [caster]
             return [min(friends, key=lambda c: (c.hp > 0, c.hp - figures.max_hp(game, c)))]
         case "friends":
-            return [friend for friend in game.party if friend.standing]
+            return [friend for friend in game.fighting if friend.standing]
         case "foe":
             return [foe for foe in foes if place and foe.id == place.target] or foes[:1]
         case "foes":
@@ -57,7 +58,8 @@ def cast(play: Play, who: int, name: str, targets: tuple[int, ...] = ()) -> str:
     play.log("magic", f"{caster.name} casts {name}.", summary(play, caster, name), [caster])
     status.lift(play, who, "invisible")
     if play.calling(caster).magic != "divine" or favour.pray(play, caster, name):
-        spell_effects.work(play, spell_effects.Casting(caster, spell, name, aimed_at))
+        with summed_up(play, aimed_at, f"{caster.name}'s {name}.", [caster]):
+            spell_effects.work(play, spell_effects.Casting(caster, spell, name, aimed_at))
     return f"{caster.name}'s {name}"
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules import clock, words
+from rules import clock
 from rules.creatures import harm, lights, saves, slots, status, wounds
 from rules.engine import Play, figures
 from rules.model.character import Character
@@ -47,18 +47,22 @@ def lay(play: Play, casting: Casting, on: Sequence[Creature], condition: str) ->
     detail = " · ".join(
         filter(None, [play.rolled(), (rounds and f"for {clock.span(rounds)}") or ""])
     )
-    play.log("magic", f"{words.listed(c.name for c in on)}: {condition}.", detail, on)
+    play.log("magic", f"{play.named(on)}: {condition}.", detail, on)
 
 
-def _failing(
-    play: Play, casting: Casting, who: Sequence[Creature], modifier: int = 0
-) -> list[Creature]:
+def _inflict(
+    play: Play, casting: Casting, who: Sequence[Creature], condition: str, modifier: int = 0
+) -> None:
+    """With a save. Nobody saves twice against what already holds them."""
+    if held := [creature for creature in who if creature.has(condition)]:
+        play.log("magic", f"Already {condition}: {play.named(held)}.", who=held)
+    who = [creature for creature in who if not creature.has(condition)]
     outcomes = saves.roll(play, who, "spells", modifier, casting.caster) if who else []
     for outcome in outcomes:
         saves.report(play, outcome, "spells")
         if not outcome.made:
             harm.spoil_spell(play, outcome.who.id)
-    return [outcome.who for outcome in outcomes if not outcome.made]
+    lay(play, casting, [outcome.who for outcome in outcomes if not outcome.made], condition)
 
 
 def _cure(dice: str, ends_paralysis: bool) -> Callable[[Play, Casting], None]:
@@ -71,8 +75,10 @@ def _cure(dice: str, ends_paralysis: bool) -> Callable[[Play, Casting], None]:
         if play.creature(patient.id).dead:  # on this very count
             play.log("magic", f"The spell comes too late for {patient.name}.", who=[patient])
             return
-        roll = play.roll("healing", dice, f"{casting.name}: the healing.", casting.caster)
-        harm.cure(play, patient.id, roll.total, str(roll))
+        throw = harm.healing(play, "", dice, patient, casting.caster)
+        (roll,) = play.roll_all("healing", f"{casting.name}: the healing.", [throw])
+        play.keep(roll)
+        harm.cure(play, patient.id, roll.total, play.rolled())
 
     return work
 
@@ -128,7 +134,7 @@ def _persons(play: Play, creatures: Sequence[Creature]) -> list[Creature]:
 
 def _charm_person(play: Play, casting: Casting) -> None:
     if persons := _persons(play, casting.targets):
-        lay(play, casting, _failing(play, casting, persons[:1]), "charmed")
+        _inflict(play, casting, persons[:1], "charmed")
     else:
         play.log("magic", "The spell finds no person to charm.")
 
@@ -137,10 +143,11 @@ def _hold_person(play: Play, casting: Casting) -> None:
     if not (persons := _persons(play, casting.targets)):
         play.log("magic", "The spell finds no person to hold.")
     elif len(casting.targets) == 1:
-        lay(play, casting, _failing(play, casting, persons, -2), "held")
+        _inflict(play, casting, persons, "held", -2)
     else:
         caught = play.roll("hold", "1d4", "Hold Person: how many?", casting.caster).total
-        lay(play, casting, _failing(play, casting, persons[:caught]), "held")
+        free_first = sorted(persons, key=lambda person: person.has("held"))
+        _inflict(play, casting, free_first[:caught], "held")
 
 
 def _blast(play: Play, casting: Casting) -> None:
@@ -154,7 +161,7 @@ def _blast(play: Play, casting: Casting) -> None:
 def _light(play: Play, casting: Casting) -> None:
     """On a foe it is cast at the eyes."""
     if isinstance(target := casting.targets[0], Foe):
-        lay(play, casting, _failing(play, casting, [target]), "blinded")
+        _inflict(play, casting, [target], "blinded")
         return
     rounds = duration(play, casting)
     lights.kindle(play, f"{casting.name} spell", target.id, rounds)
@@ -163,8 +170,7 @@ def _light(play: Play, casting: Casting) -> None:
 
 def _giving(condition: str, save: bool = False) -> Callable[[Play, Casting], None]:
     def work(play: Play, casting: Casting) -> None:
-        targets = _failing(play, casting, casting.targets) if save else casting.targets
-        lay(play, casting, targets, condition)
+        (_inflict if save else lay)(play, casting, casting.targets, condition)
 
     return work
 

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from rules import words
 from rules.alignment import favour
 from rules.combat import order
 from rules.creatures import status
@@ -13,7 +12,6 @@ from rules.model.fight import Foe
 from rules.refusal import Refusal
 
 Result = int | Literal["T", "D"] | None  # a number is needed on 2d6; None cannot be done
-MOST_NAMED = 6
 
 
 def result(level: int, hit_dice: HitDice) -> Result:
@@ -73,9 +71,6 @@ def turn(play: Play, who: int) -> str:
             status.meet_fate(play, foe.id, "dead" if needs == "D" else "turned", name)
     for destroyed, these in struck.items():
         if these:
-            names = words.listed(foe.name for foe in these)
-            if len(these) > MOST_NAMED and len({foe.group for foe in these}) == 1:
-                names = f"{len(these)} {play.called(these).lower()}"
-            text = f"{cleric.name} {'destroys' if destroyed else 'turns'} {names}."
+            text = f"{cleric.name} {'destroys' if destroyed else 'turns'} {play.named(these)}."
             play.log("magic", text, play.rolled(), [cleric, *these])
     return name

@@ -25,6 +25,7 @@ class Wound(Record, frozen=True):
     half_movement: bool = False
     limbs: tuple[Limb, ...] = ()
     poison: bool = False  # R20: no healing stops its clock
+    cause: str = ""  # of death, should its clock run out
 
 
 class Fate(Record, frozen=True):
@@ -43,6 +44,7 @@ class Creature(Record, frozen=True, kw_only=True):
     wounds: tuple[Wound, ...] = ()
     fate: Fate | None = None
     overrides: dict[Figure, int] = {}
+    felled_by: str = ""  # what last took them to 0 hp
 
     @property
     def dead(self) -> bool:

@@ -11,6 +11,8 @@ from rules.model.monster import Monster
 from rules.model.record import Record
 from rules.model.terms import Initiative, Side
 
+MELEE = 10  # the distance between sides who have come to blows
+
 
 class Group(Record, frozen=True):
     """Monsters of one kind, who share an initiative die and a morale check."""
@@ -83,6 +85,17 @@ class Fight(Record, frozen=True):
     outdoors: bool = False
     morale_triggers: tuple[str, ...] = ()
     morale_due: str = ""
+    distance: Annotated[int, Meta(ge=0)] | None = None  # between the sides; in yards outdoors
+    engaged: bool = False  # a blow has been struck in melee since that was set
+    reaction: str = ""
+
+    @property
+    def unit(self) -> str:
+        return "yards" if self.outdoors else "feet"
+
+    @property
+    def in_melee(self) -> bool:
+        return self.engaged or (bool(self.round) and (self.distance or 0) <= MELEE)
 
     @property
     def free_round(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, Literal
 
 from rules import words
@@ -28,12 +28,24 @@ class Entry(Record, frozen=True, gc=False):
     who: tuple[int, ...] = ()
     audience: Audience = "public"
     rolls: tuple[Roll, ...] = ()
+    told: str = ""  # the players' version of the text, where that would give something away
+    fold: Literal["summary", "part"] | None = None  # a summary stands for the parts that follow it
+    struck: bool = False  # out, by the DM
+
+    @property
+    def public(self) -> bool:
+        return self.audience == "public" and not self.struck
+
+    @property
+    def as_told(self) -> "Entry":
+        """With no more than a player may read."""
+        return self.but(text=self.told or self.text, detail="", told="")
 
     @property
     def telltale(self) -> bool:
         """Whether it goes when secrets are hidden. Bare dice from the dice line tell nothing."""
         bare = self.kind == "roll" and any(self.text.startswith(f"{r.dice}: ") for r in self.rolls)
-        return self.audience != "public" and not bare
+        return not self.public and not bare
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +64,11 @@ class Paged(Sequence[Entry]):
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(at := range(len(self))[index], range):
-            return tuple(map(self.__getitem__, at))
+            first = min(at.start // PAGE, len(self.pages))
+            if at.step != 1 or not at:
+                return tuple(map(self.__getitem__, at))
+            onward = chain(*(page.entries for page in self.pages[first:]), self.rest)
+            return tuple(islice(onward, at.start - first * PAGE, at.stop - first * PAGE))
         page = min(at // PAGE, len(self.pages))
         return (self.pages[page].entries if page < len(self.pages) else self.rest)[at - page * PAGE]
 
@@ -85,3 +101,26 @@ class Session(Record, frozen=True):
         full = len(rest) - len(rest) % PAGE
         pages += tuple(Page(rest[start : start + PAGE]) for start in range(0, full, PAGE))
         return self.but(entries=Paged(pages, rest[full:]) if pages else rest)
+
+    def parts_of(self, index: int) -> Iterator[int]:
+        """Where the entries are that a summary stands for."""
+        for at in (
+            range(index + 1, len(self.entries)) if self.entries[index].fold == "summary" else ()
+        ):
+            entry = self.entries[at]
+            if entry.fold == "summary" or entry.time != self.entries[index].time:
+                return
+            if entry.fold == "part":
+                yield at
+
+    def amended(self, index: int, entry: Entry) -> "Session":
+        """Only the page that it is on is made anew."""
+        pages, rest = list(self.paged.pages), self.paged.rest
+        page = min(index // PAGE, len(pages))
+        entries = [*(pages[page].entries if page < len(pages) else rest)]
+        entries[index - page * PAGE] = entry
+        if page < len(pages):
+            pages[page] = Page(tuple(entries))
+        else:
+            rest = tuple(entries)
+        return self.but(entries=Paged(tuple(pages), rest) if pages else rest)

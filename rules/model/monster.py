@@ -69,6 +69,7 @@ class Monster(Record, frozen=True):
     aliases: tuple[str, ...] = ()
     key: str = ""  # the DM's version of a bundled monster keeps its key
     id: int = 0  # only the DM's own have one
+    mindless: bool = False  # does not parley
 
     def __post_init__(self) -> None:
         hit_dice.parse(self.hit_dice)

@@ -19,8 +19,9 @@ SIZES: tuple[Size, ...] = ("tiny", "man-sized", "large", "huge", "gigantic")
 
 Bane = Literal["silver", "magic", "fire", "cold"]
 Side = Literal["party", "monsters"]
+SIDES: tuple[Side, ...] = ("party", "monsters")
 Initiative = Literal["side", "individual"]
-DiceMode = Literal["app", "players", "real"]
+DiceMode = Literal["app", "totals", "players", "real"]
 
 Alignment = Literal["good", "neutral", "evil"]
 ALIGNMENTS: tuple[Alignment, ...] = ("good", "neutral", "evil")

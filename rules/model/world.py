@@ -95,3 +95,5 @@ class Delve(Record, frozen=True):
     since_check: Count = 0
     lights: tuple[Light, ...] = ()
     encounter: Encounter | None = None
+    speaker: int | None = None  # who talks to monsters for the party
+    rest_owed: Count = 0  # turns, before the exhausted recover

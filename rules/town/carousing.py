@@ -57,8 +57,7 @@ def capped(game: Game, character: Character, copper: int) -> bool:
 
 
 def mishap_chance(game: Game, character: Character) -> int:
-    parts = saves.bonus(game, character, "poison")
-    return 100 - saves.chance(saves.needed(game, character, "poison", parts))
+    return 100 - saves.needed(game, character, "poison").chance
 
 
 def _bill(play: Play, reveller: Character, amount: str) -> int:
@@ -90,7 +89,7 @@ def carouse(play: Play, who: int, amount: str = "") -> str:
     play.log("downtime", text, words.dotted(play.rolled(), held), [after])
     (outcome,) = saves.roll(play, [after], "poison")
     news = "wakes none the worse" if outcome.made else "has a mishap"
-    play.log("downtime", f"{after.name} {news}.", outcome.detail, [after], rolls=[outcome.roll])
+    play.log("downtime", f"{after.name} {news}.", outcome.detail, [after], rolls=outcome.rolls)
     if not outcome.made:
         table = play.table_for("mishaps")
         row, detail = effects.roll_on(play, table, after, title=f"{after.name}'s mishap.")

@@ -39,7 +39,7 @@ def spend_days(
     for stay in living:
         id = stay.character.id
         slots.regain(play, id)
-        status.lift(play, id, "weary", "fled")
+        status.lift(play, id, "weary", "exhausted", "fled")
         sleep_rough(play, id, stay.rough)
     hiring.disperse(play)
     play.change(days_in_town=play.campaign.days_in_town + days)
@@ -76,12 +76,13 @@ def _heal(play: Play, stays: list[Stay]) -> None:
             hurt += [(stay, who, missing)] if stay.rested else []
         else:
             _convalesce(play, who.id, who.days_rested + stay.rested)
-    throws = [play.throw(c.name, f"{min(s.rested, n, 1000)}d3", c) for s, c, n in hurt]
+    throws = [harm.healing(play, c.name, f"{min(s.rested, n, 1000)}d3", c, c) for s, c, n in hurt]
     for (stay, who, missing), roll in zip(
         hurt, play.roll_all("healing", "Healing.", throws), strict=True
     ):
         gained = harm.restore(play, who.id, roll.total)
-        play.log("downtime", f"{who.name} regains {gained} hp.", str(roll), [who], rolls=[roll])
+        play.keep(roll)
+        play.log("downtime", f"{who.name} regains {gained} hp.", play.rolled(), [who])
         taken = _days_to_heal(roll.faces, missing) or min(stay.rested, missing)
         _convalesce(play, who.id, stay.rested - taken if gained == missing else 0)
 

@@ -30,7 +30,7 @@ def _sifted(entries: Sequence[Entry], query: Query) -> Sequence[Entry]:
     if (who := query.who) is not None:
         entries = [entry for entry in entries if who in entry.who]
     if not query.secrets:
-        entries = [entry.but(detail="") for entry in entries if not entry.telltale]
+        entries = [entry.as_told for entry in entries if not entry.telltale]
     for word in query.text.casefold().split():
         entries = [e for e in entries if word in e.text.casefold() or word in e.detail.casefold()]
     return entries

@@ -7,8 +7,11 @@ from rules.engine import Game, conditions, figures
 from rules.model.creature import Creature
 from rules.model.fight import Foe
 from rules.model.record import Record
+from rules.views import order_of_play, veil
+from rules.views.order_of_play import Step
 
 RESULTS = 6
+_SEARCHED = 1_000  # entries, of which a horde's attacks may fold away hundreds
 LEGIBLE = 24  # monsters that can be listed one by one
 
 
@@ -25,6 +28,7 @@ class PlayersView(Record, frozen=True):
     time: str
     heading: str
     turn: str
+    order: tuple[Step, ...]
     party: tuple[Seen, ...]
     monsters: tuple[Seen, ...]
     lights: tuple[str, ...]
@@ -38,7 +42,7 @@ def state(foe: Foe) -> str:
 
 
 def _seen(game: Game, creature: Creature, acting: set[int]) -> Seen:
-    held = tuple(condition.name for condition in creature.conditions)
+    held = tuple(condition.name for condition in conditions.gravest_first(creature))
     if isinstance(creature, Foe):
         plain = tuple(name for name in held if conditions.audience(name, creature) == "public")
         return Seen(creature.name, state(creature), None, plain, creature.id in acting)
@@ -64,29 +68,26 @@ def _gathered(monsters: list[Seen]) -> tuple[Seen, ...]:
 def of(game: Game) -> PlayersView:
     fight, delve = game.fight, game.campaign.delve
     foes = [foe for foe in fight.foes if foe.seen] if fight else []
-    hidden = {foe.id for foe in fight.foes if not foe.seen} if fight else set()
-    acting = [game.creature(p.id) for p in order.acting(game) if p.id not in hidden]
-    ids = {creature.id for creature in acting}
+    known = Game(game.campaign.but(fights=veil.fights(game.campaign)), game.book)
+    ids = {place.id for place in order.acting(known)}
     heading = f"Turn {delve.turns}" if delve.turns else ""
     if fight and fight.round:
         heading = f"Round {fight.round}"
-    names = [creature.name for creature in acting]
-    if len(names) > 4:
-        names = [*names[:3], f"{len(names) - 3} more"]
     veiled = {foe.id for each in game.campaign.fights for foe in each.foes if foe.hidden}
-    entries = game.session.entries[-200:]
-    public = [e for e in entries if e.audience == "public" and not veiled.intersection(e.who)]
-    fallen = [c for c in game.campaign.characters if c.dead and game.place(c.id)]
+    entries = [entry for entry in game.session.entries[-_SEARCHED:] if entry.fold != "part"]
+    public = [e for e in entries if e.public and not veiled.intersection(e.who)]
+    party = [c for c in game.at_table if game.place(c.id) or not (c.service and c.service.waits)]
     return PlayersView(
         game.campaign.name,
         clock.when(game.clock),
         heading,
-        f"To act: {words.listed(names)}" if names else "",
-        tuple(_seen(game, character, ids) for character in (*game.party, *fallen)),
+        order_of_play.whose_turn(known),
+        tuple(order_of_play.steps(known)),
+        tuple(_seen(game, character, ids) for character in party),
         _gathered([_seen(game, foe, ids) for foe in foes]),
         tuple(
             f"{game.creature(light.bearer).name}'s {light.name}: {lights.left(game, light)}"
             for light in lights.burning(game)
         ),
-        tuple(entry.text for entry in public[-RESULTS:]),
+        tuple(entry.as_told.text for entry in public[-RESULTS:]),
     )

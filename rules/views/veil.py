@@ -19,6 +19,8 @@ def character(who: Character) -> Character:
         notes="",
         soul=soul,
         fate=who.fate and who.fate.but(cause=""),  # it may name what nobody saw
+        felled_by="",
+        wounds=tuple(wound.but(cause="") for wound in who.wounds),
     )
 
 
@@ -28,7 +30,7 @@ def _foe(foe: Foe) -> Foe:
 
 
 def _group(group: Group) -> Group:
-    return group.but(monster=group.monster.but(powers="", note="", treasure=""))
+    return group.but(monster=group.monster.but(powers="", note="", treasure="", harmed_only_by=()))
 
 
 def _place(place: Place, unseen: set[int]) -> Place:
@@ -47,13 +49,18 @@ def _fight(fight: Fight) -> Fight:
         places=tuple(_place(place, unseen) for place in fight.places if place.id not in unseen),
         ambush=fight.ambush if fight.round else None,
         morale_due="",
+        reaction="",
     )
+
+
+def fights(whole: Campaign) -> tuple[Fight, ...]:
+    return tuple(_fight(fight) for fight in whole.fights if fight.begun and not fight.paused)
 
 
 def campaign(whole: Campaign) -> Campaign:
     return whole.but(
         characters=tuple(map(character, whole.characters)),
-        fights=tuple(_fight(fight) for fight in whole.fights if fight.begun and not fight.paused),
+        fights=fights(whole),
         monsters=(),
         adventure=whole.adventure.but(items=(), overcome=(), coins=Purse()),
         delve=whole.delve.but(encounter=None, table=""),

@@ -54,6 +54,22 @@ def time_clicks(paths: dict[str, Path], figures: dict[str, dict]) -> None:
         table.dm.quit()
 
 
+def time_crowds(keeper: Keeper, folder: Path, figures: dict[str, dict]) -> None:
+    """The same new campaign, with 40 and with 400 in the fight. They take turns."""
+    sizes = {f"{campaigns.COMBATANTS * scale} in a fight": scale for scale in (1, 10)}
+    tables = {
+        name: Table(keeper.create(folder / f"{name}.campaign", campaigns.new(scale)).path)
+        for name, scale in sizes.items()
+    }
+    for times, step in (ATTACKS, Table.attack), (SWITCHES, Table.play_a_round):
+        for _ in range(times):
+            for table in tables.values():
+                step(table)
+    for name, table in tables.items():
+        figures[name].update(table.times)
+        table.dm.quit()
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="dev.py bench", description=__doc__)
     parser.add_argument("--kills", type=int, default=200, help="how often to kill a process")
@@ -77,6 +93,7 @@ def main() -> int:
         say("Clicking")
         time_clicks(paths, figures)
         time_clicks(large, figures)
+        time_crowds(keeper, Path(folder), figures)
         figures["release"] = release.attacks(Path(folder), 2 * ATTACKS)
         figures.update(unended.actions(Path(folder)))
         say(f"Killing a playing process {arguments.kills} times")
@@ -89,6 +106,7 @@ def main() -> int:
         f"PySide6 {PySide6.__version__} ({application.platformName()})",
         table,
         report.details(figures),
+        report.crowds(figures),
         f"Killed {arguments.kills} times, {midway} of them in the midst of a write: the file was "
         "always whole, and held every action that had been shown as saved.",
         sep="\n\n",

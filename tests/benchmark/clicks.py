@@ -69,6 +69,29 @@ class Table:
         dm.press("Ctrl+Z")
         assert dm.game.campaign is before
 
+    def play_a_round(self) -> None:
+        """The other clicks of a fight, each until no event is waiting. All are undone."""
+        dm, before = self.dm, self.dm.game.campaign
+        dm.activate()
+
+        def timed(label, button):
+            start, self._saving = now(), None
+            QTest.mouseClick(button, LEFT)
+            dm.settle()
+            self.times["click", label].append((self._saving or now()) - start)
+
+        dm.choose("Who rolls", "Dice: players call their totals")
+        timed("Pick a target", dm.piece("Orc 5"))
+        timed("A called hit", dm.find("Hit for 3", QAbstractButton))
+        timed("End a side's turn", dm.find("End the turn", QAbstractButton))
+        dm.choose("Who rolls", "Dice: the app rolls")
+        dm.dice("d20=" + ",".join(["2"] * sum("Goblin" in foe.name for foe in dm.game.fight.foes)))
+        timed("A quarter of the foes attack", dm.find("Goblins attack", QAbstractButton))
+        dm.click("End the turn")
+        timed("A new round", dm.find("Next round", QAbstractButton))
+        while dm.window.desk.controller.campaign is not before:
+            dm.press("Ctrl+Z")
+
     def switch_tabs(self, label: str) -> None:
         """To each in turn, ending on Combat."""
         self.dm.activate()

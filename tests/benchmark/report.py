@@ -46,6 +46,8 @@ def targets(figures: dict[str, dict]) -> tuple[str, bool]:
         ("memory", "empty window", empty["memory"], 3),
     ):
         row(MEASURES[key], five, key, *comparison)
+    few, many = figures["40 in a fight"], figures["400 in a fight"]
+    row(f"400 in a fight. {MEASURES['repainted']}", many, "repainted", "40", few["repainted"], 2)
     if both := figures["release"]:
         row(MEASURES["repainted"], both, "now", "release 0.1.0", both["then"], 0.6)
     for key, name in ("action", "An action, until on disk"), ("kept", "Memory that it keeps"):
@@ -97,3 +99,10 @@ def details(figures: dict[str, dict]) -> str:
     ]
     heads = ["A frame is 16.7 ms", *(title for name, title in names.items() if name in figures)]
     return _table("|".join(heads), rows)
+
+
+def crowds(figures: dict[str, dict]) -> str:
+    names = "40 in a fight", "400 in a fight"
+    clicks = [key for key in figures[names[0]] if key[0] == "click"]
+    rows = [(key[1], *(_figure(median(figures[name][key])) for name in names)) for key in clicks]
+    return _table("|".join(["Click to repainted", *names]), rows)

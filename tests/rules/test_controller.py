@@ -83,7 +83,7 @@ class TestRealDice:
     def test_players_roll_their_own_and_the_app_the_monsters(self):
         ref, bruno, orc = melee("players")
         ref.do(attack(bruno, (orc,)))
-        assert "Needs 13 on d20 (40%)" in ref.question.hint
+        assert "Needs 13 (40%)" in ref.question.hint
         ref.answer(typed="13")
         ref.answer(typed="5")
         assert ref[orc].hp == 3
@@ -91,7 +91,7 @@ class TestRealDice:
         ref.do(attack(orc, (bruno,)), "d20=15 d6=1")
         assert ref[bruno].hp == 2
 
-    @pytest.mark.parametrize("typed", ["0", "21", "-4", "1.5", "12 3", "high", "14+1"])
+    @pytest.mark.parametrize("typed", ["0", "21", "-4", "1.5", "12 99", "high", "1d20"])
     def test_an_impossible_face_leaves_the_question_open(self, typed):
         ref, bruno, orc = melee("real")
         ref.do(attack(bruno, (orc,)))

@@ -42,7 +42,9 @@ NOW = 200_000
 SCORES = (13, 9, 14, 16, 8, 11)
 
 # Each field is away from its default at least once, since defaults are not written.
-WOUND = Wound(30, "Leg", 900, (("DEX", 2),), NOW + 500, half_movement=True, limbs=("leg",))
+WOUND = Wound(
+    30, "Leg", 900, (("DEX", 2),), NOW + 500, half_movement=True, limbs=("leg",), cause="An axe"
+)
 SOUL = Soul(
     "good", "neutral", (Judgement(1, -2, "Sold the relic"),), (Correction(1, 3, "good"),),
     (Deed(31, 2, "Spared the sentry"),), "The Lamplighter", "good", "evil",
@@ -73,7 +75,7 @@ CHARACTERS = (
     Character(
         id=4, name="Odo", calling="cleric", hp=-2, hp_rolls=(4,), present=False,
         soul=Soul("good", "good", faith="good"), fate=Fate("dead", 600, "a needle"),
-        estate=Estate(5, held=True),
+        estate=Estate(5, held=True), felled_by="A needle",
     ),
     Character(
         id=5, name="Nob", calling="normal man", level=0, hp=3, hp_rolls=(3,),
@@ -89,7 +91,7 @@ BLOW = Attack("Gaze", "1d6", 2, "other", True, True, True, "stone", -1, (STUN,),
 MONSTER = Monster(
     "Barrow Lord", "4+1*", 2, True, (Speed(90), Speed(180, "flying")), ((BLOW,),), "C4", 11,
     "Chaotic", "large", "4d8+4", 14, 300, 3, True, True, ("silver",), "1", "1d2", "B",
-    "Drinks light.", "Ours.", ("Wight King",), "own-8", 8,
+    "Drinks light.", "Ours.", ("Wight King",), "own-8", 8, True,
 )  # fmt: skip
 ROWS = (Row(1, 2, "Dazed", "Blow", (STUN,), "blunt"), Row(1, 2, "Cut", only="edged"))
 TABLE = Table("Luck", "1d2", ROWS, True, "For the barrow.", "own-9", 9)
@@ -98,7 +100,7 @@ FOES = (
     Foe(
         id=14, name="Barrow Lady", hp=1, group=11, max_hp=18, conditions=(Condition("blinded"),),
         wounds=(Wound(34, "Scar", 950, poison=True),), fate=Fate("fled", 990),
-        overrides={"THAC0": 0}, arriving=True,
+        overrides={"THAC0": 0}, arriving=True, felled_by="A sling",
     ),
 )  # fmt: skip
 OUTSET = Outset(NOW - 1, 9, (Condition("prone"),), (WOUND,), Fate("fled", 5), 1, ITEMS[1:2])
@@ -111,6 +113,7 @@ FIGHTS = (
             Place(12, "monsters", 8, 1, acted=True, routine=1, outset=OUTSET),
         ),
         (3,), 2, 2, "party", False, True, True, True, ("first death",), "the first has died",
+        40, True, "Hostile",
     ),
     Fight(13, "side", paused=True),
 )  # fmt: skip
@@ -122,6 +125,9 @@ HIT = Entry(
     (2, 12),
     "secret",
     (Roll("1d20", 14, 14, (14,)),),
+    "Æthel strikes.",
+    "summary",
+    True,
 )
 LOOT = item("sword", id=25, plus=2)
 PLAN = Plan((4,), {3: 50}, 2, {25: 2}, {3: Bonus(100, 1)}, 40)
@@ -147,7 +153,7 @@ def campaign() -> Campaign:
         Adventure(True, (2, 3), (Overcome("Ogre", 2, 125, 4),), Purse(gp=90), (LOOT,), PLAN),
         Delve(
             2, True, "wandering-3", 7, 3, 1, (Light(33, "torch", 2, NOW + 300),),
-            Encounter("own-8", 2, "40 feet", True, False, "Hostile"),
+            Encounter("own-8", 2, "40 feet", True, False, "Hostile"), 2, 3,
         ),
         ("Wat",), CHARACTERS,
         (Location(1, "Kellmouth"), Location(6, "Stow", "city", 250, True, {"porter": 70}, {2: -1})),
@@ -161,7 +167,8 @@ def sample() -> bytes:
     ref = Referee(campaign(), die=lambda sides: 1)
     ref.do(harm.damage((2, 12, 3), "2d6+15", by=12))
     while "Wat" not in ref.question.title:
-        ref.controller.answer(button=1 if ref.question.buttons else 0)
+        typed = {0: "failed"} if ref.question.name == "death save" else {}
+        ref.controller.answer(typed, button=1 if ref.question.buttons else 0)
     waiting = ref.controller.open_action.but(app_rolls_from=9)
     return layout.encode(ref.controller.campaign, waiting, BOOK, LINEAGE)
 

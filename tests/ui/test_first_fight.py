@@ -17,7 +17,7 @@ def test_a_party_is_typed_in_fights_quits_in_mid_round_and_finishes_next_week(dm
     dm.dice(INITIATIVE[system])
     dm.press("N")
 
-    dm.click_row("Combatants", "Ogre")
+    dm.click_on("Ogre")
     assert "needs 13 (40%)" in dm.text
     dm.dice("d20=13 d8=5")
     dm.click("Attack")

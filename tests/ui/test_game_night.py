@@ -31,7 +31,7 @@ def test_a_notice_does_not_move_the_rows(dm):
     dm.take_over(ref)
     table = dm.find(TABLE)
     before = table.mapToGlobal(table.rect().topLeft())
-    dm.click_row(TABLE, "Goblin 1")
+    dm.click_on("Goblin 1")
     dm.press("D")
     dm.type("9")
     dm.press("Return")
@@ -120,7 +120,7 @@ def test_a_dead_employers_retainer_is_not_shown_as_anothers(dm):
     dm.take_over(ref)
     card = next(w for w in dm.all(QAbstractButton) if w.accessibleName().startswith("Hob:"))
     assert "no employer" in card.accessibleName()
-    assert not card.summary.retainer
+    assert not card.retainer
 
 
 def test_the_palette_puts_a_whole_name_first(sample):

@@ -21,7 +21,7 @@ from rules.library import bestiary, tables
 from rules.model.table import Row, Table
 from tests.moves import SECRET, fight_moves, moves, play, scene
 from tests.table import dummy
-from tests.ui.combat.scenes import TABLE, skirmish
+from tests.ui.combat.scenes import skirmish
 from tests.ui.party.steps import open_sheet
 from ui.registry import TABS
 
@@ -86,10 +86,9 @@ def look_everywhere(dm):
     for tab in TABS:
         dm.tab(tab)
         assert_no_secret(readable(dm.window))
-    for card in dm.window.in_play.party_rail.findChildren(QWidget):
-        if hasattr(card, "summary") and card.isVisible():
-            dm.click(card.accessibleName())
-            assert_no_secret(readable(dm.window))
+    for character in dm.game.at_table:
+        dm.right_click(dm.piece(character.name), "Open the sheet")
+        assert_no_secret(readable(dm.window))
     game = dm.window.desk.controller.game
     sheets = (character_sheet(game, character) for character in game.roster)
     reports = (session_report(game.campaign, session) for session in game.campaign.sessions)
@@ -203,8 +202,8 @@ def test_monsters_are_hidden_by_mouse_before_the_players_see_them(dm):
     players = dm.window.in_play.players
     dm.enter("Add monsters", "3 wights")
     assert "Wight" not in players.accessibleDescription()
-    dm.click_row(TABLE, "Wight 1")
-    dm.click_row(TABLE, "Wight 2", modifier=Qt.KeyboardModifier.ControlModifier)
+    dm.click_on("Wight 1")
+    dm.click_on("Wight 2", modifier=Qt.KeyboardModifier.ControlModifier)
     dm.menu("More", "Hide from the players")
     dm.click("Show the monsters")
     assert [seen.name for seen in players.view.monsters] == ["Wight"]

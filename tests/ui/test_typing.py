@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.data.store.shelf import read
-from tests.ui.combat.scenes import TABLE, skirmish
+from tests.ui.combat.scenes import skirmish
 from tests.ui.material import paste
 from tests.ui.party.steps import open_sheet, seat, value
 
@@ -20,9 +20,9 @@ def sheet(dm):
 
 def test_letters_in_a_die_are_kept_and_refused(dm):
     skirmish(dm, dice="real").press("A")
-    dm.type("AC 4")
+    dm.type("AX 4")
     dm.press("Return")
-    assert (value(dm, "Die"), "“AC 4” is not a roll" in dm.prompt) == ("AC 4", True)
+    assert (value(dm, "Die"), "“AX 4” is not a result" in dm.prompt) == ("AX 4", True)
     assert "misses" not in dm.journal
 
 
@@ -62,8 +62,8 @@ def test_a_refused_figure_stays_until_it_is_mended_or_escaped(sheet, field):
     assert (value(sheet, field), sheet.prompt) == (old, "")
 
 
-def test_a_refused_cell_is_opened_again_with_its_text(dm):
-    skirmish(dm).click_row(TABLE, "Rat 1", column=2, double=True)
+def test_refused_hit_points_stay_to_be_mended(dm):
+    skirmish(dm).click_on("Rat 1", double=True)
     dm.type("two")
     dm.press("Return")
     assert QApplication.focusWidget().text() == "two"

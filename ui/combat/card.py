@@ -1,109 +1,143 @@
-"""The line under the combat table: who attacks whom with what, and the chance."""
+"""The whole card of whoever is selected: figures to correct, saves to click, and powers."""
 
 from functools import partial
-from typing import Any
+
+from PySide6.QtWidgets import QSizePolicy
 
 from rules import words
-from rules.combat import odds, order, ranks, routines
-from rules.combat.routines import Routine
-from rules.engine import Game, figures
+from rules.combat import initiative, ranks, routines
+from rules.creatures import edits, harm, saves
+from rules.engine import Game, conditions, figures
+from rules.library import descriptions
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
-from rules.words import signed
-from ui.combat.selection import Selection
-from ui.desk import by_id
+from rules.model.terms import SAVES, Peril, Save
+from rules.typed_numbers import changed
+from ui.combat.commands import CombatCommands
+from ui.kit import painting
+from ui.kit.handling import Handler
 from ui.kit.pen import Pen
+from ui.shared import chips, corrections
+
+_SAVES: dict[Save, tuple[str, Peril]] = {
+    "death": ("Death", "poison"), "wands": ("Wands", "wands"), "paralysis": ("Paral.", "paralysis"),
+    "breath": ("Breath", "breath"), "spells": ("Spells", "spells"),
+}  # fmt: skip
 
 
-def _chance(
-    game: Game, selection: Selection, actor: Creature, routine: Routine
-) -> tuple[str, str, str]:
-    """The text, its role, and the arithmetic."""
-    target = next(iter(selection.targets(game)), None)
-    if not routine.blows:
-        return "has no attack", "dim", ""
-    blow = ranks.blows(game, actor)[0]
-    if reason := ranks.objection(game, actor, blow):
-        return "out of reach", "bad", reason
-    if blow.attack.automatic:
-        return "needs no roll", "dim", "Select all whom it reaches."
-    if target is None:
-        return "reports the AC hit", "dim", ""
-    reckoned = odds.reckon(game, actor, blow, target, selection.aim)
-    if reckoned.certain:
-        return "cannot miss", "good", ""
-    parts = [f"{signed(amount)} {why}".strip() for amount, why in reckoned.parts if amount]
-    sums = f"The matrix gives {reckoned.needs}. To the roll: {', '.join(parts) or 'nothing'}."
-    if blow.weapons != routine.weapons:
-        sums += f" Only the {blow.weapons[0].name.lower()} reaches."
-    return f"needs {reckoned.on_the_die} ({reckoned.chance}%)", "strong", sums
-
-
-def facts(game: Game, creature: Creature) -> str:
-    parts = [f"THAC0 {figures.thac0(game, creature)}", f"{figures.movement(game, creature)}′"]
-    if isinstance(creature, Foe):
-        monster = game.monster(creature)
-        parts += [f"HD {monster.hit_dice}", f"Morale {monster.morale}", monster.powers]
-    elif isinstance(creature, Character):
-        weapon = next(iter(routines.current(game, creature).weapons), None)
-        if weapon and weapon.ammunition and game.rules.count_ammunition:
-            left = creature.carried(weapon.ammunition)
-            parts.append(f"{left.quantity if left else 'no'} {weapon.ammunition}")
-        parts += [slot.name for slot in creature.prepared if not slot.spent]
-    return words.dotted(*parts)
-
-
-def draw(
-    ui: Pen, game: Game, selection: Selection, actor: Creature, narrow: bool, veiled: bool
-) -> None:
-    def change_aim(field: str, value: Any) -> None:
-        selection.aim = selection.aim.but(**{field: value})
-
-    fight = game.fight
-    here = [game.creature(p.id) for p in order.ranked(game, fight.places)] if fight else game.party
-    routine, targets = routines.current(game, actor), selection.targets(game)
-    with ui.flow("attack") if narrow else ui.row("attack", gap=6):
-        actors = by_id(c for c in here if not c.fate or c.id == actor.id)
-        ui.choice(
-            "Who acts",
-            actors,
-            actor.id,
-            partial(selection.take_up, game),
-            tip="← and → change it.",
-            most=150,
-        )
-        ui.label("attacks", "dim")
-        options: dict[int | None, str] = {None: "no target"}
-        options.update(
-            by_id(c for c in here if not game.as_it_was(c).fate and c.id != actor.id).items()
-        )
-        if len(targets) > 1:
-            options[targets[0].id] = f"{len(targets)} targets"
-        ui.choice("Target", options, targets[0].id if targets else None, selection.aim_at, most=150)
-        ui.label("with", "dim")
-        titles = [each.title for each in routines.of(game, actor)]
-        held = titles.index(routine.title) if routine.title in titles else None
-        if veiled and isinstance(actor, Foe):
-            titles = [f"attack {number}" for number, _ in enumerate(titles, 1)]
-        choose = partial(routines.choose, actor.id)
-        ui.choice(
-            "Weapon", dict(enumerate(titles)), held, choose, tip="W takes up the next.", most=150
-        )
-        text, role, sums = ("", "", "") if veiled else _chance(game, selection, actor, routine)
-        ui.label(text, role, tip=sums, stretch=1).setMinimumWidth(ui.look.px(116))
-        if routine.missile:
-            feet = next((weapon.ranges for weapon in routine.weapons), None) or ("", "", "")
-            bands = {
-                band: f"{band} {f'{far}′' if far else ''}".strip()
-                for band, far in zip(odds.RANGES, feet, strict=True)
-            }
-            tip = "Short range is +1 to hit, and long −1."
-            ui.choice("Range", bands, selection.aim.range, partial(change_aim, "range"), tip=tip)
+def draw(ui: Pen, tab: CombatCommands, width: int) -> None:
+    game, who = tab.game, tab.game.find(tab.selection.about)
+    tab.hit_points = None
+    with ui.column("card", role="card", pad=(8, 6), width=width), ui.scroll(gap=3):
+        if who is None:
+            ui.text("Click someone to see their card.")
+        elif tab.desk.secrets_hidden and isinstance(who, Foe):
+            ui.label(who.name, "foe")
+            ui.text("Its figures are hidden. F9 shows them.")
         else:
-            tip = odds.from_behind(game, actor)
-            ui.check("Behind", selection.aim.behind, partial(change_aim, "behind"), tip=tip)
-        ui.number(
-            "Modifier to hit", selection.aim.modifier, partial(change_aim, "modifier"), -20, 20,
-            signed=True, tip="For this attack. + and − change it.",
+            _figures(ui, tab, who)
+            _saves(ui, game, who)
+            _state(ui, game, who)
+            if isinstance(who, Foe):
+                _monster(ui, game, who)
+            elif isinstance(who, Character):
+                _character(ui, tab, who)
+
+
+def _figures(ui: Pen, tab: CombatCommands, who: Creature) -> None:
+    game, id, place = tab.game, who.id, tab.game.place(who.id)
+    left = max(0, who.hp) if who.dead and isinstance(who, Foe) else who.hp
+    with ui.row("name", gap=0):
+        role = "inline foe" if isinstance(who, Foe) else "inline name"
+        ui.field("Name", who.name, partial(edits.rename, id), role, stretch=1)
+        tab.hit_points = ui.field(
+            "Hit points", f"{words.figure(left)} / {figures.max_hp(game, who)}",
+            partial(corrections.set_hp, game, who), "inline name", width=84,
+            tip="Type over it: 5, −2, or 5 / 8.",
         )  # fmt: skip
+        tab.hit_points.setAlignment(painting.RIGHT)
+
+    def figure(name: str, value: object, change: Handler, tip: str = "") -> None:
+        ui.label(name, "small")
+        ui.field(name, value, change, "inline small", width=32, tip=tip)
+
+    with ui.row("figures", gap=1, pad=(4, 0)):
+        armour = words.figure(figures.armour_class(game, who))
+        figure(
+            "AC",
+            armour,
+            partial(corrections.override, game, who, "AC"),
+            figures.armour_shown(game, who),
+        )
+        figure("THAC0", figures.thac0(game, who), partial(corrections.override, game, who, "THAC0"))
+        if place and game.the_fight.formation:
+            rank = place.rank or 1
+            figure("Rank", rank, lambda text: ranks.set_rank(id, changed(text, rank)))
+        if place and game.the_fight.round and game.the_fight.system == "individual":
+            count, tip = place.count or 0, f"Rolled on a d{initiative.die_for(game, who)}."
+            figure(
+                "Count",
+                count or "",
+                lambda text: initiative.set_count(id, changed(text, count)),
+                tip,
+            )
+        ui.stretch()
+    facts = [f"{figures.movement(game, who)}′"]
+    if isinstance(who, Foe):
+        monster = game.monster(who)
+        facts = [f"HD {monster.hit_dice}", descriptions.speeds(monster), f"Morale {monster.morale}"]
+        facts += [monster.bulk, monster.alignment, "undead" if monster.undead else ""]
+        facts.append("mindless" if monster.mindless else "")
+    elif isinstance(who, Character):
+        facts = [figures.title(game, who), *facts, who.player]
+    ui.text(words.dotted(*facts), "small").setIndent(ui.look.px(4))
+
+
+def _saves(ui: Pen, game: Game, who: Creature) -> None:
+    with ui.row("saves", gap=3):
+        for column in SAVES:
+            label, peril = _SAVES[column]
+            saving = saves.needed(game, who, peril)
+            button = ui.button(
+                f"{label[0] if ui.small else label}\n{saving.number}", harm.save((who.id,), peril), "save", stretch=1,
+                name=f"Save against {column}: {saving.number}",
+                tip=f"Roll {who.name}'s save. It {saving.wanted}.",
+                why_not=f"{who.name} is dead." if game.as_it_was(who).dead else "",
+            )  # fmt: skip
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+
+def _state(ui: Pen, game: Game, who: Creature) -> None:
+    with ui.flow("state", gap=3):
+        for text, tone in chips.in_play(game, who):
+            known = (
+                means.text for name, means in conditions.KNOWN.items() if text.startswith(name)
+            )
+            ui.chip(text, tone, next(known, ""))
+
+
+def _monster(ui: Pen, game: Game, foe: Foe) -> None:
+    monster = game.monster(foe)
+    attacks = [
+        "\n".join(words.dotted(descriptions.blow(a), descriptions.attack(game, a)) for a in routine)
+        for routine in monster.routines
+    ]
+    banes = " or ".join(monster.harmed_only_by)
+    powers = [f"Harmed only by {banes}." if banes else "", monster.powers, monster.note]
+    treasure = f"Treasure {monster.treasure}" if monster.treasure else ""
+    _section(ui, "ATTACKS", "\nor ".join(attacks) or "None.")
+    _section(ui, "POWERS", " ".join(filter(None, powers)) or "None.")
+    ui.text(words.dotted(f"{monster.award:,} XP", treasure), "small")
+
+
+def _character(ui: Pen, tab: CombatCommands, who: Character) -> None:
+    _section(ui, "ATTACKS", routines.shown(tab.game, who))
+    if ready := [slot.name for slot in who.prepared if not slot.spent]:
+        _section(ui, "SPELLS READY", ", ".join(ready))
+    ui.button("Open the sheet", partial(tab.desk.host.go, "Party", who.id), "link")
+
+
+def _section(ui: Pen, caption: str, text: str) -> None:
+    ui.label(caption, "caption").setContentsMargins(0, ui.look.px(3), 0, 0)
+    ui.text(text, "prose")

@@ -1,13 +1,21 @@
 """What the Combat tab's buttons and keys do."""
 
-from rules.combat import attack, ending, initiative, order, ranks, routines
+from PySide6.QtCore import Qt
+
+from rules.combat import attack, ending, flight, initiative, muster, order, ranks, routines
+from rules.combat.odds import Aim
+from rules.combat.swing import ToHit
 from rules.engine import Action
 from rules.magic import turning
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.refusal import Refusal
+from ui.combat import options
 from ui.combat.selection import Selection
 from ui.desk import Desk, Panel
+from ui.forms import Ask, Form
+from ui.kit.controls import Entries
+from ui.kit.fields import Field
 from ui.shared import creature_forms
 from ui.shared.casting import CastForm
 
@@ -16,6 +24,60 @@ class CombatCommands(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.selection = Selection()
+        self.called = ""  # what has been typed of a result
+        self.hit_points: Field | None = None  # on the card
+        self.calling = False  # a result that was typed has led to a question
+
+    # Pieces
+
+    def click(self, id: int, held: Qt.KeyboardModifier) -> None:
+        game, selection = self.game, self.selection
+        if self.desk.pick(id):
+            return
+        if id not in selection.here:
+            raise Refusal(
+                f"{game.creature(id).name} is not in this fight. A right click brings them in."
+            )
+        if self.desk.controller.question:
+            selection.about = id
+        elif held & Qt.KeyboardModifier.ShiftModifier:
+            selection.extend(game, id)
+        elif held & Qt.KeyboardModifier.ControlModifier:
+            selection.toggle(game, id)
+        else:
+            selection.click(game, id)
+        self.redraw()
+        if not self.called:
+            self.desk.host.focus_front()
+
+    def select_all(self, ids: list[int]) -> None:
+        if not [id for id in ids if self.desk.pick(id)]:
+            self.selection.select(self.game, ids)
+
+    def edit(self, id: int) -> None:
+        if self.desk.pick(id) or id not in self.selection.here:
+            return
+        self.selection.about = id
+        self.redraw()
+        if self.hit_points:
+            self.hit_points.setFocus()
+            self.hit_points.selectAll()
+
+    def menu_for(self, *ids: int) -> Entries:
+        game, selection = self.game, self.selection
+        if ids[0] not in selection.here:
+            joins = [("Bring into the fight", muster.rejoin(ids[0]))]
+            left_out = game.fight and ids[0] in game.fight.left
+            return [
+                *creature_forms.menu(self.desk, [game.creature(ids[0])]),
+                *(joins if left_out else ()),
+            ]
+        if len(ids) > 1 or ids[0] not in selection.selected:
+            selection.select(game, ids)
+            self.redraw()
+        return options.for_selected(self.desk, selection.chosen(game))
+
+    # Buttons and keys
 
     def _actor(self) -> Creature:
         if (actor := self.game.find(self.selection.actor)) is None:
@@ -30,12 +92,41 @@ class CombatCommands(Panel):
             raise Refusal("Secrets are hidden. Press F9 to go on.")
         return initiative.next_turn(self.selection.actor)
 
-    def attack(self) -> Action:
+    def attack(self, called: str = "") -> Action:
         targets = tuple(target.id for target in self.selection.targets(self.game))
-        return attack.attack(self._actor().id, targets, self.selection.aim)
+        return attack.attack(self._actor().id, targets, self.selection.aim, called)
 
-    def group_attack(self) -> Action:
-        return attack.group_attack(self._actor().id, self.selection.aim)
+    def roll_it(self) -> None:
+        self.called = ""
+        self.desk.perform(self.attack(), app_rolls=True)
+
+    def call(self, chances: ToHit, text: str) -> None:
+        """Whatever is refused stays in the field."""
+        chances.reading(text)
+        typed, self.called = self.called, ""
+        if not self.desk.perform(self.attack(text)):
+            self.called = typed
+            raise Refusal(self.desk.complaint)
+        self.calling = bool(typed and self.desk.controller.question)
+
+    def group_attack(self, leader: int | None = None) -> Action:
+        own = leader is None or self.game.find(self.selection.actor) in attack.ready_group(
+            self.game, leader
+        )
+        return attack.group_attack(leader or self._actor().id, self.selection.aim if own else Aim())
+
+    def flee(self) -> Action:
+        return flight.flee()
+
+    def split(self) -> None:
+        party, fighting = self.game.party, {c.id for c in self.game.fighting}
+
+        def choose(*ticks: bool) -> Action:
+            return muster.split(tuple(c.id for c, tick in zip(party, ticks, strict=True) if tick))
+
+        hint = "The rest take no part, and nothing in this fight can reach them."
+        ticks = (Ask(character.name, character.id in fighting) for character in party)
+        self.desk.ask(Form("Who is in this fight?", "These fight", choose, *ticks, hint=hint))
 
     def next_weapon(self) -> Action:
         actor = self._actor()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rules.combat import attack, initiative, muster, order, ranks, sighting
+from rules.combat import attack, initiative, meeting, muster, order, ranks, sighting
 from rules.creatures import edits, levels, status
 from rules.engine import Game, figures
 from rules.magic import casting
@@ -14,6 +14,7 @@ from rules.model.terms import SAVES, Figure
 from ui.desk import Desk
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
+from ui.kit.handling import Handler
 from ui.shared import corrections, creature_forms
 from ui.shared.casting import CastForm
 
@@ -45,19 +46,13 @@ def _ask_name(desk: Desk, creature: Creature) -> None:
 
 def for_selected(desk: Desk, who: Sequence[Creature]) -> Entries:
     if not who:
-        return [("Select someone in the table first", None)]
+        return [("Click someone first", None)]
     game, ids, one = desk.game, tuple(creature.id for creature in who), who[0]
     foes = all(isinstance(creature, Foe) for creature in who)
     fates: tuple[FateKind, ...] = ("fled", "surrendered", "dead") if foes else ("captured", "dead")
     marks: Entries = [(fate.capitalize(), status.set_fate(ids, fate)) for fate in fates]
     entries: Entries = [
-        (creature_forms.named(who), None),
-        ("Add a condition…", lambda: desk.ask(creature_forms.condition(who))),
-        *((f"No longer {c.name}", status.remove_condition(one.id, c.name)) for c in one.conditions),
-        *([("Rescue", status.rescue(one.id))] if one.down else []),
-        *([("Treated", status.treat(one.id))] if one.needs_treatment else []),
-        *([("Poison cured", status.cure_poison(one.id))] if one.poisoned else []),
-        *([("Bring back", status.bring_back(one.id))] if one.fate else []),
+        *creature_forms.menu(desk, who),
         ("Mark as", marks),
         ("Drain a level", levels.drain_level(one.id)),
         None,
@@ -115,7 +110,7 @@ def _for_character(desk: Desk, character: Character) -> Entries:
     return []
 
 
-def for_fight(game: Game, fight: Fight) -> Entries:
+def for_fight(game: Game, fight: Fight, split: Handler) -> Entries:
     surprise: Entries = [
         ("Roll for it", initiative.roll_surprise()),
         ("The party", initiative.set_surprised("party")),
@@ -124,6 +119,8 @@ def for_fight(game: Game, fight: Fight) -> Entries:
     ]
     absent = [c for c in game.party if c.id in fight.left]
     return [
+        ("Parley: roll a reaction" if fight.round else "Meet them", meeting.meet()),
+        ("The speaker", [(c.name, meeting.set_speaker(c.id)) for c in meeting.speakers(game)]),
         ("Surprised", [] if fight.round else surprise),
         (
             "Break ranks" if fight.formation else "Form ranks",
@@ -134,6 +131,7 @@ def for_fight(game: Game, fight: Fight) -> Entries:
             "In the dungeon" if fight.outdoors else "Outdoors",
             ranks.set_outdoors(not fight.outdoors),
         ),
+        ("Who is in the fight…", split),
         ("Bring back in", [(character.name, muster.rejoin(character.id)) for character in absent]),
         None,
         ("Pause the fight", muster.pause()),

@@ -2,44 +2,61 @@
 
 from collections.abc import Sequence
 
-from rules.combat import attack, order
+from rules.combat import attack, order, routines
 from rules.combat.odds import Aim
 from rules.engine import Game
 from rules.model.creature import Creature
+from rules.model.fight import Foe
+from ui.kit.piece import Marks
 
 
 class Selection:
     def __init__(self) -> None:
         self.actor: int | None = None
         self.selected: list[int] = []
+        self.about: int | None = None  # whose card is shown
         self.aim = Aim()
-        self._any_target = False  # the selection is the target, even a friend or nobody
+        self.here: list[int] = []  # as they are shown: the party, and then group by group
+        self.acting: dict[int, None] = {}  # those who may act now, in the suggested order
+        self._aimed: list[int] | None = None  # the DM's own choice of targets
         self._numbered: object = None  # the last digit pressed, and what came of it
         self._moment: object = None
         self._waiting: set[int] = set()
-        self._campaign: object = None
+        self._game: Game | None = None
 
-    def follow(self, game: Game) -> None:
+    def follow(self, game: Game, asking: bool) -> None:
         """When the turn moves on, the next to act is up, facing their likely target."""
-        fight, acting = game.fight, [place.id for place in order.acting(game)]
-        here = [place.id for place in fight.places] if fight else [c.id for c in game.party]
+        changed, self._game, fight = game is not self._game, game, game.fight
+        if changed:
+            foes = sorted(fight.foes, key=lambda foe: foe.group) if fight else []
+            party = [c for c in game.at_table if game.place(c.id)] if fight else game.party
+            self.here = [creature.id for creature in (*party, *foes)]
+            self.acting = dict.fromkeys(place.id for place in order.acting(game))
+        here = set(self.here)
         self.selected = [id for id in self.selected if id in here]
-        moment, waiting = fight and (fight.id, fight.round), set(acting)
+        if self._aimed:
+            self._aimed = [id for id in self._aimed if id in here] or None
+        self.about = self.about if self.about in here else next(iter(self.selected), None)
+        if asking:
+            return
+        moment, waiting = fight and (fight.id, fight.round), set(self.acting)
         moved_on = (moment, waiting) != (self._moment, self._waiting)
         # One whom the DM put up stays up while others on the count drop out.
-        stays = self.actor in acting and moment == self._moment and waiting <= self._waiting
+        stays = self.actor in waiting and moment == self._moment and waiting <= self._waiting
         if (moved_on and not stays) or self.actor not in here:
-            self.take_up(game, next(iter(acting or ([] if fight else here)), None))
-        fallen = self.selected and all(game.creature(id).dead for id in self.selected)
-        if fallen and self._campaign is not game.campaign:
+            self.take_up(game, next(iter(self.acting or ([] if fight else self.here)), None))
+        if changed and self.selected and all(game.creature(id).dead for id in self.selected):
             self.take_up(game, self.actor)
-        self._moment, self._waiting, self._campaign = moment, waiting, game.campaign
+        if self.about is None and fight:
+            self.about = next((foe.id for foe in fight.foes if foe.standing), None)
+        self._moment, self._waiting = moment, waiting
 
     def take_up(self, game: Game, actor: int | None) -> None:
-        self.actor, self.aim, self._any_target = actor, Aim(), False
+        self.actor, self.aim, self._aimed = actor, Aim(), None
         if actor is not None:
-            target = attack.likely_target(game, actor, self._turn(game))
-            self.selected = [target.id] if target else [] if game.fight else [actor]
+            self.selected = [c.id for c in self.targets(game)] if game.fight else [actor]
+            foe = isinstance(game.creature(actor), Foe)
+            self.about = actor if foe else next(iter(self.selected), actor)
 
     def _turn(self, game: Game) -> int:
         """Monsters who have no target yet spread out."""
@@ -48,18 +65,59 @@ class Selection:
             return 0
         return [p.id for p in game.the_fight.places if p.side == place.side].index(place.id)
 
-    def select(self, game: Game, ids: Sequence[int], clicked: bool) -> None:
-        """A click on a friend who may act now makes them the actor. Anyone else is a target.
+    def _opposed(self, game: Game, id: int) -> bool:
+        mine, theirs = game.place(self.actor), game.place(id)
+        return bool(mine and theirs and mine.side != theirs.side)
 
-        The arrow keys pass over friends on the way to a target, so they never change the actor.
-        """
-        self.selected, self._any_target = list(ids), False
-        if len(ids) != 1 or ids[0] == self.actor:
+    def sweeps(self, game: Game) -> bool:
+        actor = game.find(self.actor)
+        return actor is not None and routines.current(game, actor).sweeps
+
+    def select(self, game: Game, ids: Sequence[int]) -> None:
+        """Any of them who are on the other side, or in the way of a breath, are the targets."""
+        self.selected, self.about = list(ids), ids[-1] if ids else self.about
+        sweeps = self.sweeps(game)
+        aimed = [id for id in ids if self._opposed(game, id) or (sweeps and len(ids) > 1)]
+        if aimed := [id for id in aimed if id != self.actor and not game.at_outset(id).fate]:
+            self._aimed = aimed
+            if not isinstance(game.find(self.about), Foe):  # the monster's card is the one wanted
+                self.about = self.actor
+        if game.fight is None and len(ids) == 1:
+            self.actor = ids[0]
+
+    def click(self, game: Game, id: int) -> None:
+        """A friend who may act now is put up. For a breath, each click adds or drops a victim."""
+        if self._aimed and self.sweeps(game) and self._opposed(game, id):
+            self.toggle(game, id)
             return
-        mine, theirs = game.place(self.actor), game.place(ids[0])
-        ready = theirs in order.acting(game) and mine and theirs and mine.side == theirs.side
-        if (ready and clicked) or game.fight is None:
-            self.actor, self.aim = ids[0], Aim()
+        if id in self.acting and id != self.actor and not self._opposed(game, id):
+            aimed = self._aimed
+            self.take_up(game, id)
+            self._aimed, about = aimed, self.about
+            self.selected, self.about = [id], aimed[0] if aimed else about
+        else:
+            self.select(game, [id])
+
+    def toggle(self, game: Game, id: int) -> None:
+        kept = [each for each in self.selected if each != id]
+        self.select(game, kept if id in self.selected else [*kept, id])
+        if not self.selected:
+            self._aimed = None
+
+    def extend(self, game: Game, id: int) -> None:
+        """From the first that is selected, to that one."""
+        start, end = (self.here.index(each) for each in (next(iter(self.selected), id), id))
+        between = self.here[min(start, end) : max(start, end) + 1]
+        self.select(game, between if start <= end else between[::-1])
+
+    def move(self, game: Game, step: int, extend: bool) -> None:
+        """The arrow keys pass over friends on the way to a target, and never change the actor."""
+        at = self.here.index(self.selected[-1]) + step if self.selected else 0
+        if 0 <= at < len(self.here):
+            if extend:
+                self.extend(game, self.here[at])
+            else:
+                self.select(game, [self.here[at]])
 
     def number(self, game: Game, digit: int) -> None:
         """3 is Goblin 3, then at each further press Orc 3 or Goblin 13; or else the third foe."""
@@ -72,26 +130,28 @@ class Selection:
         again = self._numbered == (digit, self.actor, game.the_fight.round, self.selected)
         if ids:
             at = ids.index(self.selected[0]) + 1 if again and self.selected[0] in ids else 0
-            self.selected, self._any_target = [ids[at % len(ids)]], False
+            self.select(game, [ids[at % len(ids)]])
             self._numbered = digit, self.actor, game.the_fight.round, list(self.selected)
 
-    def aim_at(self, target: int | None) -> None:
-        self.selected, self._any_target = [] if target is None else [target], True
+    def aim_at(self, game: Game, ids: Sequence[int]) -> None:
+        """Even at a friend, or at nobody."""
+        self.select(game, ids)
+        self._aimed = [id for id in ids if id != self.actor]
 
     def chosen(self, game: Game) -> list[Creature]:
         return [game.creature(id) for id in self.selected]
 
     def targets(self, game: Game) -> list[Creature]:
-        mine, chosen = game.place(self.actor), self.chosen(game)
-        if self._any_target:
-            return chosen
-        if mine is None:
-            return []
-        hostile = [c for c in chosen if (p := game.place(c.id)) and p.side != mine.side]
-        likely = attack.likely_target(game, mine.id, self._turn(game))
-        return [c for c in hostile if not game.as_it_was(c).fate] or ([likely] if likely else [])
+        aimed = [game.creature(id) for id in self._aimed or () if not game.at_outset(id).fate]
+        if aimed or self._aimed == [] or self.actor is None:
+            return aimed
+        likely = attack.likely_target(game, self.actor, self._turn(game))
+        return [likely] if likely else []
+
+    def marks(self, targets: Sequence[Creature]) -> Marks:
+        return Marks(self.actor, frozenset(c.id for c in targets), frozenset(self.selected))
 
     def step(self, game: Game, step: int) -> None:
-        if acting := [place.id for place in order.acting(game)]:
+        if acting := list(self.acting):
             at = acting.index(self.actor) if self.actor in acting else -step
             self.take_up(game, acting[(at + step) % len(acting)])

@@ -1,137 +1,175 @@
 """Running a fight."""
 
-from functools import lru_cache, partial
+from collections.abc import Hashable
+from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from rules.characters import creation
-from rules.combat import ending, initiative, muster, order, sighting
-from rules.model.fight import Fight, Foe
+from rules.combat import ending, initiative, meeting, muster, sighting
+from rules.engine import Action
+from rules.model.creature import Creature
+from rules.model.fight import Fight
+from rules.typed_numbers import changed
+from rules.views import order_of_play
 from ui import theme
-from ui.combat import buttons, card, options, rows
+from ui.combat import board, card, deck, options
+from ui.combat.board import Board
 from ui.combat.commands import CombatCommands
-from ui.desk import Desk
-from ui.kit.controls import Button, MenuButton
+from ui.combat.deck import Deck
+from ui.desk import Desk, Pieces
+from ui.kit import painting, speech
+from ui.kit.boxes import set_role
+from ui.kit.controls import Button
 from ui.kit.fields import Line
-from ui.kit.grid import Grid
+from ui.kit.handling import ENTER
 from ui.kit.pen import Pen
+from ui.kit.piece import Marks
+from ui.shared.order_line import OrderLine
 from ui.shared.stat_field import StatField, suggestions
 
-_ROOMY, _TALL, _TEXT = 690, 380, 15
+_ROOMY = 790
+_CARD = 0.36, 200, 440  # its share of the width, and its least and most
 _SYSTEMS = {"side": "By side", "individual": "Individual"}
 _SYSTEM_TIP = (
     "By side: a d6 each, and the higher side acts first. Individual: a die by quickness, low "
     "acts first, and ties act at once. A change holds for this fight, from its next round."
 )
-
-
-@lru_cache(maxsize=1024)
-def _width(name: str) -> int:
-    return QFontMetrics(theme.Look().font(_TEXT, bold=True)).horizontalAdvance(name)
+_SHOW_TIP = (
+    "The players see new monsters now, when one acts, or at the next initiative. "
+    "To keep some out of sight, first select them and use More > Hide from the players."
+)
 
 
 class CombatTab(CombatCommands):
     title = "Combat"
+    gap = 5
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._grid: Grid | None = None
+        self._board: Board | None = None
+        self._deck: Deck | None = None
         self._add: Line | None = None
-        self._more: MenuButton | None = None
         self._first_step: Button | None = None
-        self._narrow = self._short = False
+        self._drawn_for = False, 0
         self._foes = 0
-        self._shown_actor: int | None = None
-
-    def draw(self, ui: Pen) -> None:
-        game, fight, veiled = self.game, self.game.fight, self.desk.secrets_hidden
-        self._narrow, self._short = self._room()
-        if not self.desk.controller.question:
-            self.selection.follow(game)
-        self.selection.selected = [id for id in self.selection.selected if game.find(id)]
-        self._first_step = None
-        with ui.row("heading"):
-            self._heading(ui, fight)
-        if fight is None:
-            self._waiting(ui)
-        self._table(ui, fight)
-        # Where there is no height for both, the table matters more than buttons that must wait.
-        self._more = None
-        if (fight or game.party) and not self._short:
-            with ui.column("card", role="card", pad=10) as box:
-                box.setEnabled(not self.desk.controller.question)
-                if actor := game.find(self.selection.actor):
-                    card.draw(ui, game, self.selection, actor, self._narrow, veiled)
-                elif fight:
-                    buttons.between_rounds(ui, self, fight)
-                self._more = buttons.draw(ui, self, actor, self._narrow)
-                about = actor or next(iter(self.selection.chosen(game)), None)
-                about = None if veiled and isinstance(about, Foe) else about
-                text = f"{about.name}: {card.facts(game, about)}" if about else " "
-                ui.label(text, "small", tip=text.strip())
-        # Once the monsters are in, the keys are wanted for the fight.
-        if (
-            (foes := len(fight.foes) if fight else 0) > self._foes
-            and self._add
-            and self._add.hasFocus()
-        ):
-            self.take_focus()
-        self._foes = foes
+        self._said: str | None = None
 
     @property
-    def steady(self) -> bool:
-        return self.game.fight is not None
+    def pieces(self) -> Pieces | None:
+        return self if self.game.fight else None
 
-    def _room(self) -> tuple[bool, bool]:
-        """In a small window, or at a large zoom, rows of controls wrap."""
-        px = theme.current().px
-        narrow = self.isVisible() and self.width() < px(_ROOMY)
-        asking = bool(self.desk.controller.question or self.desk.form)
-        return narrow, narrow and asking and self.height() < px(_TALL)
+    def subject(self) -> Hashable:
+        return self.selection.about
+
+    def draw(self, ui: Pen) -> None:
+        game, fight, selection = self.game, self.game.fight, self.selection
+        ui.small, card_width = self._drawn_for = self._room()
+        selection.follow(game, asking=bool(self.desk.controller.question))
+        self._first_step = self._deck = self.question_place = None
+        with ui.row("heading", gap=6):
+            self._heading(ui, fight)
+        if fight:
+            self._order(ui, fight)
+        else:
+            self._waiting(ui)
+        with ui.row("table", gap=2, stretch=1):
+            self._board = board.draw(ui, self)
+            self._board.on_key = self._key
+            if selection.here:
+                card.draw(ui, self, card_width)
+        targets = selection.targets(game)
+        if selection.here:
+            self._deck = deck.draw(ui, self, targets)
+            self.question_place = self._deck.box
+        self.marks = (
+            selection.marks(targets) if fight else Marks(selected=frozenset(selection.selected))
+        )
+        self.desk.host.show_marks()
+        self._say(targets)
+        # Once the monsters are in, the keys are wanted for the fight.
+        foes, self._foes = self._foes, len(fight.foes) if fight else 0
+        if self._foes > foes and self._add and self._add.hasFocus():
+            self.take_focus()
+
+    def show_marks(self, marks: Marks) -> None:
+        if self._board:
+            self._board.mark(marks)
+
+    def _say(self, targets: list[Creature]) -> None:
+        """Whose turn it is, and whom they face, is otherwise only painted."""
+        game, chosen = self.game, self.selection.chosen(self.game)
+        actor = game.find(self.selection.actor) if game.fight else None
+        said = f"{actor.name} is up, facing {game.named(targets) or 'nobody'}." if actor else ""
+        if chosen and chosen != targets:
+            said += f" Selected: {game.named(chosen)}."
+        if self._board and (said := said.strip()) != self._said:
+            self._board.setAccessibleDescription(said)
+            if self._said is not None:
+                speech.announce(self._board, said)
+            self._said = said
+
+    def _room(self) -> tuple[bool, int]:
+        """Whether the controls must be small, and how wide the card is."""
+        width, (share, least, most) = self.width() * 100 / theme.current().zoom, _CARD
+        return width < _ROOMY, max(least, min(most, round(width * share / 20) * 20))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._room() != (self._narrow, self._short):
-            self._shown_actor = None
+        if self._room() != self._drawn_for:
             self.redraw_resized()
 
     def _heading(self, ui: Pen, fight: Fight | None) -> None:
         if fight is None:
             ui.label("No fight", "title")
         else:
-            acting = order.acting(self.game)
-            ui.label(f"Round {fight.round}" if fight.round else "Ready", "title")
-            if acting and fight.system == "individual" and not fight.free_round:
-                ui.label(f"Count {fight.count}", "dim")
-            elif acting and not self._narrow:
-                ui.label("The party acts" if acting[0].side == "party" else "Monsters act", "dim")
+            ui.label(f"Round {fight.round}" if fight.round else "Ready", "title", width=88)
             system = fight.next_system or fight.system
             ui.choice("Initiative", _SYSTEMS, system, initiative.switch_system, tip=_SYSTEM_TIP)
-            if fight.next_system and not self._narrow:
-                ui.label("next round", "small")
-            ui.menu(
-                "Fight", partial(options.for_fight, self.game, fight), name="Options of the fight"
-            )
-        if not self._narrow:
+            entries = partial(options.for_fight, self.game, fight, self.split)
+            ui.menu("Fight", entries, name="Options of the fight")
+        if not ui.small:
             ui.blank(1)
         self._add = self._add_field(ui)
-        self._add.setMinimumWidth(ui.look.px(60 if self._narrow else 170))
-        if fight and any(foe.arriving for foe in fight.foes):
-            tip = (
-                "The players see new monsters now, when one acts, or at the next initiative. "
-                "To keep some out of sight, first select them and use More > Hide from the players."
-            )
-            ui.button("Show them", sighting.show_arrivals(), name="Show the monsters", tip=tip)
+        self._add.setMinimumWidth(ui.look.px(60))
         if fight:
+            tip = "Withdraw, retreat or evade. Those who survive are kept as they are."
+            ui.button("Flee…", self.flee, name="Flee", tip=tip)
             tip = "Banks the XP for the monsters overcome, and keeps the party's wounds."
             ui.button("End fight", ending.end_fight(), tip=tip)
         else:
             ui.button("Bestiary", partial(self.desk.host.open, "bestiary"))
 
+    def _order(self, ui: Pen, fight: Fight) -> None:
+        def set_distance(text: str) -> Action:
+            number = text.lower().removesuffix(fight.unit).removesuffix("ft").strip()
+            return meeting.set_distance(changed(number, fight.distance or 0) if number else None)
+
+        with ui.row("order", gap=6) as row:
+            row.setFixedHeight(ui.look.px(23))
+            ui.widget(OrderLine, stretch=1).show_steps(order_of_play.steps(self.game))
+            if fight.next_system:
+                ui.label(f"{_SYSTEMS[fight.next_system].lower()} from next round", "small")
+            if any(foe.arriving for foe in fight.foes):
+                ui.button(
+                    "Show them",
+                    sighting.show_arrivals(),
+                    "link",
+                    name="Show the monsters",
+                    tip=_SHOW_TIP,
+                )
+            apart = "" if fight.distance is None else f"{fight.distance} {fight.unit}"
+            tip = "How far apart the sides are. It sets a missile's range."
+            field = ui.field(
+                "Distance", apart, set_distance, "inline small", hint="distance", width=72, tip=tip
+            )
+            field.setAlignment(painting.RIGHT)
+
     def _add_field(self, ui: Pen) -> Line:
         field = ui.widget(StatField, stretch=3)
         tip = "Counts, dice and plurals work: “2d4 wolves and an ogre”. The key I comes here."
         field.describe("Add monsters", "Add: “4 goblins”, or paste a stat line", tip)
+        set_role(field, "small" if ui.small else "")
         field.on_enter = muster.add_monsters
         field.on_stats = partial(self.desk.host.open, "import monsters")
         field.suggest = lambda text: suggestions(self.game, text)
@@ -158,44 +196,34 @@ class CombatTab(CombatCommands):
                 ui.label(f"Paused in round {fight.round}: {fight.title}", stretch=1)
                 ui.button("Resume", muster.resume(fight.id), "small primary")
 
-    def _table(self, ui: Pen, fight: Fight | None) -> None:
-        game, selection = self.game, self.selection
-        self._grid = grid = ui.widget(Grid, stretch=1)
-        grid.text_size, grid.on_select, grid.on_key = _TEXT, self._select, self._key
-        grid.entries = lambda: options.for_selected(self.desk, selection.chosen(self.game))
-        grid.setSelectionMode(Grid.SelectionMode.ExtendedSelection)
-        targets = [target.id for target in selection.targets(game)] if selection.actor else []
-        busy = selection.actor if self.desk.controller.question else None
-        here, row = (
-            rows.of_fight(game, fight, selection.actor, targets, busy, self.desk.secrets_hidden)
-            if fight
-            else rows.of_party(game, selection.actor)
-        )
-        height = 36 if len(here) <= 10 else 33 if len(here) <= 12 else 28
-        names = max((_width(game.creature(id).name) for id in here), default=0)
-        columns = rows.columns(fight, names + 16)
-        grid.show_rows("Combatants", columns, here, row, selection.selected, height, bool(here))
-        if selection.actor != self._shown_actor:
-            self._shown_actor = selection.actor
-            grid.reveal(selection.actor)
-
     # The keyboard
 
     def take_focus(self) -> None:
-        widget = self._grid if self._grid and self._grid.table.keys else self._first_step
-        (widget or self._add or self).setFocus()
+        """After a question, back to wherever the result was typed."""
+        result, self.calling = self._deck.result if self._deck and self.calling else None, False
+        widget = self._board if self.selection.here else self._first_step
+        (result or widget or self._add or self).setFocus()
 
     def to_add_field(self) -> None:
         if self._add:
             self._add.setFocus()
 
-    def _select(self, ids: list[int]) -> None:
-        self.selection.select(self.game, ids, clicked=not (self._grid and self._grid.by_key))
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter has come up from a figure that was typed over."""
+        if event.key() in ENTER and not self.desk.complaint:
+            self.desk.host.focus_front()
+        else:
+            event.ignore()
 
     def _key(self, event: QKeyEvent) -> bool:
         game, selection, text = self.game, self.selection, event.text()
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             selection.step(game, 1 if event.key() == Qt.Key.Key_Right else -1)
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            extend = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            selection.move(game, 1 if event.key() == Qt.Key.Key_Down else -1, extend)
+        elif event.key() == Qt.Key.Key_F2 and selection.selected:
+            self.edit(selection.selected[-1])
         elif text in ("+", "=", "-"):
             modifier = selection.aim.modifier + (-1 if text == "-" else 1)
             selection.aim = selection.aim.but(modifier=max(-20, min(20, modifier)))
@@ -208,8 +236,11 @@ class CombatTab(CombatCommands):
         else:
             return False
         self.redraw()
+        if self._board and selection.selected:
+            self._board.reveal(selection.selected[-1])
         return True
 
     def more(self) -> None:
-        if self._more:
-            self._more.menu().popup(self._more.mapToGlobal(self._more.rect().topLeft()))
+        if self._deck:
+            more = self._deck.more
+            more.menu().popup(more.mapToGlobal(more.rect().topLeft()))

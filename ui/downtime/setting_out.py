@@ -53,6 +53,10 @@ class SettingOutPage(Page):
             ui.text("The party is out already. End that adventure first.")
             ui.stretch()
             return
+        forgotten = setting_out.reminders(game, going)
+        with ui.column("reminders", role="card", pad=(10, 6)), ui.scroll(gap=1, height=36):
+            text = " ".join(forgotten) or "Every spell slot is filled, and there is a light."
+            ui.text(text, "warn" if forgotten else "dim")
         shown = self._crowd.some(ui, game.roster, lambda character: character.id in self._going)
         with ui.scroll():
             with ui.card("Who goes"), parts.table(ui, 6, 3, 2, 3, 5):

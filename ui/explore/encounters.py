@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules import words
-from rules.combat import muster
+from rules.combat import meeting, muster
 from rules.engine import Action, Game
 from rules.explore import wandering
 from rules.model.world import Encounter
@@ -24,7 +24,10 @@ def met(ui: Pen, desk: Desk, encounter: Encounter) -> None:
         with ui.column(gap=1, stretch=1):
             what = words.sentence(wandering.shown(game, encounter))[:-1]
             ui.text(f"{what}, {encounter.distance} away", "foe")
-            ui.text(f"{wandering.surprise_shown(encounter)}. {encounter.reaction}", "small")
+            surprise = meeting.surprise_shown(
+                encounter.party_surprised, encounter.monsters_surprised
+            )
+            ui.text(f"{surprise}. {encounter.reaction}", "small")
         if monster:
             ui.button("Fight", partial(to_combat, desk, wandering.fight()), "primary", key="F")
         ui.button("No fight", wandering.let_pass())
@@ -52,6 +55,10 @@ def checks(ui: Pen, desk: Desk) -> None:
         )
         tables = {"": "The level's table", **own}
         ui.choice("Wandering table", tables, delve.table, lambda key: ground(table=key))
+        if speaker := meeting.speaker(game):
+            names = {c.id: f"{c.name} speaks" for c in meeting.speakers(game)}
+            tip = "The speaker's Charisma counts for the reaction."
+            ui.choice("Speaker", names, speaker.id, meeting.set_speaker, tip=tip, most=170)
         tip = "Distances are in yards, and missiles pass any number of ranks."
         ui.check("Outdoors", delve.outdoors, lambda on: ground(outdoors=on), tip=tip)
     with ui.row(gap=4):

@@ -21,6 +21,9 @@ def _short(event: str) -> tuple[str, str]:
     return ("wandering", "dim") if event == "Check" else (event.lower(), "text")
 
 
+HEIGHT = 74
+
+
 class TurnStrip(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -32,7 +35,6 @@ class TurnStrip(QWidget):
         told = (f"turn {first + n}: {', '.join(each)}" for n, each in enumerate(events) if each)
         self.setAccessibleName("The coming turns")
         self.setAccessibleDescription("; ".join(told))
-        self.setFixedHeight(theme.current().px(74))
         self.update()
 
     def event(self, event: QEvent) -> bool:

@@ -10,7 +10,7 @@ from rules.model.character import Character
 from rules.refusal import Refusal
 from rules.town.forecast import LONGEST
 from ui.explore import encounters, lights, marching, skills
-from ui.explore.strip import TURNS, TurnStrip
+from ui.explore.strip import HEIGHT, TURNS, TurnStrip
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
@@ -29,9 +29,12 @@ class ExploreTab(Reflowing):
                 self._heading(ui)
             with (ui.flow if self.narrow else ui.row)("time", gap=6):
                 self._time(ui)
-        ui.widget(TurnStrip).show_turns(delve.turns + 1, turns.outlook(game, TURNS))
-        if delve.encounter:
-            encounters.met(ui, self.desk, delve.encounter)
+        with ui.column("ahead") as ahead:  # monsters take the place of the turns to come
+            ahead.setFixedHeight(ui.look.px(HEIGHT))
+            if delve.encounter:
+                encounters.met(ui, self.desk, delve.encounter)
+            else:
+                ui.widget(TurnStrip).show_turns(delve.turns + 1, turns.outlook(game, TURNS))
         with ui.scroll(), self.side_by_side(ui):
             with ui.column("left", stretch=1):
                 with ui.card("Light", gap=4):

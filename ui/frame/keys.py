@@ -11,7 +11,7 @@ from ui.kit.pen import Pen
 _OF_WIDGETS = {
     "In a question": [
         ("Enter", "Take the default, or let the app roll"),
-        ("0 to 9", "Type a real die, or choose a button"),
+        ("0 to 9", "Type a real die or a result, or choose a button"),
         ("Space", "Go on to the next die of a grid"),
         ("Shift+Enter", "The app rolls the rest of the action"),
         ("Esc", "Cancel"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from rules.combat import ending, initiative, muster, ranks
+from rules.combat import ending, initiative, meeting, muster, ranks
 from rules.creatures import edits
 from ui import registry, theme
 from ui.alignment.deeds import ask_deed
@@ -58,7 +58,7 @@ def build(window: MainWindow) -> Menus:
             None,
             Command("Command palette", lambda: window.in_play.open("palette", window), "Ctrl+K"),
             Command("Roll dice or write a note", window.to_dice_line, "/"),
-            Command("Do what is due", lambda: window.in_play.prompt.first_due(), "F8"),
+            Command("Do what is due", lambda: window.in_play.strip.first_due(), "F8"),
             _page(window, "Search the journal", "journal", "Ctrl+F"),
         ],
         "&Campaign": _campaign(window),
@@ -148,10 +148,13 @@ def _fight(window: MainWindow) -> Menu:
         on("Manoeuvre", lambda tab: tab.manoeuvre(), "V"),
         on("More for the selected", lambda tab: tab.more(), "."),
         None,
+        on("Meet them", lambda _: meeting.meet()),
         on("Roll for surprise", lambda _: initiative.roll_surprise(), "U"),
         on("Switch initiative: by side or individual", lambda tab: tab.switch_system()),
         on("Form or break ranks", lambda tab: tab.toggle_ranks()),
         on("About face", lambda _: ranks.about_face()),
+        on("Choose who is in the fight", lambda tab: tab.split()),
+        on("Flee", lambda tab: tab.flee(), "F"),
         on("Pause the fight", lambda _: muster.pause()),
         on("End fight", lambda _: ending.end_fight(), "Shift+E"),
     ]

@@ -1,11 +1,12 @@
-"""Banners across the top of the window, for what concerns the file."""
+"""Notices about the file. They lie over the journal's older lines, where they hide no control."""
 
 from msgspec import Struct
 
 from data.store.versions import Version
+from ui.kit import speech
+from ui.kit.floating import Floating
 from ui.kit.handling import Handler
 from ui.kit.pen import Pen
-from ui.kit.view import View
 
 
 class Candidate(Struct, frozen=True):
@@ -25,8 +26,8 @@ class Notice(Struct, frozen=True):
     candidates: tuple[Candidate, ...] = ()
 
 
-class Notices(View):
-    gap = 0
+class Notices(Floating):
+    gap = 4
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,6 +40,7 @@ class Notices(View):
         # A fault in painting is told again at each repaint, and must not cause the next.
         if self.shown.get(topic) != notice:
             self.shown[topic] = notice
+            speech.announce(self, notice.text)
             self.redraw()
 
     def clear(self, *topics: str) -> None:
@@ -53,27 +55,22 @@ class Notices(View):
 
     def draw(self, ui: Pen) -> None:
         for topic, notice in self.shown.items():
-            with ui.column(topic, role="alarm" if notice.alarm else "notice", pad=(14, 7), gap=6):
-                with ui.row():
-                    ui.text(notice.text, "", stretch=1)
+            with ui.column(topic, role="alarm" if notice.alarm else "notice", pad=(10, 8), gap=6):
+                ui.text(notice.text, "")
+                for candidate in notice.candidates:
+                    self._candidate(ui, candidate)
+                with ui.flow():
                     for text, handler in notice.choices:
                         ui.button(text, handler)
                     if not notice.stays:
                         ui.button("Dismiss", lambda topic=topic: self.clear(topic), "quiet")
-                if notice.candidates:
-                    with ui.row("candidates"):
-                        for candidate in notice.candidates:
-                            self._candidate(ui, candidate)
-        self.setVisible(bool(self.shown))
 
     def _candidate(self, ui: Pen, candidate: Candidate) -> None:
-        with ui.row(role="card", pad=(10, 6), stretch=1):
-            with ui.column(gap=1, stretch=1):
-                ui.label(f"{candidate.place}: {candidate.version.heading}", "strong")
+        with ui.column(role="card", pad=(8, 6), gap=2):
+            ui.text(f"{candidate.place}: {candidate.version.heading}", "strong")
+            with ui.column("entries", gap=1):
                 for entry in candidate.version.last_entries(not self.secrets_hidden):
                     ui.label(entry, "small", tip=entry)
-                ui.stretch()
-            with ui.column("choice", gap=2):
-                ui.button(candidate.button, candidate.handler)
-                ui.label(candidate.version.lead, "warn")
-                ui.stretch()
+            if lead := candidate.version.lead:
+                ui.text(lead, "warn")
+            ui.button(candidate.button, candidate.handler)

@@ -11,6 +11,7 @@ from rules.views import players_view
 from rules.views.players_view import PlayersView, Seen
 from ui import theme
 from ui.kit import painting
+from ui.shared import order_line
 from ui.theme import Look
 
 WIDTH, HEIGHT = 1280, 720  # it is laid out at this size, and scaled to the window
@@ -36,7 +37,8 @@ class PlayerWindow(QWidget):
     def show_game(self, game: Game) -> None:
         self.view = view = players_view.of(game)
         people = (f"{seen.name} {seen.state}" for seen in (*view.party, *view.monsters))
-        lines = (view.heading, view.turn, *people, *view.lights, *view.results)
+        order = ", then ".join(map(str, view.order))
+        lines = (view.heading, view.turn, order, *people, *view.lights, *view.results)
         self.setAccessibleDescription("\n".join(filter(None, lines)))
         self.update()
 
@@ -74,7 +76,14 @@ class PlayerWindow(QWidget):
             top.setRight(top.right() - write(top, view.time, 24, "dim", right=True) - 24)
             top.setLeft(top.left() + write(top, view.heading or view.campaign, 44, "text") + 28)
             write(top, view.turn, 30, "accent_text")
-            write(QRect(32, 76, width, 32), " · ".join(view.lights), 23, "accent_text")
+            line = QRect(32, 76, width, 36)
+            lights = QRect(
+                line.center().x() if view.order else 32, 76, width // 2 if view.order else width, 36
+            )
+            used = write(lights, " · ".join(view.lights), 23, "accent_text", right=True)
+            order_line.paint(
+                painter, Look(look.dark, 180), line.adjusted(0, 0, -used - 16, 0), view.order
+            )
             room, half = height - 118 - 190, width // 2 - 12
             _list(painter, look, QRect(32, 118, half if view.monsters else width, room), view.party)
             _list(painter, look, QRect(56 + half, 118, half, room), view.monsters)

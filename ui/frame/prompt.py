@@ -1,41 +1,42 @@
-"""The strip above the tab: a question, a form, a refusal, what is due, or the latest result."""
+"""An open question or form. It lies over the tab, beside whatever raised it."""
 
 import re
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QSpinBox, QWidget
 
 from rules import dice
-from rules.question import Question
+from rules.question import Question, Throw
 from rules.refusal import Refusal
-from rules.views import due
 from ui.desk import Desk, Panel
 from ui.forms import Form
 from ui.kit.fields import Line
+from ui.kit.floating import Floating
 from ui.kit.handling import ENTER, commit_pending, is_typing
 from ui.kit.pen import Pen
+from ui.shared import offers
 
-DUE_SHOWN = 2
 FIELDS_UNSCROLLED = 14
+_OFFERS_IN_LINE = 14
+_NARROW = 690
 _STRAY = re.compile(r"^[nN]+(?=\d)")
 
 
-class PromptStrip(Panel):
-    gap = 6
-    keeps_room = False  # for a notice, so that one which falls due does not move the rows
-
+class Prompt(Panel, Floating):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.setAccessibleName("Prompt")
         self._subject: object = None
-        self._serial = 0
+        self.serial = 0  # counts the questions
+        self.anchor: QRect | None = None  # the control that raised the first of them, on the screen
+        self._at = 0  # the throw that the row of answers is for
         self._dice: dict[int, Line] = {}
         self._typed: dict[int, str] = {}
         self._picks: list[int] = []
         self._box: QWidget | None = None
-        self._all_due = self._strayed = self._unseen = False
+        self._strayed = self._unseen = False
 
     @property
     def asking(self) -> bool:
@@ -54,14 +55,21 @@ class PromptStrip(Panel):
         controller, was = self.desk.controller, self._subject
         self._subject = controller.open_action or self.desk.form
         if fresh := self._subject is not was:
-            self._serial, self._typed, self._strayed = self._serial + 1, {}, False
+            self.serial, self._typed, self._strayed = self.serial + 1, {}, False
             self._picks = list(controller.question.defaults) if controller.question else []
+            self._at = 0
+            if was is None or self._subject is self.desk.form:
+                picks_targets = self.desk.form and self.desk.form.targets is not None
+                self.anchor = None if picks_targets else self.desk.spot  # clear of the tokens
         was_unseen, self._unseen = self._unseen, self._waits_unseen
         self.redraw()
-        self.setVisible(bool(self.placed))
         if (fresh or was_unseen != self._unseen) and self.asking:
             self.take_focus()
         return fresh and not self.asking
+
+    def redraw(self) -> None:
+        super().redraw()
+        self.desk.host.show_marks()
 
     def take_focus(self) -> None:
         stops = self._box.findChildren(QWidget) if self._box else []
@@ -74,83 +82,118 @@ class PromptStrip(Panel):
 
     def draw(self, ui: Pen) -> None:
         self._box, self._dice = None, {}
-        if self._waits_unseen:
-            with ui.row("unseen", role="prompt", pad=(12, 8)) as self._box:
-                ui.text("A question is waiting until secrets are shown.", "strong", stretch=1)
+        if not self.asking:
+            return
+        question, form = self.desk.controller.question, self.desk.form
+        ui.small = self.width() < ui.look.px(_NARROW)
+        key = self.serial, self._waits_unseen
+        with ui.column(key, role="prompt", pad=(9, 7), gap=6, stretch=1) as self._box:
+            if self._waits_unseen:
+                self._title(ui, "A question is waiting until secrets are shown.")
                 show = partial(self.desk.host.hide_secrets, False)
                 ui.button("Show it", show, "primary", key="F9").setProperty("first", True)
-                ui.button("Cancel", self.cancel, "quiet", key="Esc")
-        elif question := self.desk.controller.question:
-            with ui.column(self._serial, role="prompt", pad=(12, 8), gap=6) as self._box:
+                self._note(ui, "", "small")
+            elif question:
                 self._question(ui, question)
-        elif self.desk.form:
-            with ui.column(self._serial, role="prompt", pad=(12, 8), gap=6) as self._box:
-                self._form(ui, self.desk.form)
-        elif self.shows_due:
-            self._due(ui)
-        if self.desk.complaint:
-            with ui.row("complaint", role="complaint", pad=(12, 6)):
-                ui.text(self.desk.complaint, "", stretch=1).setAccessibleName("Refusal")
-                ui.button("Dismiss", partial(self.complain, ""), "link")
-        if self.keeps_room and not self.placed:
-            self._latest(ui)
+            elif form:
+                self._form(ui, form)
+            ui.stretch()
 
-    def _latest(self, ui: Pen) -> None:
-        recent = reversed(self.game.session.entries[-200:])
-        label = ui.label(next((e.text for e in recent if e.audience == "public"), ""), "latest")
-        label.setAccessibleName("Latest result")
-        label.setFixedHeight(ui.look.px(23) + 2 + 2 * ui.look.px(4))  # that of a notice
+    def _title(self, ui: Pen, title: str, hint: str = "") -> None:
+        with ui.row("title"):
+            with ui.column("words", gap=1, stretch=1):
+                ui.text(title, "strong")
+                if hint:
+                    ui.text(hint, "small")
+            ui.button("Cancel", self.cancel, "quiet", key="Esc")
 
-    def _words(self, ui: Pen, title: str, hint: str) -> None:
-        with ui.column("words", gap=1, stretch=1):
-            ui.text(title, "strong")
-            if hint:
-                ui.text(hint, "small")
+    def _note(self, ui: Pen, text: str, role: str) -> None:
+        """Last, and with room kept, so that a refusal moves nothing."""
+        complaint = self.desk.complaint
+        with ui.row("note"):
+            note = ui.text(complaint or text, "refusal" if complaint else role, stretch=1)
+        note.setAccessibleName("Refusal" if complaint else "")
+        note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        note.setMinimumHeight(
+            ui.look.px(31 if (self._dice or self.desk.form) and not ui.small else 16)
+        )
 
     def _question(self, ui: Pen, question: Question) -> None:
-        real = [(n, throw) for n, throw in enumerate(question.throws) if throw.real]
-        inline = len(real) + len(question.picks) <= 1
-        with ui.row():
-            sums = any(sign in throw.dice for _, throw in real for sign in "+-x")
-            hints = (
-                question.hint,
-                "Type only what the dice show." if sums else "",
-                "Space moves to the next die." if len(real) > 2 else "",
-                "The extra N is left out." if self._strayed else "",
-            )
-            self._words(ui, question.title, " ".join(filter(None, hints)))
+        real = {n: throw for n, throw in enumerate(question.throws) if throw.real}
+        self._at = self._at if self._at in real else next(iter(real), 0)
+        throw, labelled = real.get(self._at), any(pick.label for pick in question.picks)
+        inline = len(real) + len(question.picks) <= 1 and not labelled
+        self._title(ui, question.title, question.hint)
+        if not inline:
+            many = len(real) + len(question.picks) > FIELDS_UNSCROLLED
+            with (
+                ui.scroll(height=110 if ui.small else 170) if many else ui.column(),
+                ui.flow(gap=8),
+            ):
+                self._fields(ui, question, inline)
+        answers = throw.offers if throw else []
+        apart = len(answers) > (_OFFERS_IN_LINE // 2 if ui.small else _OFFERS_IN_LINE)
+        if apart:
+            with ui.row("offers", gap=6):
+                offers.draw(ui, answers, self._offered)
+        with ui.row("answer", gap=6) if real else ui.flow("answer"):
             if inline:
                 self._fields(ui, question, inline)
-            rolls = "Roll it" if len(real) == 1 else "Roll the rest" if real else "OK"
-            if real and all(self._typed.get(n, "").strip() for n, _ in real):
-                rolls = "Use it" if len(real) == 1 else "Use them"
-            for index, text in enumerate(question.buttons or [rolls]):
-                key, role = (str(index + 1), "") if index else ("Enter", "primary")
-                tip = "Shift+Enter has the app roll the rest of this action too." if real else ""
-                button = ui.button(text, partial(self._answer, index), role, key=key, tip=tip)
-                button.setProperty("first", not (index or real or question.picks))
-            ui.button("Cancel", self.cancel, "quiet", key="Esc")
-        if inline:
-            return
-        many = len(real) + len(question.picks) > FIELDS_UNSCROLLED
-        with ui.scroll(height=170) if many else ui.column(), ui.flow(gap=8):
-            self._fields(ui, question, inline)
+            if real:
+                offers.draw(ui, [] if apart else answers, self._offered)
+            self._buttons(ui, question, list(real))
+        self._note(ui, *self._reading(real))
+
+    def _buttons(self, ui: Pen, question: Question, real: list[int]) -> None:
+        rolls = "Roll it" if len(real) == 1 else "Roll the rest" if real else "OK"
+        if real and all(self._typed.get(n, "").strip() for n in real):
+            rolls = "Use it" if len(real) == 1 else "Use them"
+        tip = "Shift+Enter has the app roll the rest of this action too." if real else ""
+        width = (100 if len(real) == 1 else 140) - (40 if ui.small else 0) if real else 0
+        for index, text in enumerate(question.buttons or [rolls]):
+            key, role = (str(index + 1), "") if index else ("Enter", "primary")
+            answer = partial(self._answer, index)
+            button = ui.button(text, answer, role, key=key, tip=tip, width=width)
+            button.setProperty("first", not (index or real or question.picks))
+
+    def _reading(self, real: dict[int, Throw]) -> tuple[str, str]:
+        """What will come of the text so far, or else how to type it. With its role."""
+        if (throw := real.get(self._at)) is None:
+            return "", "small"
+        if throw.listener and (typed := self._typed.get(self._at, "").strip()):
+            try:
+                return throw.reading(typed), "reading"
+            except Refusal as half_typed:
+                return str(half_typed), "small"
+        modified = any(sign in throw.dice for sign in "+-x")
+        how = "Type only what the dice show." if modified else ""
+        how = f"Type the total of {dice.short(throw.dice)}." if throw.total else how
+        hints = (
+            f"Type {throw.listener.example}." if throw.listener else how,
+            "Space moves to the next die." if len(real) > 2 else "",
+            "The extra N is left out." if self._strayed else "",
+        )
+        return " ".join(filter(None, hints)), "small"
 
     def _fields(self, ui: Pen, question: Question, inline: bool) -> None:
         for index, throw in enumerate(question.throws):
             if throw.real:
                 name = throw.label or (f"Roll {index + 1}" if len(question.throws) > 1 else "Dice")
                 name = "Die" if inline and not throw.label else name
-                die = dice.short(throw.dice)
+                die, keep = dice.short(throw.dice), partial(self._type, index)
+                hint = f"{throw.label} {die}".strip() if inline else die
                 with ui.column(index, gap=2):
-                    if throw.label or not inline:
+                    if not inline:
                         ui.label(name, "small", most=190)
-                    hint, keep = f"type the {die}" if inline else die, partial(self._type, index)
                     line = ui.line(name, hint=hint, on_text=keep, value=self._typed.get(index, ""))
                     wanted = line.fontMetrics().horizontalAdvance(name)
-                    least = ui.look.px(130 if inline else 84)
-                    line.setFixedWidth(max(least, min(wanted, ui.look.px(190))))
+                    least = ui.look.px(124 if inline else 84)
+                    line.setFixedWidth(
+                        least if inline else max(least, min(wanted, ui.look.px(190)))
+                    )
+                line.setAccessibleDescription(f"{question.title} {question.hint}")
                 line.setProperty("first", not self._dice)
+                line.on_focus = partial(self._entered, index)
                 self._dice[index] = line
         for index, pick in enumerate(question.picks):
             with ui.column(("pick", index), gap=2):
@@ -160,11 +203,30 @@ class PromptStrip(Panel):
                 choice = ui.choice(pick.label or "Choice", options, self._picks[index], take)
             choice.setProperty("first", not (index or self._dice))
 
+    def _entered(self, index: int) -> None:
+        if index != self._at:
+            self._at = index
+            self.redraw()
+
+    def _offered(self, text: str) -> None:
+        """As if it were typed. The last of a grid's answers sends them all."""
+        self._typed[self._at], self.desk.complaint = text, ""
+        self._dice[self._at].setText(text)
+        empty = sorted(
+            (n for n, line in self._dice.items() if not line.text()), key=lambda n: n < self._at
+        )
+        if empty:
+            self._at = empty[0]
+            self._go_to(self._dice[empty[0]])
+            self.redraw()
+        else:
+            self._answer(0)
+
     def _type(self, index: int, text: str) -> None:
         line, question = self._dice[index], self.desk.controller.question
         assert question
         # One N too many, for the next turn, lands in the field that the last one opened.
-        kept = _STRAY.sub("", text).lstrip()
+        kept = (text if question.throws[index].listener else _STRAY.sub("", text)).lstrip()
         self._strayed = self._strayed or kept != text.lstrip()
         later = [n for n in self._dice if n > index]
         run = len(self._dice) > 1 and not any(map(str.isalpha, kept))
@@ -172,10 +234,9 @@ class PromptStrip(Panel):
         kept, rest = whole if whole and (later or not whole[1]) else (kept, "")
         if kept != text:
             line.setText(kept)
-        self._typed[index] = kept
+        self._typed[index], self.desk.complaint = kept, ""
         if whole:
             self._check(question, index)
-            self.desk.complaint = ""
             if later:
                 self._go_to(self._dice[later[0]])
             if rest:
@@ -192,7 +253,7 @@ class PromptStrip(Panel):
     def _check(self, question: Question, index: int) -> None:
         """An impossible face is refused with the cursor on it."""
         try:
-            question.throws[index].typed_faces(self._dice[index].text())
+            question.throws[index].reading(self._dice[index].text())
         except Refusal:
             self._go_to(self._dice[index])
             raise
@@ -226,15 +287,14 @@ class PromptStrip(Panel):
         self._answer(0, app_rolls_on)
 
     def _form(self, ui: Pen, form: Form) -> None:
-        self._words(ui, form.title, form.hint())
+        self._title(ui, form.title)
         with ui.row():
             with ui.flow(gap=8, stretch=1) as fields:
                 form.draw(ui)
             with ui.column(gap=0):
                 ui.stretch()
-                with ui.row():
-                    button = ui.button(form.button, self._submit, "primary", key="Enter")
-                    ui.button("Cancel", self.cancel, "quiet", key="Esc")
+                button = ui.button(form.button, self._submit, "primary", key="Enter")
+        self._note(ui, form.hint(), "small")
         stops = [w for w in fields.findChildren(QWidget) if w.accessibleName()]
         (stops[0] if stops else button).setProperty("first", True)
 
@@ -245,31 +305,6 @@ class PromptStrip(Panel):
         if (result := form.submit()) is None and self.desk.form is form:
             self.cancel()
         return result
-
-    def _listed(self) -> list[due.Due]:
-        return [d for d in due.listed(self.game) if not (d.secret and self.desk.secrets_hidden)]
-
-    def _due(self, ui: Pen) -> None:
-        listed = self._listed()
-        shown = listed[: 8 if self._all_due else DUE_SHOWN]
-        for each in shown:
-            with ui.row(role="due", pad=(10, 4)):
-                ui.label(each.text, "secret" if each.secret else "", stretch=1, tip=each.text)
-                if each is shown[-1] and len(listed) > DUE_SHOWN:
-                    text = "Fewer" if self._all_due else f"{len(listed) - DUE_SHOWN} more"
-                    ui.button(text, partial(self.sets("_all_due"), not self._all_due), "link")
-                for index, (text, action) in enumerate(each.choices[:4]):
-                    first = each is shown[0] and not index
-                    role = "small primary" if first else "small"
-                    ui.button(text, action, role, key="F8" if first else "")
-                if len(each.choices) > 4:
-                    ui.menu("Other", partial(list, each.choices[4:]), "small")
-
-    def first_due(self) -> object:
-        listed = self._listed()
-        if not listed:
-            raise Refusal("Nothing is due.")
-        return listed[0].choices[0][1]
 
     def cancel(self) -> None:
         self.desk.form, self.desk.complaint = None, ""

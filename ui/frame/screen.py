@@ -1,27 +1,30 @@
-"""Everything that shows one open campaign: bar, rails, prompt strip and tabs."""
+"""Everything that shows one open campaign: bar, rails, tabs, and what lies over them."""
 
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabBar, QToolTip, QVBoxLayout, QWidget
 
 from rules.controller import Controller
 from ui import registry, theme
 from ui.desk import Desk, Page, Panel
+from ui.frame import overlays, strip
 from ui.frame.journal import JournalRail
 from ui.frame.party_rail import PartyRail
 from ui.frame.player_window import PlayerWindow
-from ui.frame.prompt import PromptStrip
+from ui.frame.prompt import Prompt
+from ui.frame.strip import Strip
 from ui.frame.top_bar import TopBar
+from ui.kit import speech
 from ui.kit.boxes import set_role
 from ui.kit.controls import MenuButton, fill_menu
 from ui.kit.fields import Line
 from ui.kit.handling import commit_pending
+from ui.kit.piece import Marks
 
 _TABS = list(registry.TABS)
-_TALL = 665  # in a lower window, the table needs every row that it can get
 
 
 class Screen(QWidget):
@@ -32,9 +35,10 @@ class Screen(QWidget):
         super().__init__()
         self.desk = desk = Desk(controller, self, back_up)
         self.top_bar = TopBar(desk, self.show_players)
-        self.party_rail = PartyRail(desk)
+        self.party_rail = PartyRail(desk, lambda: self.front.pieces)
         self.journal = JournalRail(desk)
-        self.prompt = PromptStrip(desk)
+        self.strip, self.prompt = Strip(desk), Prompt(desk)
+        self._prompt_place, self._said = overlays.PromptPlace(self.prompt), ""
         self.players: PlayerWindow | None = None
         self.tab_bar = QTabBar()
         self.tab_bar.setAccessibleName("Tabs")
@@ -45,9 +49,12 @@ class Screen(QWidget):
         self._tabs: dict[str, Panel] = {}
         self._pages: list[Page] = []
         self._asides: list[Page] = []  # opened while a question was waiting
-        self._middle = QVBoxLayout()
+        self._room, self._kept = QWidget(), QWidget()  # for the tab, and for the strip
+        self._middle, self._stack = QVBoxLayout(), QVBoxLayout(self._room)
+        self._stack.setContentsMargins(0, 0, 0, 0)
         self._middle.addWidget(self.tab_bar)
-        self._middle.addWidget(self.prompt)
+        self._middle.addWidget(self._room, 1)
+        self._middle.addWidget(self._kept)
         across, down = QHBoxLayout(), QVBoxLayout(self)
         across.addWidget(self.party_rail)
         across.addLayout(self._middle, 1)
@@ -56,6 +63,10 @@ class Screen(QWidget):
         down.addLayout(across, 1)
         down.setContentsMargins(0, 0, 0, 0)
         down.setSpacing(0)
+        for overlay, place in (self.strip, self._place_strip), (self.prompt, self._place_prompt):
+            overlay.setParent(self)
+            overlay.place = place
+        self._kept.installEventFilter(self)
         self.tab_bar.tabBarClicked.connect(self._clicked)
         self.tab_bar.currentChanged.connect(self._clicked)
         controller.on_change = self._campaign_changed
@@ -73,8 +84,7 @@ class Screen(QWidget):
     def _make(self, name: str, *arguments: object) -> Any:
         panel = registry.find(name)(self.desk, *arguments)
         panel.hide()
-        panel.setParent(self)
-        self._middle.addWidget(panel, 1)
+        self._stack.addWidget(panel, 1)
         return panel
 
     def _clicked(self, index: int) -> None:
@@ -125,11 +135,11 @@ class Screen(QWidget):
             if panel is not front:
                 panel.hide()
         front.show()
-        self.prompt.shows_due = front.shows_due
+        self.strip.shows_due = front.shows_due
         set_role(self.tab_bar, "covered" if self._pages else "")
         self.desk.complaint = ""
         self.refresh_prompt()
-        self._focus(self.prompt if self.prompt.asking and front not in self._asides else front)
+        self.focus_front()
         self.changed.emit()
 
     def show_players(self) -> None:
@@ -160,6 +170,11 @@ class Screen(QWidget):
             self._focus(self.front)
         self.secrets_toggled.emit(hidden)
 
+    def focus_front(self) -> None:
+        self._focus(
+            self.prompt if self.prompt.asking and self.front not in self._asides else self.front
+        )
+
     def _focus(self, panel: Panel) -> None:
         if panel.covered:
             panel.setFocus()
@@ -167,18 +182,43 @@ class Screen(QWidget):
             panel.take_focus()
 
     def refresh_prompt(self) -> None:
-        self.prompt.keeps_room = self._keeps_room()
+        self.strip.redraw()
         if self.prompt.refresh():
             self._focus(self.front)
+        if self.desk.complaint != self._said:
+            self._said = self.desk.complaint
+            speech.announce(self.strip, self._said)
 
-    def _keeps_room(self) -> bool:
-        return self.front.steady and self.window().height() >= theme.current().px(_TALL)
+    def show_marks(self) -> None:
+        form, marks = self.desk.form, self.front.marks
+        if form and form.targets is not None and not (form.secret and self.desk.secrets_hidden):
+            marks = Marks(marks.actor, frozenset(form.targets), frozenset(form.targets))
+        self.party_rail.show_marks(marks)
+        self.front.show_marks(marks)
+
+    def _place_strip(self) -> None:
+        overlays.place_strip(self.strip, self._kept.geometry())
+
+    def _place_prompt(self) -> None:
+        if self.prompt.asking:
+            home = self.front.question_place
+            area = overlays.area_of(home, self) if home else None
+            self._prompt_place.place(self._room.geometry(), area)
+        else:
+            self.prompt.resize(self._room.size())  # so that it is drawn to suit that width
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
+            self._place_strip()
+            QTimer.singleShot(0, self, self._place_prompt)  # once the tab is laid out
+        return False
 
     def refresh(self) -> None:
         self.desk.revision += 1
         px = theme.current().px
-        self._middle.setContentsMargins(px(14), 0, px(14), px(10))
-        self._middle.setSpacing(px(8))
+        self._middle.setContentsMargins(px(12), 0, px(12), px(5))
+        self._middle.setSpacing(px(6))
+        self._kept.setFixedHeight(px(strip.HEIGHT))
         self._fit_rails()
         for panel in (self.top_bar, self.party_rail, self.journal, self.front):
             panel.redraw()
@@ -189,14 +229,12 @@ class Screen(QWidget):
 
     def _fit_rails(self) -> None:
         """Zoom widens the rails only as far as the window has room for."""
-        room = max(1, self.width() / 1280)
-        for rail, width in ((self.party_rail, 232), (self.journal, 300)):
+        room = self.width() / 1300
+        for rail, width in ((self.party_rail, 232), (self.journal, 286)):
             rail.setFixedWidth(min(theme.current().px(width), round(width * room)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_rails()
-        if self.prompt.keeps_room != self._keeps_room():
-            self.refresh_prompt()
 
     def _campaign_changed(self) -> None:
         """Painted here and now, because the save comes next."""

@@ -13,8 +13,13 @@ from ui.forms import Ask, Form
 from ui.kit.pen import Pen
 
 DICE_MODES: dict[DiceMode, str] = {
-    "app": "the app rolls", "players": "players roll their own", "real": "all dice are real",
+    "app": "the app rolls", "totals": "players call their totals",
+    "players": "players roll their own", "real": "all dice are real",
 }  # fmt: skip
+_DICE_TIP = (
+    "A total has the bonuses on the player's sheet in it. With “roll their own” and “all dice are "
+    "real” you give the bare die, and the app adds them. Secret rolls are always the app's."
+)
 
 
 def ask_name(desk: Desk) -> None:
@@ -50,14 +55,14 @@ class TopBar(Panel):
             ui.stretch()
             name = self.desk.undo_name
             why_not = "" if name else "There is nothing to undo."
-            undo = ui.button(f"Undo {name or ''}".strip(), controller.undo, why_not=why_not)
-            undo.setMaximumWidth(ui.look.px(300))
-            if name and undo.icon().isNull():
+            text = f"Undo {name or ''}".strip()
+            undo = ui.button(text, controller.undo, "left", tip=text, why_not=why_not, width=220)
+            if undo.icon().isNull():
                 undo.setIcon(theme.icon("icons/undo"))
             undo.setIconSize(QSize(ui.look.px(16), ui.look.px(16)))
             modes = {mode: f"Dice: {text}" for mode, text in DICE_MODES.items()}
-            tip = "Who rolls. A real die is typed in when asked for; secret rolls are the app's."
-            ui.choice("Who rolls", modes, game.campaign.dice_mode, edits.set_dice_mode, tip=tip)
+            mode = game.campaign.dice_mode
+            ui.choice("Who rolls", modes, mode, edits.set_dice_mode, tip=_DICE_TIP)
             tip = "A window for a second screen, with only what the players may know."
             ui.button("Player window", self._show_players, tip=tip)
             if controller.save_error:

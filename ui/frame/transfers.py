@@ -80,9 +80,7 @@ class Transfers:
 
         labels = {id: session.title for id, session in sessions.items()}
         # Just after a session has ended, the one to report is not the new and empty one.
-        played = (
-            id for id, s in sessions.items() if any(e.audience == "public" for e in s.entries)
-        )
+        played = (id for id, s in sessions.items() if any(e.public for e in s.entries))
         fields = (
             Ask("Session", next(played, max(sessions)), labels),
             Ask("Version", "players", _VERSIONS),

@@ -1,11 +1,26 @@
-"""The main window: menus, banners, and either a campaign or the welcome page."""
+"""The main window: menus, notices, and either a campaign or the welcome page."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QCoreApplication, QDeadlineTimer, QEventLoop, QSize, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtCore import (
+    QByteArray,
+    QCoreApplication,
+    QDeadlineTimer,
+    QEventLoop,
+    QSize,
+    Qt,
+    QTimer,
+)
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeySequence,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from rules.refusal import Refusal
@@ -50,7 +65,8 @@ class MainWindow(QMainWindow):
         self._column = QVBoxLayout(centre)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
-        self._column.addWidget(self.notices)
+        self.notices.setParent(centre)
+        self.notices.place = self._place_notices
         self._column.addWidget(self.welcome, 1)
         self.menus = menus(self)
         self._actions: dict[Command, QAction] = {}
@@ -125,6 +141,8 @@ class MainWindow(QMainWindow):
 
     def run(self, command: Command) -> None:
         commit_pending()
+        if self.campaign_screen:
+            self.desk.spot = None
         view = self.in_play.prompt if command.needs_campaign else self.notices
         view.handle(command.run)
         self._update_commands()
@@ -195,8 +213,29 @@ class MainWindow(QMainWindow):
             self.campaign_screen.bring_forward()
         elif self.isVisible():
             self.welcome.redraw()
+        self._place_notices()
         self._show_saved()
         self._update_commands()
+
+    def _place_notices(self) -> None:
+        """Over the top of the journal, or with no campaign in view, at the foot of the window."""
+        if not self.notices.shown:
+            return
+        centre, screen, px = self.centralWidget(), self.campaign_screen, theme.current().px
+        if screen and not self._restoring:
+            width, top = (
+                screen.journal.width() - px(12),
+                screen.top_bar.sizeHint().height() + px(36),
+            )
+            height = self.notices.height_at(width)
+            top = max(0, min(top, centre.height() - height))
+        else:
+            width = min(px(620), centre.width() - px(12))
+            height = self.notices.height_at(width)
+            top = centre.height() - height - px(6)
+        left = centre.width() - width - px(6) if screen else (centre.width() - width) // 2
+        self.notices.setGeometry(left, top, width, height)
+        self.notices.raise_()
 
     def _show_saved(self) -> None:
         opened = self.files.opened
@@ -216,6 +255,7 @@ class MainWindow(QMainWindow):
         self._restoring.redraw()
         self._restoring.show()
         self._restoring.setFocus()
+        self._place_notices()
         self._update_commands()
 
     def _lead_to_backups(self, source: Path) -> None:
@@ -243,8 +283,12 @@ class MainWindow(QMainWindow):
             view.redraw()
         if self.campaign_screen:
             self.campaign_screen.refresh()
+        self.notices.redraw()
 
     # Events
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        QTimer.singleShot(0, self, self._place_notices)  # once the rails are laid out
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtGui import Qt as GuiQt
 from PySide6.QtWidgets import (
@@ -144,6 +144,14 @@ def fill_menu(menu: QMenu, entries: Entries, owner: QWidget) -> None:
             item = menu.addAction(literal(entry[0]))
             item.setEnabled(entry[1] is not None)
             item.triggered.connect(lambda _=False, handler=entry[1]: fire(owner, handler))
+
+
+def pop_up(entries: Entries, owner: QWidget, at: QPoint) -> None:
+    """A context menu."""
+    menu = QMenu(owner)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    fill_menu(menu, entries, owner)
+    menu.popup(at)
 
 
 class MenuButton(Button):

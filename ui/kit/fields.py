@@ -17,6 +17,7 @@ class Line(QLineEdit):
 
     on_enter: Handler = None
     on_text: Handler = None
+    on_focus: Callable[[], None] | None = None
     suggest: Callable[[str], Sequence[str]] | None = None
     stepped = Signal(int)
 
@@ -39,6 +40,11 @@ class Line(QLineEdit):
             self.stepped.emit(1 if event.key() == Qt.Key.Key_Down else -1)
         else:
             super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.on_focus:
+            self.on_focus()
 
     def enter(self) -> None:
         """What was refused stays, to be corrected."""

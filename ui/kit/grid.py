@@ -17,12 +17,11 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
     QLineEdit,
-    QMenu,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -32,7 +31,7 @@ from PySide6.QtWidgets import (
 
 from ui import theme
 from ui.kit import painting
-from ui.kit.controls import Entries, fields, fill_menu, plain_tip
+from ui.kit.controls import fields, plain_tip
 from ui.kit.handling import ENTER, Handler, fire
 from ui.kit.painting import Chip
 
@@ -55,8 +54,6 @@ class Cell(Struct, frozen=True):
 
 class GridRow(Struct, frozen=True):
     cells: tuple[Cell, ...]
-    lit: bool = False
-    marked: bool = False  # with a bar at its left
     faded: bool = False
 
     def changes(self, was: "GridRow") -> list[int]:
@@ -145,17 +142,11 @@ class _Painter(QStyledItemDelegate):
         painter.save()
         if chosen := QStyle.StateFlag.State_Selected in fields(option).state:
             painter.fillRect(rect, look.colour("chosen"))
-        elif row.lit:
-            painter.fillRect(rect, look.colour("lit"))
         painter.fillRect(QRect(rect.x(), rect.bottom(), rect.width(), 1), look.colour("line"))
-        if row.marked and index.column() == 0:
-            painter.fillRect(
-                QRect(rect.x(), rect.y(), look.px(3), rect.height()), look.colour("accent")
-            )
         painter.setOpacity(0.62 if row.faded and not chosen else 1)
         rect = rect.adjusted(look.px(7), 0, -look.px(3), 0)
         if cell.text:
-            font = look.font(grid.text_size, cell.bold)
+            font = look.font(bold=cell.bold)
             if cell.struck:
                 font.setStrikeOut(True)
             painter.setFont(font)
@@ -195,9 +186,6 @@ class _Painter(QStyledItemDelegate):
 class Grid(QTableView):
     on_select: Handler = None  # given the selected keys
     on_open: Handler = None  # given a key, for Enter or a double click
-    on_key: Callable[[QKeyEvent], bool] | None = None
-    entries: Callable[[], Entries] | None = None  # the context menu
-    text_size = 13
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -207,7 +195,6 @@ class Grid(QTableView):
         self._quiet = False
         self._shape: object = None
         self._widths: list[int] = []
-        self.by_key = False  # while a key is moving the selection
         self.setModel(self.table)
         self.setItemDelegate(_Painter(self))
         self.setShowGrid(False)
@@ -324,19 +311,9 @@ class Grid(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editing = self.state() == QAbstractItemView.State.EditingState
-        if editing or not (self.on_key and self.on_key(event)):
-            if not editing and event.key() in ENTER and self.on_open and self.selected():
-                fire(self, self.on_open, self.selected()[0])
-            elif editing and event.key() in ENTER:
-                event.accept()
-            else:
-                self.by_key = True
-                super().keyPressEvent(event)
-                self.by_key = False
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if self.entries:
-            menu = QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            fill_menu(menu, self.entries(), self)
-            menu.popup(event.globalPos())
+        if event.key() in ENTER and editing:
+            event.accept()
+        elif event.key() in ENTER and self.on_open and self.selected():
+            fire(self, self.on_open, self.selected()[0])
+        else:
+            super().keyPressEvent(event)

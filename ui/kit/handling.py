@@ -16,6 +16,8 @@ ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 @runtime_checkable
 class Handling(Protocol):
+    def touched(self, widget: QWidget) -> None: ...
+
     def handle(self, handler: Handler, *values: Any) -> bool: ...
 
 
@@ -24,7 +26,10 @@ def fire(widget: QWidget, handler: Handler, *values: Any) -> bool:
     view: object = widget
     while isinstance(view, QWidget) and not hasattr(view, "handle"):
         view = view.parentWidget()
-    return handler is not None and isinstance(view, Handling) and view.handle(handler, *values)
+    if handler is None or not isinstance(view, Handling):
+        return False
+    view.touched(widget)
+    return view.handle(handler, *values)
 
 
 def commit_pending() -> bool:

@@ -20,6 +20,26 @@ def write(painter: QPainter, rect: QRect, text: str, align: Qt.AlignmentFlag = L
     return metrics.horizontalAdvance(text)
 
 
+def run(
+    painter: QPainter, look: Look, line: QRect, text: str, size: float, tone: str,
+    bold: bool = False, right: bool = False, struck: bool = False,
+) -> None:  # fmt: skip
+    """Writes at one end of `line`, and leaves it as the room that is left."""
+    if not text or line.width() < look.px(16):
+        return
+    font = look.font(size, bold)
+    if struck:
+        font.setStrikeOut(True)
+    painter.setFont(font)
+    painter.setPen(look.colour(tone))
+    used = write(painter, line, text, RIGHT if right else LEFT) + look.px(7)
+    line.adjust(*((0, 0, -used, 0) if right else (used, 0, 0, 0)))
+
+
+def chips_width(look: Look, shown: Sequence[Chip]) -> int:
+    return sum(chip_width(look, text) + look.px(5) for text, _ in shown)
+
+
 def chip_width(look: Look, text: str) -> int:
     return QFontMetrics(look.font(11)).horizontalAdvance(text) + look.px(15)
 
@@ -31,7 +51,10 @@ def chips(painter: QPainter, look: Look, rect: QRect, shown: Sequence[Chip]) -> 
     x, height, spare = rect.left(), look.px(17), look.px(30)
     for index, (text, tone) in enumerate(shown):
         room = rect.right() + 1 - x - (spare if index < len(shown) - 1 else 0)
-        full = index > 0 and chip_width(look, text) > room
+        cut = chip_width(look, text) > room
+        if cut and not index:  # the first matters more than the count of the rest
+            room = rect.width()
+        full = cut and index > 0
         if full:
             text, tone, room = f"+{len(shown) - index}", "plain", spare
         box = QRect(
@@ -44,7 +67,7 @@ def chips(painter: QPainter, look: Look, rect: QRect, shown: Sequence[Chip]) -> 
         write(
             painter, box.adjusted(look.px(4), 0, -look.px(4), 0), text, Qt.AlignmentFlag.AlignCenter
         )
-        if full:
+        if cut:
             return
         x = box.right() + look.px(5)
 

@@ -31,6 +31,7 @@ class Pen:
         self._boxes = [root]
         self._stops: list[QWidget] = []
         self._changed = False
+        self.small = False  # where room is short: lower controls, and no keys on buttons
         root.begin()
 
     def finish(self) -> None:
@@ -57,6 +58,9 @@ class Pen:
         if most:
             widget.setMaximumWidth(self.look.px(most))
         return widget
+
+    def _sized(self, role: str) -> str:
+        return f"small {role}".strip() if self.small and role in ("", "primary", "key") else role
 
     # Containers
 
@@ -124,8 +128,10 @@ class Pen:
             yield box
 
     @contextmanager
-    def scroll(self, key: Hashable = "", *, gap: int = 8, height: int = 0) -> Iterator[Scroll]:
-        area = self.widget(Scroll, (key, height), 1)
+    def scroll(
+        self, key: Hashable = "", *, gap: int = 8, height: int = 0, kind: type[Scroll] = Scroll
+    ) -> Iterator[Scroll]:
+        area = self.widget(kind, (key, height), 1)
         if height:
             area.setFixedHeight(self.look.px(height))
         with self._inside(area.box, "", gap):
@@ -179,12 +185,13 @@ class Pen:
 
     def button(
         self, text: str, handler: Handler, role: str = "", *, key: str = "", tip: str = "",
-        why_not: str = "", name: str = "", width: int = 0,
+        why_not: str = "", name: str = "", width: int = 0, stretch: int = 0,
     ) -> Button:  # fmt: skip
         """`why_not` disables it, and says why."""
-        button = self._dress(self.widget(Button, key), name or text, role, why_not or tip, width)
-        button.handler, button.key = handler, key
-        button.setProperty("keyed", bool(key))
+        button = self.widget(Button, (key, width, self.small), stretch)
+        self._dress(button, name or text, self._sized(role), why_not or tip, width)
+        button.handler, button.key = handler, "" if self.small else key
+        button.setProperty("keyed", bool(button.key))
         button.setText(literal(text))
         button.setEnabled(not why_not)
         return button
@@ -193,7 +200,7 @@ class Pen:
         self, text: str, entries: Callable[[], Entries], role: str = "", *, name: str = "",
         tip: str = "",
     ) -> MenuButton:  # fmt: skip
-        button = self._dress(self.widget(MenuButton), name or text, role, tip)
+        button = self._dress(self.widget(MenuButton), name or text, self._sized(role), tip)
         button.entries = entries
         button.setText(literal(text))
         return button
@@ -204,7 +211,7 @@ class Pen:
         width: int = 0, stretch: int = 0, tip: str = "",
     ) -> Line:  # fmt: skip
         """Without `value` it keeps its own text, which is cleared once Enter is accepted."""
-        line = self._dress(self.widget(Line, name, stretch), name, "", tip, width)
+        line = self._dress(self.widget(Line, name, stretch), name, self._sized(""), tip, width)
         line.on_enter, line.on_text, line.suggest = on_enter, on_text, suggest
         line.setPlaceholderText(hint)
         if value is not None and line.text() != value:
@@ -237,7 +244,7 @@ class Pen:
         prefix: str = "", tip: str = "", live: bool = True, signed: bool = False,
     ) -> Number:  # fmt: skip
         """One that is not `live` waits for the end of typing, as one that acts must."""
-        number = self._dress(self.widget(Number, name), name, "", tip)
+        number = self._dress(self.widget(Number, name), name, self._sized(""), tip)
         number.handler, number.signed = handler, signed
         number.setKeyboardTracking(live)
         number.blockSignals(True)
@@ -253,9 +260,9 @@ class Pen:
 
     def choice(
         self, name: str, options: Mapping[Any, str], value: object, handler: Handler, *,
-        tip: str = "", most: int = 0,
+        tip: str = "", most: int = 0, width: int = 0,
     ) -> Choice:  # fmt: skip
-        choice = self._dress(self.widget(Choice, name), name, "", tip, most=most)
+        choice = self._dress(self.widget(Choice, name), name, self._sized(""), tip, width, most)
         choice.handler, choice.values = handler, list(options)
         if (labels := list(options.values())) != choice.labels:
             choice.labels = labels

@@ -59,6 +59,9 @@ class View(Box):
             box.arrangement.invalidate()
             box.updateGeometry()
 
+    def touched(self, widget: QWidget) -> None:
+        """That control is about to be handled."""
+
     def handle(self, handler: Handler, *values: Any) -> bool:
         """False if it was refused, and the DM has been told why."""
         drawings, accepted = self._drawings, True

@@ -15,6 +15,7 @@ from rules.views.journal_search import Query
 from ui.desk import Desk, Page, by_id
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
+from ui.shared import amending
 
 SLICE = 0.03  # seconds of searching between looks at the keyboard
 _KINDS = {None: "Every kind"} | {kind: kind.capitalize() for kind in get_args(Kind)}
@@ -89,21 +90,36 @@ class JournalSearch(Page):
             grid.show_rows("Entries", _COLUMNS, range(len(self._found)), row, self._chosen, 26)
             if not self._found and not self._batches:
                 ui.text("No entry matches.")
-        for entry in (self._found[number] for number in self._chosen):
-            with ui.card(key="entry"), ui.scroll(gap=2, height=64):
-                ui.text(entry.text, "secret" if entry.audience == "secret" else "")
-                ui.text(entry.detail, "small")
+        for number in self._chosen:
+            entry = self._found[number]
+            with ui.card(key="entry"), ui.row():
+                with ui.scroll(gap=2, height=64):
+                    ui.text(entry.text, "secret" if entry.audience == "secret" else "")
+                    ui.text(entry.detail, "small")
+                if not self.desk.secrets_hidden:
+                    self._amend(ui, entry, _session(self._runs, number))
+
+    def _amend(self, ui: Pen, entry: Entry, session: int) -> None:
+        entries = self.game.campaign.sessions[session - 1].entries
+        index = next(index for index, each in enumerate(entries) if each is entry)
+        for text, handler in amending.choices(self.desk, session, index, entry):
+            ui.button(text, handler)
+
+
+def _session(runs: list[tuple[int, int]], number: int) -> int:
+    return runs[bisect_right(runs, number, key=lambda run: run[0]) - 1][1]
 
 
 def _row(found: list[Entry], runs: list[tuple[int, int]], sought: str, number: int) -> GridRow:
-    entry, (_, session) = found[number], runs[bisect_right(runs, number, key=lambda r: r[0]) - 1]
+    entry, session = found[number], _session(runs, number)
     secret = entry.audience == "secret"
     # Else an entry that was found by its arithmetic would not show why.
     shown = all(word in entry.text.casefold() for word in sought.casefold().split())
     said = entry.text[:300] if shown else f"{entry.text[:300]} · {entry.detail[:300]}"
     text = Cell(
         ("Secret · " if secret else "") + words.tidy(said), "secret" if secret else "text",
-        bold=entry.kind == "heading", tip=f"{entry.text[:1000]}\n{entry.detail}".strip(),
+        bold=entry.kind == "heading", struck=entry.struck,
+        tip=f"{entry.text[:1000]}\n{entry.detail}".strip(),
     )  # fmt: skip
     about = (Cell(each, "dim") for each in (str(session), clock.when(entry.time), entry.kind))
     return GridRow((*about, text))

@@ -15,6 +15,7 @@ def draw(ui: Pen, game: Game, monster: Monster) -> None:
         ui.chip("any alignment" if monster.alignment == "Any" else monster.alignment)
         for text, tone, shown in (
             ("undead", "bad", monster.undead),
+            ("mindless", "plain", monster.mindless),
             ("a person", "plain", monster.person),
             ("always hit", "plain", monster.always_hit),
             (f"surprises on {monster.surprises_on} in 6", "warn", monster.surprises_on != 2),

@@ -118,6 +118,10 @@ def _state(ui: Pen, game: Game, character: Character) -> None:
             ui.label(f"{fate.kind.capitalize()} on day {clock.day(fate.time):,}", "strong")
             explain = partial(sheet.set_cause, id)
             ui.field("Cause", fate.cause, explain, "inline", hint="The cause", stretch=1)
+            if estates.has_belongings(character):
+                tip = "All the gear and coin on the body goes to one of the party."
+                takers = partial(creature_forms.takers, game, character)
+                ui.menu("Take everything", takers, "small", tip=tip)
             ui.button("Raise" if character.dead else "Bring back", status.bring_back(id), "small")
     elif shown := chips.state(game, character):
         with ui.flow("chips"):

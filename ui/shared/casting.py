@@ -12,8 +12,10 @@ from rules.model.fight import Foe
 from rules.refusal import Refusal
 from ui.forms import Form
 from ui.kit.pen import Pen
+from ui.shared.targets import whole_sides
 
-_NAMED = 16  # with more than this in a fight, a large group is counted rather than named
+_CROWD = 4  # from this many, a group's targets can be given as a number
+_CROWDS_SHOWN = 2
 
 
 class CastForm(Form):
@@ -47,52 +49,55 @@ class CastForm(Form):
         elif (aim == "foe" and hostile) or (aim == "foes" and len(hostile) > 1):
             targets = hostile
         self._single = aim == "friend" or (aim == "self" and spell in spell_effects.BY_NAME)
-        self._targets = [target.id for target in targets]
+        self.targets = None if self._declaring else [target.id for target in targets]
+        self._guessed = True
 
-    def _toggle(self, id: int, on: bool) -> None:
-        others = [] if self._single else [each for each in self._targets if each != id]
-        self._targets = [*others, id] if on else others
+    def _take(self, ids: list[int]) -> None:
+        self.targets, self._guessed = ids, False
+
+    def pick(self, id: int) -> None:
+        """The first click takes the place of the app's guess. Later ones add and drop."""
+        kept = [] if self._single or self._guessed else self.targets or []
+        self._take([each for each in kept if each != id] if id in kept else [*kept, id])
 
     def _count(self, crowd: list[int], count: int) -> None:
-        selected = {creature.id for creature in self._chosen}
-        crowd = sorted(crowd, key=lambda id: id not in selected)
-        self._targets = [*(id for id in self._targets if id not in crowd), *crowd[:count]]
+        targets = self.targets or []
+        first = {creature.id for creature in self._chosen} if self._guessed else {*targets}
+        crowd = sorted(crowd, key=lambda id: id not in first)
+        self._take([*(id for id in targets if id not in crowd), *crowd[:count]])
 
     def hint(self) -> str:
         summary = casting.summary(self._game, self._caster, self._spell)
-        return summary + (" It is lost if the caster is hurt first." if self._declaring else "")
+        if self._declaring:
+            return f"{summary} It is lost if the caster is hurt first."
+        return f"Click tokens or party cards to pick the targets. {summary}"
 
     def draw(self, ui: Pen) -> None:
         game = self._game
         ui.choice("Spell", self._options, self._spell, self._choose)
-        if self._declaring:
+        if self.targets is None:
             return
-        here = (
-            [game.creature(place.id) for place in game.fight.places] if game.fight else game.present
-        )
-        living = [creature for creature in here if not creature.fate]
+        foes = game.fight.foes if game.fight else ()
+        living = [c for c in (*game.present, *foes) if not game.as_it_was(c).fate]
+        aimed_at = game.named([c for c in living if c.id in self.targets]) or "nobody"
+        names = {c.id: f"{c.name}{' ✓' if c.id in self.targets else ''}" for c in living}
+        ui.choice(
+            "Targets", {None: f"On {aimed_at}", **names}, None,
+            lambda id: self.pick(id) if id else None, tip=aimed_at, width=190,
+        )  # fmt: skip
+        if self._single:
+            return
+        whole_sides(ui, game, self._take)
         groups: dict[int, list[Creature]] = {}
-        for creature in living:
-            if isinstance(creature, Foe) and len(living) > _NAMED:
-                groups.setdefault(creature.group, []).append(creature)
-        crowds = [group for group in groups.values() if len(group) > 3]
-        for crowd in () if self._single else crowds:
+        for foe in (creature for creature in living if isinstance(creature, Foe)):
+            groups.setdefault(foe.group, []).append(foe)
+        for crowd in [group for group in groups.values() if len(group) >= _CROWD][:_CROWDS_SHOWN]:
             ids, name = [creature.id for creature in crowd], game.called(crowd)
-            aimed_at, keep = len(set(ids) & set(self._targets)), partial(self._count, ids)
-            with ui.row(name, gap=6):
-                ui.label(name)
-                tip = "How many of them. Those selected in the table come first."
-                ui.number(name, aimed_at, keep, 0, len(ids), suffix=f" of {len(ids)}", tip=tip)
-        counted = {creature.id for crowd in crowds for creature in crowd}
-        for creature in living:
-            if creature.id not in counted:
-                name, keep_one = creature.name, partial(self._toggle, creature.id)
-                text = name if len(name) <= 20 else f"{name[:12]}…{name[-6:]}"
-                tip = name if text != name else ""
-                text += " (hidden)" if isinstance(creature, Foe) and creature.hidden else ""
-                ui.check(text, creature.id in self._targets, keep_one, name=name, tip=tip)
+            count, suffix = len({*ids} & {*self.targets}), f" of {len(ids)} {name.lower()}"
+            tip = "How many of them. Those that you have clicked come first."
+            ui.number(name, count, partial(self._count, ids), 0, len(ids), suffix=suffix, tip=tip)
 
     def submit(self) -> object:
         if self._declaring:
             return casting.declare(self._caster.id, self._spell)
-        return casting.cast(self._caster.id, self._spell, tuple(self._targets))
+        return casting.cast(self._caster.id, self._spell, tuple(self.targets or ()))

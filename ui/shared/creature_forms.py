@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 from rules import clock, limits, words
+from rules.characters import estates
 from rules.combat import attack, morale
 from rules.creatures import harm, saves, status
 from rules.engine import Action, Game, conditions, figures
@@ -13,14 +14,16 @@ from rules.model.terms import ABILITIES, HARMS, Ability, Harm, Peril
 from rules.refusal import Refusal
 from rules.town import retainers
 from rules.typed_numbers import whole
+from ui.desk import Desk
 from ui.forms import Ask, Form
+from ui.kit.controls import Entries
 
 _PERILS: dict[Peril, str] = {peril: peril.capitalize() for peril in get_args(Peril)}
 
 
 def named(creatures: Sequence[Creature]) -> str:
     if not creatures:
-        raise Refusal("Select someone in the table first.")
+        raise Refusal("Click someone first.")
     return (
         words.listed(c.name for c in creatures)
         if len(creatures) < 5
@@ -69,9 +72,8 @@ def heal(patients: Sequence[Creature]) -> Form:
 
 def save(game: Game, who: Sequence[Creature]) -> Form:
     def odds(peril: Peril, modifier: int, _: bool) -> str:
-        needs = [saves.needed(game, c, peril, saves.bonus(game, c, peril, modifier)) for c in who]
-        pairs = list(zip(who, needs, strict=True))[:6]
-        return " · ".join(f"{c.name} needs {n} ({saves.chance(n)}%)" for c, n in pairs)
+        each = (f"{c.name} {saves.needed(game, c, peril, modifier).wanted}" for c in who[:6])
+        return words.dotted(*each)
 
     return Form(
         f"A saving throw for {named(who)}.",
@@ -101,6 +103,34 @@ def condition(who: Sequence[Creature]) -> Form:
         Ask("Unit", "rounds", {unit: unit for unit in clock.UNITS}),
         hint=meaning,
     )
+
+
+def takers(game: Game, dead: Character) -> Entries:
+    """Of everything on a body."""
+    able = (character for character in game.present if character.standing)
+    return [(f"{c.name} takes it", estates.take_everything(dead.id, c.id)) for c in able]
+
+
+def menu(desk: Desk, who: Sequence[Creature]) -> Entries:
+    """What can befall anyone, on any tab."""
+    game, one = desk.game, who[0]
+    entries: Entries = [
+        ("Damage…", lambda: desk.ask(damage(who, None, "cutting"))),
+        ("Heal…", lambda: desk.ask(heal(who))),
+        ("Saving throw…", lambda: desk.ask(save(game, who))),
+        ("Add a condition…", lambda: desk.ask(condition(who))),
+    ]
+    body = one if isinstance(one, Character) and estates.has_belongings(one) else None
+    return [
+        (named(who), None),
+        *(() if all(game.as_it_was(creature).dead for creature in who) else entries),
+        *((f"No longer {c.name}", status.remove_condition(one.id, c.name)) for c in one.conditions),
+        *([("Rescue", status.rescue(one.id))] if one.down else []),
+        *([("Treated", status.treat(one.id))] if one.needs_treatment else []),
+        *([("Poison cured", status.cure_poison(one.id))] if one.poisoned else []),
+        *([("Take everything", takers(game, body))] if body else []),
+        *([("Bring back", status.bring_back(one.id))] if one.fate else []),
+    ]
 
 
 def manoeuvre(actor: Creature, takes_turn: bool) -> Form:

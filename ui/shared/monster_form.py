@@ -107,6 +107,7 @@ def draw(
     with ui.flow("traits", gap=12):
         for label, field, tip in (
             ("Undead", "undead", "A cleric can turn it."),
+            ("Mindless", "mindless", "It does not parley: no reaction is rolled."),
             ("A person", "person", "Open to Charm Person and Hold Person."),
             ("Always hit", "always_hit", "No roll is needed to hit it."),
         ):

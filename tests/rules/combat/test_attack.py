@@ -60,7 +60,7 @@ def test_bonuses_count_once_and_the_journal_shows_them():
     assert Duel(gear, STR=13).deals("d20=7") == 0
     duel = Duel(gear, STR=13)
     assert duel.deals("d20=8 d8=5") == 7
-    assert "d20 8 +1 STR +1 magic = 10, needs 10" in duel.entry("Bruno hits").detail
+    assert "d20 8, needs 8 (base 10, +1 STR, +1 magic)" in duel.entry("Bruno hits").detail
 
 
 def test_a_hit_does_at_least_one():

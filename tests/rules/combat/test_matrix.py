@@ -54,7 +54,7 @@ def chances(ref, attacker, target, armour_class, modifier=0):
 def assert_row(ref, attacker, target, row):
     found = [chances(ref, attacker, target, ac) for ac in ARMOUR_CLASSES]
     printed = [int(cell) for cell in ROWS[row].split()]
-    assert [each.needs for each in found] == printed
+    assert [each.base for each in found] == printed
     assert [each.on_the_die for each in found] == printed
     assert [each.chance for each in found] == [5 * (21 - cell) for cell in printed]
 

@@ -110,7 +110,7 @@ def test_protection_from_evil_helps_against_the_chaotic(spell, calling, turns):
     ref = Caster(spell, calling, 5)
     foes = [*ref.monsters("goblin", 3), *ref.monsters("normal_wolf", 9)]
     ref.at([ref.id])
-    parts = [saves.bonus(ref.game, ref[ref.id], "poison", by=ref[id]) for id in foes]
+    parts = [saves.needed(ref.game, ref[ref.id], "poison", by=ref[id]).parts for id in foes]
     assert [sum(amount for amount, _ in each) for each in parts] == [1, 0]
     assert ref.turns(ref.id, "warded") == turns
 

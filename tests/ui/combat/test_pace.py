@@ -20,10 +20,10 @@ def test_an_attack_with_its_damage_is_one_key_or_two_with_a_new_target(dm):
 def test_an_attack_is_two_clicks_and_the_next_turn_one(dm):
     skirmish(dm)
     dm.dice("d20=10 d8=5")
-    dm.click_row(TABLE, "Rat 2")
+    dm.click_on("Rat 2")
     dm.click("Attack")
     assert dm["Rat 2"].dead
-    dm.click("Next")
+    dm.click("Pass")
     assert up(dm) == "Rat 1"
 
 
@@ -44,8 +44,8 @@ def test_a_group_attacks_with_one_key_and_spreads_out(dm):
 
 def test_a_group_keeps_to_the_target_that_the_dm_set(dm):
     skirmish(dm, MONSTERS_FIRST, rats=(5, 5))
-    dm.click_row(TABLE, "Rat 1")
-    dm.click_row(TABLE, "Rat 2", modifier=Qt.KeyboardModifier.ShiftModifier)
+    dm.click_on("Rat 1")
+    dm.click_on("Rat 2", modifier=Qt.KeyboardModifier.ShiftModifier)
     dm.menu("More", "Set the target", "Mirela")
     dm.dice("d20=10,10 d6=2,3")
     dm.click("All 2 attack")
@@ -80,7 +80,7 @@ def test_arrows_pass_over_friends_but_a_click_puts_one_up(dm):
     assert up(dm) == "Bruno"
     dm.press("Down", "Down")
     assert (up(dm), target(dm)) == ("Bruno", "Rat 2")
-    dm.click_row(TABLE, "Mirela")
+    dm.click_on("Mirela")
     assert up(dm) == "Mirela"
 
 

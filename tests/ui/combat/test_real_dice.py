@@ -10,7 +10,7 @@ def test_a_real_attack_refuses_an_impossible_face(dm):
     skirmish(dm, dice="real")
     dm.press("A")
     assert dm.focus == "Die"
-    assert "acted" not in dm.row(TABLE, "Bruno")[-1]
+    assert dm.piece("Bruno").accessibleDescription() == "up"
     dm.press("2", "1", "Return")
     assert "never 21" in dm.prompt
     dm.type("10")

@@ -1,7 +1,7 @@
-"""The table of combatants: edits, crowds, odd names and little room."""
+"""The board: edits, crowds, odd names and little room."""
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QLabel, QPushButton, QTableView, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from rules.creatures import status
 from rules.model.character import Prepared
@@ -9,22 +9,20 @@ from tests.table import Referee, dummy
 from tests.ui.combat.scenes import TABLE, skirmish, up
 
 BOB = "<b>Bob</b> & co"
-HP, AC = 2, 3
 
 
 def test_figures_are_edited_in_place_and_undone_by_name(dm):
     skirmish(dm)
-    dm.click_row(TABLE, "Rat 1", AC, double=True)
-    dm.press("0", "Return")
+    dm.enter("AC", "0")
     assert "needs 19 (10%)" in dm.text
-    dm.click_row(TABLE, "Rat 1", HP, double=True)
+    dm.click_on("Rat 1", double=True)
     dm.press("2", "Return")
     assert (dm["Rat 1"].hp, dm.focus) == (2, TABLE)
     dm.press("Ctrl+Z")
     assert dm["Rat 1"].hp == 5
     dm.press("Ctrl+Shift+Z")
     assert dm["Rat 1"].hp == 2
-    dm.click_row(TABLE, "Rat 1", HP, double=True)
+    dm.click_on("Rat 1", double=True)
     dm.press("X", "Return")
     assert "not a whole number" in dm.prompt
 
@@ -55,9 +53,8 @@ def test_names_are_plain_text(dm):
     dm.press("2", "Return")
     assert f"{BOB} misses Rat 1." in dm.journal
     assert dm.find(f"Undo {BOB}'s attack").text() == "Undo <b>Bob</b> && co's attack"
-    model = dm.find(TABLE).model()
     tips = [w.toolTip() for w in dm.all(QWidget)]
-    tips.append(model.index(0, 1).data(Qt.ItemDataRole.ToolTipRole))
+    tips.append(dm.piece(BOB).toolTip())
     assert "&lt;b&gt;Bob" in tips[-1]
     assert not [tip for tip in tips if "<b>" in tip]
 
@@ -67,7 +64,8 @@ def test_an_attack_shows_what_is_added_to_its_die(dm):
     ref.add("Bruno", gear=["sword"], STR=16)
     ref.add("Pip", gear=["short bow"], STR=16)
     dm.take_over(ref)
-    assert [row[-2] for row in dm.rows(TABLE)] == ["Sword d8+2", "Short bow d6"]
+    assert "Sword d8+2" in dm.shows("Bruno")
+    assert "Short bow d6 ·" in dm.shows("Pip")
 
 
 def test_a_spell_is_aimed_at_a_number_of_a_crowd(dm):
@@ -76,7 +74,7 @@ def test_a_spell_is_aimed_at_a_number_of_a_crowd(dm):
     ref.monsters(dummy("Rat"), *[1] * 40)
     ref.next_round()
     dm.take_over(ref)
-    dm.click_row(TABLE, "Rat 30")
+    dm.click_on("Rat 30")
     dm.press("C")
     assert dm.find("Rats").value() == 40
     dm.fill("Rats", 2)
@@ -85,14 +83,14 @@ def test_a_spell_is_aimed_at_a_number_of_a_crowd(dm):
     assert {foe.name for foe in dm.game.fight.foes if foe.has("asleep")} == {"Rat 1", "Rat 30"}
 
 
-def test_controls_wrap_where_there_is_little_room(dm):
+def test_controls_fit_where_there_is_little_room(dm):
     skirmish(dm, name="Sir Reginald Featherstonehaugh the Unready")
-    for width in (1366, 1000):
+    for width in (1366, 1000, 900):
         dm.window.resize(width, 768)
         dm.settle()
         assert dm.window.width() == width
-        assert dm.find(TABLE, QTableView).horizontalScrollBar().maximum() == 0
-        for name in ("Attack", "Damage", "More", "Next", "End fight"):
+        assert dm.find(TABLE).horizontalScrollBar().maximum() == 0
+        for name in ("Attack", "Damage", "More", "Pass", "End fight"):
             button = dm.find(name, QPushButton)
             assert button.width() >= button.sizeHint().width(), name
             assert button.visibleRegion().boundingRect() == button.rect(), name
@@ -109,7 +107,7 @@ def test_an_empty_campaign_starts_at_the_party(dm):
 def test_one_slain_on_a_shared_count_can_still_be_chosen_as_a_target(dm):
     skirmish(dm, "d6=2,2,5", initiative="individual")
     dm.window.desk.perform(status.set_fate((dm["Rat 1"].id,), "dead"))
-    dm.click_row(TABLE, "Rat 1")
+    dm.click_on("Rat 1")
     dm.dice("d20=15 d8=3")
     dm.click("Attack")
     assert "Bruno hits Rat 1 for 3." in dm.journal

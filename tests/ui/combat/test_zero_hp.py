@@ -10,15 +10,15 @@ from tests.ui.combat.scenes import TABLE, skirmish
 def felled(dm):
     """Bruno is at −7, and asked for his save."""
     skirmish(dm, dice="real")
-    dm.click_row(TABLE, "Bruno")
+    dm.click_on("Bruno")
     dm.press("D", "1", "5", "Return")
     return dm
 
 
 def test_the_chain_runs_from_the_save_to_the_treatment(felled):
     dm = felled
-    assert "Needs 12 on d20" in dm.prompt
-    assert "−7 / 8" in dm.row(TABLE, "Bruno")
+    assert "Needs 12 (45%)" in dm.prompt
+    assert "−7 / 8" in dm.shows("Bruno")
     dm.press("1", "1", "Return")
     assert "2d6+2" in dm.prompt
     dm.choose("Attacker", "large (2d8)")
@@ -27,10 +27,10 @@ def test_the_chain_runs_from_the_save_to_the_treatment(felled):
     dm.type("2 3")
     dm.press("Return", "4", "Return")
     assert dm["Bruno"].dies_at == dm.game.clock + 4 * clock.DAY
-    assert "dies in 4 days" in dm.row(TABLE, "Bruno")[-1]
+    assert "dies in 4 days" in dm.shows("Bruno")
     assert dm.focus == TABLE
 
-    dm.click_row(TABLE, "Bruno")
+    dm.click_on("Bruno")
     dm.menu("More", "Rescue")
     assert "unless treated" in dm.prompt
     dm.press("Return")
@@ -49,7 +49,7 @@ def test_the_end_of_the_fight_asks_after_the_fallen(felled, taken_out):
     dm = felled
     dm.press("1", "2", "Return")
     if taken_out:
-        dm.click_row(TABLE, "Bruno")
+        dm.click_on("Bruno")
         dm.menu("More", "Take out of the fight")
     dm.press("Shift+E")
     assert "What becomes of those who are down?" in dm.prompt
@@ -59,7 +59,7 @@ def test_the_end_of_the_fight_asks_after_the_fallen(felled, taken_out):
 
 def test_a_failed_save_kills_outright(dm):
     skirmish(dm)
-    dm.click_row(TABLE, "Bruno")
+    dm.click_on("Bruno")
     dm.press("D", "8")
     dm.choose("Saving throw", "Already failed")
     dm.click("Deal it")

@@ -39,7 +39,7 @@ def test_hire_set_out_come_home_divide_drink_go_broke_and_set_out_again(dm):
     dm.enter("Add monsters", "an ogre")
     dm.dice("d6=1,6")
     dm.press("N")
-    dm.click_row("Combatants", "Bruno")
+    dm.click_on("Bruno")
     # 7 hp less 10 is −3. The save fails, and 2d8 + 1 on the wounds is past 12.
     dm.dice("d20=15 d10=10 d20=2 d8=6,6")
     dm.click("Attack")

@@ -3,7 +3,7 @@ from tests.table import Referee
 from tests.ui.downtime.scenes import carries, stage
 
 QUIET = "d6=6"
-MEETING = "d6=3,3 d6=3,4 d6=2,2"  # no surprise, 70 feet, hostile
+MEETING = "d6=3,3 d6=3,4"  # no surprise, 70 feet
 
 
 def turn(dm, dice="", key="N"):
@@ -45,11 +45,11 @@ def test_twelve_turns_with_a_torch_going_out_a_wandering_fight_a_turning_and_a_r
     dm.press("T")
 
     turn(dm)
-    turn(dm, f"d6=1 d20=6 d4=1,1 {MEETING}")
+    turn(dm, f"d6=1 d20=6 d4=1,1 {MEETING} d6=2,2")  # hostile
     assert "2 goblins" in dm.text
     turn(dm, "d8=3,3", "F")
     turn(dm, "d6=6,1")
-    dm.click_row("Combatants", "Goblin 1")
+    dm.click_on("Goblin 1")
     turn(dm, "d20=15 d8=5", "A")
     dm.dice("d6=4,4")  # over a goblin's 7
     dm.click("Check morale")

@@ -51,5 +51,5 @@ def test_tab_goes_round_the_combat_tab_in_reading_order(sample):
         assert len(stops) < 100
     assert {w for w in controls(sample) if w.isEnabled()} <= set(stops)
     names = [stop.accessibleName() for stop in stops]
-    order = ["Who acts", "Target", "Weapon", "Attack", "Damage", "Next", "Initiative", "End fight"]
+    order = ["Who acts", "Target", "Weapon", "Attack", "Damage", "Pass", "Initiative", "End fight"]
     assert [name for name in names if name in order] == order

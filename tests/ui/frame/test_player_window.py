@@ -3,7 +3,7 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.ui.combat.scenes import TABLE, skirmish
+from tests.ui.combat.scenes import skirmish
 
 
 def test_it_follows_the_fight_and_keeps_the_monsters_numbers(dm):
@@ -19,7 +19,7 @@ def test_it_follows_the_fight_and_keeps_the_monsters_numbers(dm):
     assert "Bruno hits Rat 1 for 2." in shown
     assert not re.search("3[57]|needs|morale|waver", "\n".join(shown))
 
-    dm.click_row(TABLE, "Rat 1")
+    dm.click_on("Rat 1")
     dm.menu("More", "Hide from the players")
     assert "Rat 1" not in players.accessibleDescription()
     assert not players.grab().isNull()

@@ -4,10 +4,20 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QTableView
 
-from tests.ui.combat.scenes import TABLE, skirmish
+from rules.library import tables
+from rules.model.table import Row, Table
+from tests.ui.material import start
 from ui.registry import TABS
 
-HP = 2
+TABLE, TEXT = "Rows", 1
+
+
+def omens(dm, rows=3):
+    start(dm)
+    table = Table("Omens", f"1d{rows}", tuple(Row(n, n, f"Omen {n}") for n in range(1, rows + 1)))
+    dm.window.desk.perform(tables.keep(table))
+    dm.window.in_play.go("Tables", dm.game.campaign.tables[0].key)
+    dm.settle()
 
 
 def signalled(dm, name):
@@ -22,41 +32,35 @@ def signalled(dm, name):
     return cells
 
 
-@pytest.mark.parametrize("rats", [3, 150])
-def test_every_cell_that_changes_is_signalled(dm, qtmodeltester, rats):
-    skirmish(dm, rats=(5,) * rats)
+@pytest.mark.parametrize("rows", [3, 150])
+def test_every_cell_that_changes_is_signalled(dm, qtmodeltester, rows):
+    omens(dm, rows)
     qtmodeltester.check(dm.find(TABLE).model())
     before, told = dm.rows(TABLE), signalled(dm, TABLE)
-    dm.dice("d20=15 d8=2")
-    dm.click("Attack")
+    dm.click_row(TABLE, "Omen 3", double=True)
+    dm.press("X", "Return")
     after = dm.rows(TABLE)
     cells = [(r, c) for r, row in enumerate(after) for c in range(len(row))]
     changed = {(r, c) for r, c in cells if after[r][c] != before[r][c]}
-    assert (2, HP) in changed <= told
+    assert (2, TEXT) in changed <= told
 
 
 def test_a_drawing_that_changes_nothing_signals_nothing(dm):
-    skirmish(dm)
+    omens(dm)
     told = signalled(dm, TABLE)
     dm.enter("Dice line", "a note")
     assert told == set()
 
 
 def test_a_change_to_a_cell_does_not_write_over_what_is_being_typed_in_it(dm):
-    skirmish(dm)
-    dm.click_row(TABLE, "Rat 1", HP, double=True)
+    omens(dm)
+    dm.click_row(TABLE, "Omen 3", double=True)
     dm.type("3")
     model = dm.find(TABLE).model()
-    model.dataChanged.emit(model.index(2, HP), model.index(2, HP))
+    model.dataChanged.emit(model.index(2, TEXT), model.index(2, TEXT))
     assert QApplication.focusWidget().text() == "3"
     dm.press("Return")
-    assert dm["Rat 1"].hp == 3
-
-
-def test_no_heading_of_the_combat_table_is_cut(dm):
-    header = skirmish(dm).find(TABLE).horizontalHeader()
-    short = {n: header.sectionSizeHint(n) - header.sectionSize(n) for n in range(header.count())}
-    assert max(short.values()) <= 0, short
+    assert dm.game.campaign.tables[0].rows[2].text == "3"
 
 
 def test_every_column_has_a_name(sample):

@@ -71,11 +71,11 @@ def test_a_field_claims_only_the_keys_of_editing(qtbot, kind):
 
 def test_an_open_edit_is_kept_by_a_shortcut_and_by_quitting(dm):
     skirmish(dm)
-    dm.click_row(TABLE, "Rat 1", HP, double=True)
+    dm.click_on("Rat 1", double=True)
     dm.press("2", "Ctrl+2")
     assert dm["Rat 1"].hp == 2
     dm.press("Ctrl+1")
-    dm.click_row(TABLE, "Rat 2", HP, double=True)
+    dm.click_on("Rat 2", double=True)
     dm.press("3")
     dm.restart()
     assert dm["Rat 2"].hp == 3

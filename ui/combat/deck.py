@@ -1,0 +1,143 @@
+"""The rows under the board. Each keeps its height, and each button its place, all fight long."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from msgspec import Struct
+
+from rules.combat import initiative, meeting, order
+from rules.creatures import slots
+from rules.magic import turning
+from rules.model.character import Character
+from rules.model.creature import Creature
+from rules.model.fight import Fight
+from ui.combat import options
+from ui.combat.blow import BlowRows, Note
+from ui.combat.commands import CombatCommands
+from ui.desk import by_id
+from ui.kit.boxes import Box
+from ui.kit.controls import MenuButton
+from ui.kit.fields import Line
+from ui.kit.pen import Pen
+
+
+class Deck(Struct, frozen=True):
+    box: Box
+    more: MenuButton
+    result: Line | None
+
+
+def draw(ui: Pen, tab: CombatCommands, targets: list[Creature]) -> Deck:
+    fight, actor = tab.game.fight, tab.game.find(tab.selection.actor)
+    blow = BlowRows(tab, actor, targets) if actor else None
+
+    @contextmanager
+    def row(key: str) -> Iterator[None]:
+        with ui.row(key, gap=3 if ui.small else 6) as box:
+            box.setFixedHeight(ui.look.px(23 if ui.small else 29) + 2)
+            yield
+
+    with ui.column("deck", role="card", pad=(6, 5) if ui.small else (10, 8), gap=4) as box:
+        box.setEnabled(not tab.desk.controller.question)
+        with row("who"):
+            if blow:
+                blow.who_and_whom(ui)
+            elif fight:
+                ui.label(*_standing(tab, fight), stretch=1)
+        with row("how"):
+            if blow:
+                blow.outcome(ui)
+            elif fight:
+                _between_rounds(ui, tab, fight)
+        text, role = blow.note(ui.small) if blow else (fight.reaction if fight else "", "reading")
+        note = ui.label(text, role, tip=text)
+        note.setFixedHeight(ui.look.px(17))
+        note.setAccessibleName("Reading")
+        with row("others"):
+            more = _others(ui, tab, actor)
+            ui.stretch()
+            if fight:
+                _next(ui, tab, fight)
+    return Deck(box, more, blow.result if blow else None)
+
+
+def _standing(tab: CombatCommands, fight: Fight) -> Note:
+    if tab.desk.controller.question:
+        return "Waiting for an answer.", "dim"
+    if tab.desk.secrets_hidden:  # whether or not it is the turn of something unseen
+        return "Secrets are hidden. F9 shows who is to act.", "dim"
+    if order.won(tab.game):
+        return "No foe is left standing.", "strong"
+    if fight.round:
+        return f"All have acted in round {fight.round}.", "strong"
+    if fight.ambush:
+        return f"Surprised: the {order.other(fight.ambush)}.", "strong"
+    if fight.reaction:
+        return "Neither side has the surprise. Talk, flee, or roll initiative.", "strong"
+    return "Meet them for distance, surprise and reaction, or go straight to initiative.", "dim"
+
+
+def _between_rounds(ui: Pen, tab: CombatCommands, fight: Fight) -> None:
+    game = tab.game
+    with ui.row("between", gap=6):
+        if not fight.round:
+            tip = "Rolls the distance, the surprise and the monsters' reaction."
+            ui.button("Meet them", meeting.meet(), tip=tip)
+            if speaker := meeting.speaker(game):
+                names = {id: f"{name} speaks" for id, name in by_id(meeting.speakers(game)).items()}
+                tip = "The speaker's Charisma counts for the reaction."
+                ui.choice("Speaker", names, speaker.id, meeting.set_speaker, tip=tip, most=170)
+            tip = "Surprise alone: a d6 a side. The side that is not surprised has a free round."
+            ui.button("Roll surprise", initiative.roll_surprise(), key="U", tip=tip)
+            ui.button("Who fights…", tab.split, tip="For a party that has split up.")
+        casters = [c for c in game.fighting if c.standing and slots.castable(game, c)]
+        entries = [(c.name, partial(tab.declare, c)) for c in casters]
+        if entries and not order.won(game):
+            tip = "A spell declared before initiative is lost if the caster is hurt first."
+            ui.menu("Declare a spell", lambda: entries, tip=tip)
+    ui.stretch()
+
+
+def _others(ui: Pen, tab: CombatCommands, actor: Creature | None) -> MenuButton:
+    """Returns the More button."""
+    game, chosen = tab.game, tab.selection.chosen(tab.game)
+    nobody = "" if chosen else "Click someone first."
+    caster = actor or next(iter(chosen), None)  # between rounds, it is a declaration
+    casts = isinstance(caster, Character) and slots.known(game, caster)
+    tip = "Spends a prepared spell, and puts its duration on the clock."
+    ui.button("Cast", tab.cast, key="C", tip=tip, why_not="" if casts else "No caster is up.")
+    tip = "To the selected. A character who falls below 0 hp saves against death."
+    ui.button("Damage", tab.damage, key="D", why_not=nobody, tip=tip)
+    tip = "The selected. Healing counts up from 0, and at 1 hp they stand."
+    ui.button("Heal", tab.heal, key="H", why_not=nobody, tip=tip)
+    tip = "A saving throw for the selected: d20, at or over the figure."
+    ui.button("Save", tab.save, key="S", why_not=nobody, name="Saving throw", tip=tip)
+    width = 58 if ui.small else 86
+    if isinstance(actor, Character) and game.calling(actor).turns_undead and turning.undead(game):
+        ui.button("Turn", tab.turn_undead, key="T", tip=turning.outlook(game, actor), width=width)
+    elif game.fight:
+        tip = "2d6 at or under morale holds: for the monsters, or the selected retainer."
+        ui.button("Morale", tab.morale, key="M", tip=tip, width=width)
+    manoeuvre = ("Manoeuvre…", tab.manoeuvre if actor else None)
+    return ui.menu("More", lambda: [manoeuvre, None, *options.for_selected(tab.desk, chosen)])
+
+
+def _next(ui: Pen, tab: CombatCommands, fight: Fight) -> None:
+    waiting, asking = tab.selection.acting, tab.desk.controller.question
+    text, role = "Next round" if fight.round else "Roll initiative", "primary"
+    if waiting or asking:
+        text, role = "Pass", ""
+    if not asking and order.won(tab.game):
+        text, role = "End the fight", "primary"
+    ends = "End the turn" if fight.system == "side" else "End the count"
+    tip = "Passes over all who may act now. Its key is Shift+N."
+    ui.button(
+        ends.replace(" the", "") if ui.small else ends,
+        initiative.end_count(),
+        name=ends,
+        tip=tip,
+        why_not="" if waiting else "Nobody is waiting to act.",
+        width=72 if ui.small else 112,
+    )
+    ui.button(text, tab.next, role, key="N", width=92 if ui.small else 130)
