@@ -147,10 +147,10 @@ def _spread(play: Play, members: Sequence[Creature], aim: Aim) -> list[Swing]:
     pinned = {m.id: target for m in members if (target := _pinned(play, m))}
     for target in pinned.values():
         load[target.id] = load.get(target.id, 0) + 1
+    play.change_places((member.id for member in members), acted=True)
     for member in members:
         place, routine = play.place(member.id), routines.current(play, member)
         assert place
-        play.change_place(member.id, acted=True)
         reach = _prey(play, routine, ranks.in_reach(play, place, routine.missile, at_outset=True))
         if not routine.blows or _picks_up(play, member, ask=False):
             continue

@@ -117,9 +117,7 @@ def _carried(play: Play) -> list[Creature]:
 
 def _run(play: Play, carried: list[Creature]) -> None:
     if (rounds := _chase(play, race(play))) is None:
-        for place in play.the_fight.places:
-            if place.side == "party":  # they have spent the round running
-                play.change_place(place.id, acted=True)
+        play.change_places((c.id for c in _ours(play)), acted=True)  # they spent the round running
         play.change_fight(distance=MELEE, engaged=False)
         return
     for creature in carried:

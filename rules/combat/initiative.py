@@ -46,8 +46,7 @@ def _roll_each(play: Play, places: Sequence[Place], title: str) -> None:
         "initiative", title, throws, "The lowest goes first, and ties are simultaneous."
     )
     for (_, team), die, roll in zip(teams, dice, rolls, strict=True):
-        for member in team:
-            play.change_place(member.id, die=die, count=roll.total)
+        play.change_places((member.id for member in team), die=die, count=roll.total)
     detail = ", ".join(f"{name} {roll}" for (name, _), roll in zip(teams, rolls, strict=True))
     play.log("combat", title, detail, audience="referee", rolls=rolls)
 
@@ -70,10 +69,13 @@ def _roll_sides(play: Play) -> Side:
 
 
 def _join_sides(play: Play, places: Sequence[Place], first: Side) -> None:
+    counts: dict[int, list[int]] = {}
     for place in places:
         slow = play.rules.slow_weapons and routines.current(play, play.creature(place.id)).slow
         count = 1 if place.side == first else 2
-        play.change_place(place.id, die=6, count=count + 2 if slow else count)
+        counts.setdefault(count + 2 if slow else count, []).append(place.id)
+    for count, ids in counts.items():
+        play.change_places(ids, die=6, count=count)
 
 
 def first_side(game: Game) -> Side:
@@ -150,8 +152,7 @@ def end_count(play: Play) -> str:
     """Pass over everyone who may act now."""
     if not (acting := order.acting(play)):
         raise Refusal("Nobody is waiting to act.")
-    for place in acting:
-        play.change_place(place.id, acted=True)
+    play.change_places((place.id for place in acting), acted=True)
     return "ending the side's turn" if play.the_fight.system == "side" else "ending the count"
 
 

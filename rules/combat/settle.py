@@ -68,8 +68,7 @@ def _advance(play: Play) -> None:
             place for place in waiting if place.count == count and not fight.simultaneous(place)
         ]
         stunned = [place.id for place in arriving if play.creature(place.id).has("stunned")]
-        for place in arriving:
-            play.change_place(place.id, ready=True)
+        play.change_places((place.id for place in arriving if not place.ready), ready=True)
         if not stunned:
             return
         for id in stunned:

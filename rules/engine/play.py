@@ -109,8 +109,12 @@ class Play(Game):
 
     def change_place(self, id: int, **fields: Any) -> None:
         """Does nothing for someone who is not in a fight."""
-        if (place := self.place(id)) and (changed := place.but(**fields)) != place:
-            self.change_fight(places=put(self.the_fight.places, changed))
+        self.change_places([id], **fields)
+
+    def change_places(self, ids: Iterable[int], **fields: Any) -> None:
+        places = filter(None, map(self.place, ids))
+        if changed := {p.id: new for p in places if (new := p.but(**fields)) != p}:
+            self.change_fight(places=tuple(changed.get(p.id, p) for p in self.the_fight.places))
 
     def change_delve(self, **fields: Any) -> None:
         self.change(delve=self.campaign.delve.but(**fields))

@@ -84,4 +84,4 @@ class Creature(Record, frozen=True, kw_only=True):
         return sum(wound.limbs.count(limb) for wound in self.wounds)
 
     def has(self, condition: str) -> bool:
-        return any(held.name == condition for held in self.conditions)
+        return bool(self.conditions) and any(held.name == condition for held in self.conditions)

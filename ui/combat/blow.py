@@ -30,6 +30,8 @@ class BlowRows:
         self.chances: ToHit | None = None
         if self.blow and not self.routine.sweeps:
             self.chances = to_hit(game, Swing(actor, self.blow, self.target, selection.aim))
+        real = game.rolls_real_dice(isinstance(actor, Character))
+        self.called = bool(self.chances and real and len(self.routine.blows) == 1)
         self.result: Line | None = None
 
     def _objection(self) -> Note:
@@ -122,8 +124,7 @@ class BlowRows:
 
     def outcome(self, ui: Pen) -> None:
         game, tab, chances = self.game, self.tab, self.chances
-        real = game.rolls_real_dice(isinstance(self.actor, Character))
-        if chances and real and len(self.routine.blows) == 1:
+        if chances and self.called:
             call = partial(tab.call, chances)
             self.result = ui.line(
                 "Result", call, hint="17 6, miss…", on_text=tab.sets("called"), value=tab.called,
@@ -134,15 +135,14 @@ class BlowRows:
             with ui.row("roll"):
                 ui.button("Roll it", tab.roll_it, tip="The app rolls this whole attack.")
             return
-        with ui.row("rolled", gap=6):
-            tip = "Rolls to hit, and deals the damage. A natural 20 is a critical hit."
-            ui.button("Attack", tab.attack, "primary", key="A", tip=tip)
-            if self.routine.sweeps:
-                whole_sides(ui, game, partial(self.selection.aim_at, game))
-            elif isinstance(self.actor, Foe):
-                acting = map(game.creature, self.selection.acting)
-                if (ready := len(attack.fellows(acting, self.actor))) > 1:
-                    ui.button(f"All {ready} attack", tab.group_attack, key="G")
+        tip = "Rolls to hit, and deals the damage. A natural 20 is a critical hit."
+        ui.button("Attack", tab.attack, "primary", key="A", tip=tip)
+        if self.routine.sweeps:
+            whole_sides(ui, game, partial(self.selection.aim_at, game))
+        elif isinstance(self.actor, Foe):
+            acting = map(game.creature, self.selection.acting)
+            if (ready := len(attack.fellows(acting, self.actor))) > 1:
+                ui.button(f"All {ready} attack", tab.group_attack, key="G")
         ui.stretch()
 
     def note(self, small: bool) -> Note:

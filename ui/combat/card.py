@@ -15,7 +15,6 @@ from rules.model.fight import Foe
 from rules.model.terms import SAVES, Peril, Save
 from rules.typed_numbers import changed
 from ui.combat.commands import CombatCommands
-from ui.kit import painting
 from ui.kit.handling import Handler
 from ui.kit.pen import Pen
 from ui.shared import chips, corrections
@@ -54,15 +53,14 @@ def _figures(ui: Pen, tab: CombatCommands, who: Creature) -> None:
         tab.hit_points = ui.field(
             "Hit points", f"{words.figure(left)} / {figures.max_hp(game, who)}",
             partial(corrections.set_hp, game, who), "inline name", width=84,
-            tip="Type over it: 5, −2, or 5 / 8.",
+            tip="Type over it: 5, −2, or 5 / 8.", right=True,
         )  # fmt: skip
-        tab.hit_points.setAlignment(painting.RIGHT)
 
     def figure(name: str, value: object, change: Handler, tip: str = "") -> None:
         ui.label(name, "small")
         ui.field(name, value, change, "inline small", width=32, tip=tip)
 
-    with ui.row("figures", gap=1, pad=(4, 0)):
+    with ui.row("figures", gap=1):
         armour = words.figure(figures.armour_class(game, who))
         figure(
             "AC",
@@ -91,16 +89,17 @@ def _figures(ui: Pen, tab: CombatCommands, who: Creature) -> None:
         facts.append("mindless" if monster.mindless else "")
     elif isinstance(who, Character):
         facts = [figures.title(game, who), *facts, who.player]
-    ui.text(words.dotted(*facts), "small").setIndent(ui.look.px(4))
+    ui.text(words.dotted(*facts), "small")
 
 
 def _saves(ui: Pen, game: Game, who: Creature) -> None:
     with ui.row("saves", gap=3):
         for column in SAVES:
             label, peril = _SAVES[column]
+            label = label[0] if ui.small else label
             saving = saves.needed(game, who, peril)
             button = ui.button(
-                f"{label[0] if ui.small else label}\n{saving.number}", harm.save((who.id,), peril), "save", stretch=1,
+                f"{label}\n{saving.number}", harm.save((who.id,), peril), "save", stretch=1,
                 name=f"Save against {column}: {saving.number}",
                 tip=f"Roll {who.name}'s save. It {saving.wanted}.",
                 why_not=f"{who.name} is dead." if game.as_it_was(who).dead else "",
@@ -139,5 +138,5 @@ def _character(ui: Pen, tab: CombatCommands, who: Character) -> None:
 
 
 def _section(ui: Pen, caption: str, text: str) -> None:
-    ui.label(caption, "caption").setContentsMargins(0, ui.look.px(3), 0, 0)
+    ui.label(caption, "section")
     ui.text(text, "prose")

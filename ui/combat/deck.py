@@ -34,21 +34,22 @@ def draw(ui: Pen, tab: CombatCommands, targets: list[Creature]) -> Deck:
 
     @contextmanager
     def row(key: str) -> Iterator[None]:
-        with ui.row(key, gap=3 if ui.small else 6) as box:
+        with ui.row(key, gap=3 if ui.small else 6, kept=True) as box:
             box.setFixedHeight(ui.look.px(23 if ui.small else 29) + 2)
             yield
 
-    with ui.column("deck", role="card", pad=(6, 5) if ui.small else (10, 8), gap=4) as box:
+    key = "deck", tab.desk.secrets_hidden  # so that no row is kept with a secret in it
+    with ui.column(key, role="card", pad=(6, 5) if ui.small else (10, 8), gap=4) as box:
         box.setEnabled(not tab.desk.controller.question)
-        with row("who"):
-            if blow:
+        if blow:
+            with row("who"):
                 blow.who_and_whom(ui)
-            elif fight:
-                ui.label(*_standing(tab, fight), stretch=1)
-        with row("how"):
-            if blow:
+            with row("called" if blow.called else "rolled"):
                 blow.outcome(ui)
-            elif fight:
+        elif fight:
+            with row("standing"):
+                ui.label(*_standing(tab, fight), stretch=1)
+            with row("between"):
                 _between_rounds(ui, tab, fight)
         text, role = blow.note(ui.small) if blow else (fight.reaction if fight else "", "reading")
         note = ui.label(text, role, tip=text)
@@ -80,22 +81,21 @@ def _standing(tab: CombatCommands, fight: Fight) -> Note:
 
 def _between_rounds(ui: Pen, tab: CombatCommands, fight: Fight) -> None:
     game = tab.game
-    with ui.row("between", gap=6):
-        if not fight.round:
-            tip = "Rolls the distance, the surprise and the monsters' reaction."
-            ui.button("Meet them", meeting.meet(), tip=tip)
-            if speaker := meeting.speaker(game):
-                names = {id: f"{name} speaks" for id, name in by_id(meeting.speakers(game)).items()}
-                tip = "The speaker's Charisma counts for the reaction."
-                ui.choice("Speaker", names, speaker.id, meeting.set_speaker, tip=tip, most=170)
-            tip = "Surprise alone: a d6 a side. The side that is not surprised has a free round."
-            ui.button("Roll surprise", initiative.roll_surprise(), key="U", tip=tip)
-            ui.button("Who fights…", tab.split, tip="For a party that has split up.")
-        casters = [c for c in game.fighting if c.standing and slots.castable(game, c)]
-        entries = [(c.name, partial(tab.declare, c)) for c in casters]
-        if entries and not order.won(game):
-            tip = "A spell declared before initiative is lost if the caster is hurt first."
-            ui.menu("Declare a spell", lambda: entries, tip=tip)
+    if not fight.round:
+        tip = "Rolls the distance, the surprise and the monsters' reaction."
+        ui.button("Meet them", meeting.meet(), tip=tip)
+        if speaker := meeting.speaker(game):
+            names = {id: f"{name} speaks" for id, name in by_id(meeting.speakers(game)).items()}
+            tip = "The speaker's Charisma counts for the reaction."
+            ui.choice("Speaker", names, speaker.id, meeting.set_speaker, tip=tip, most=170)
+        tip = "Surprise alone: a d6 a side. The side that is not surprised has a free round."
+        ui.button("Roll surprise", initiative.roll_surprise(), key="U", tip=tip)
+        ui.button("Who fights…", tab.split, tip="For a party that has split up.")
+    casters = [c for c in game.fighting if c.standing and slots.castable(game, c)]
+    entries = [(c.name, partial(tab.declare, c)) for c in casters]
+    if entries and not order.won(game):
+        tip = "A spell declared before initiative is lost if the caster is hurt first."
+        ui.menu("Declare a spell", lambda: entries, tip=tip)
     ui.stretch()
 
 
@@ -138,6 +138,6 @@ def _next(ui: Pen, tab: CombatCommands, fight: Fight) -> None:
         name=ends,
         tip=tip,
         why_not="" if waiting else "Nobody is waiting to act.",
-        width=72 if ui.small else 112,
+        width=70 if ui.small else 112,
     )
-    ui.button(text, tab.next, role, key="N", width=92 if ui.small else 130)
+    ui.button(text, tab.next, role, key="N", width=90 if ui.small else 130)

@@ -19,7 +19,7 @@ from ui.combat.board import Board
 from ui.combat.commands import CombatCommands
 from ui.combat.deck import Deck
 from ui.desk import Desk, Pieces
-from ui.kit import painting, speech
+from ui.kit import speech
 from ui.kit.boxes import set_role
 from ui.kit.controls import Button
 from ui.kit.fields import Line
@@ -67,6 +67,7 @@ class CombatTab(CombatCommands):
         game, fight, selection = self.game, self.game.fight, self.selection
         ui.small, card_width = self._drawn_for = self._room()
         selection.follow(game, asking=bool(self.desk.controller.question))
+        typing = self._deck and self._deck.result and self._deck.result.hasFocus()
         self._first_step = self._deck = self.question_place = None
         with ui.row("heading", gap=6):
             self._heading(ui, fight)
@@ -88,9 +89,10 @@ class CombatTab(CombatCommands):
         )
         self.desk.host.show_marks()
         self._say(targets)
-        # Once the monsters are in, the keys are wanted for the fight.
+        # Once the monsters are in, or no result is to be called, the keys are the fight's.
         foes, self._foes = self._foes, len(fight.foes) if fight else 0
-        if self._foes > foes and self._add and self._add.hasFocus():
+        added = self._foes > foes and self._add and self._add.hasFocus()
+        if added or (typing and not (self._deck and self._deck.result)):
             self.take_focus()
 
     def show_marks(self, marks: Marks) -> None:
@@ -160,10 +162,16 @@ class CombatTab(CombatCommands):
                 )
             apart = "" if fight.distance is None else f"{fight.distance} {fight.unit}"
             tip = "How far apart the sides are. It sets a missile's range."
-            field = ui.field(
-                "Distance", apart, set_distance, "inline small", hint="distance", width=72, tip=tip
+            ui.field(
+                "Distance",
+                apart,
+                set_distance,
+                "inline small",
+                hint="distance",
+                width=72,
+                tip=tip,
+                right=True,
             )
-            field.setAlignment(painting.RIGHT)
 
     def _add_field(self, ui: Pen) -> Line:
         field = ui.widget(StatField, stretch=3)

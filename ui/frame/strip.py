@@ -13,10 +13,14 @@ _MOST_DUE, _MOST_BUTTONS = 8, 3
 
 
 class Strip(Panel, Floating):
-    gap = 2
     _all_due = False
 
     def draw(self, ui: Pen) -> None:
+        # Keyed so that no row is kept with a secret in it.
+        with ui.column(self.desk.secrets_hidden, gap=2):
+            self._line(ui)
+
+    def _line(self, ui: Pen) -> None:
         desk = self.desk
         if desk.controller.question or desk.form:
             self._latest(ui)
@@ -43,7 +47,7 @@ class Strip(Panel, Floating):
         """The first stays where it is, and any others unfold above it."""
         for each in reversed(listed[: _MOST_DUE if self._all_due else 1]):
             first = each is listed[0]
-            with ui.row(first, role="due", pad=(10, 4), gap=6):
+            with ui.row(first, role="due", pad=(10, 4), gap=6, kept=True):
                 ui.label(each.text, "secret" if each.secret else "", stretch=1, tip=each.text)
                 if first and len(listed) > 1:
                     text = "Fewer" if self._all_due else f"{len(listed) - 1} more"

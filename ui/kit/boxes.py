@@ -34,6 +34,8 @@ class Box(QWidget):
     half-typed text and a button that is being pressed all survive a redraw."""
 
     key: Hashable = ""
+    kept = False  # hidden when it is not drawn, since it will soon be wanted again
+    spaced: object = None  # its gap and margins, as the pen last set them
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -66,11 +68,14 @@ class Box(QWidget):
     def finish(self) -> bool:
         """True if the widgets are not those of last time."""
         gone = [widget for spare in self._spare.values() for widget in spare]
-        if self.placed == self._before and not gone:
+        if self.placed == self._before:
             return False
         while self.arrangement.takeAt(0):
             pass
         for widget in gone:
+            if isinstance(widget, Box) and widget.kept:
+                widget.hide()
+                continue
             del self._keys[widget]
             # A field that loses the focus by vanishing must not act on it.
             for part in (widget, *widget.findChildren(QWidget)):

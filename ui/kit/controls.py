@@ -201,7 +201,7 @@ class Choice(QComboBox):
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt would cut a long name off in mid-letter."""
         needed = self.fontMetrics().horizontalAdvance(self.currentText()) + theme.current().px(36)
-        if self.width() >= min(needed, super().sizeHint().width()):
+        if self.width() >= needed:
             super().paintEvent(event)
             return
         option, combo = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox

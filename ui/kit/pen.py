@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ui import theme
+from ui.kit import painting
 from ui.kit.boxes import Box, Cells, Flow, Row, Scroll, set_role
 from ui.kit.controls import Button, Check, Choice, Entries, Label, MenuButton, literal, plain_tip
 from ui.kit.fields import Field, Line, Notes, Number
@@ -48,6 +49,10 @@ class Pen:
         return widget
 
     def _dress(self, widget: W, name: str, role: str, tip: str, width: int = 0, most: int = 0) -> W:
+        # Most widgets are as they were, and asking Qt so would take as long as setting it.
+        if vars(widget).get("dressed") == (dress := (name, role, tip, self.look.zoom, width, most)):
+            return widget
+        vars(widget)["dressed"] = dress
         set_role(widget, role)
         if name and widget.accessibleName() != name:
             widget.setAccessibleName(name)
@@ -65,11 +70,10 @@ class Pen:
     # Containers
 
     def space(self, box: Box, gap: int, pad: Pad = 0) -> None:
-        across, down = map(self.look.px, pad if isinstance(pad, tuple) else (pad, pad))
-        margins = box.arrangement.contentsMargins()
-        if (margins.left(), margins.top()) != (across, down):
+        if box.spaced != (spaced := (gap, pad, self.look.zoom)):
+            box.spaced = spaced
+            across, down = map(self.look.px, pad if isinstance(pad, tuple) else (pad, pad))
             box.arrangement.setContentsMargins(across, down, across, down)
-        if box.arrangement.spacing() != self.look.px(gap):
             box.arrangement.setSpacing(self.look.px(gap))
 
     @contextmanager
@@ -89,9 +93,17 @@ class Pen:
         return self._inside(self.widget(Box, (key, width), stretch), role, gap, pad, width)
 
     def row(
-        self, key: Hashable = "", *, role: str = "", gap: int = 8, pad: Pad = 0, stretch: int = 0
+        self,
+        key: Hashable = "",
+        *,
+        role: str = "",
+        gap: int = 8,
+        pad: Pad = 0,
+        stretch: int = 0,
+        kept: bool = False,
     ) -> AbstractContextManager[Row]:
-        return self._inside(self.widget(Row, key, stretch), role, gap, pad)
+        (row := self.widget(Row, key, stretch)).kept = kept
+        return self._inside(row, role, gap, pad)
 
     def flow(
         self, key: Hashable = "", *, gap: int = 6, stretch: int = 0
@@ -148,10 +160,9 @@ class Pen:
         """Takes up whatever room is left, unless something else stretches."""
         filler, box = self.widget(QWidget, "stretch"), self._boxes[-1]
         grow, least = QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum
-        filler.setSizePolicy(*((grow, least) if isinstance(box, Row) else (least, grow)))
         if not any(stretch for _, stretch in box.placed):
-            box.placed[-1] = filler, 1
-            filler.setSizePolicy(least, least)
+            box.placed[-1], grow = (filler, 1), least
+        filler.setSizePolicy(*((grow, least) if isinstance(box, Row) else (least, grow)))
 
     def blank(self, span: int = 0) -> None:
         self.widget(QWidget, "blank", span)
@@ -220,10 +231,12 @@ class Pen:
 
     def field(
         self, name: str, value: object, on_commit: Handler, role: str = "", *, hint: str = "",
-        width: int = 0, stretch: int = 0, tip: str = "",
+        width: int = 0, stretch: int = 0, tip: str = "", right: bool = False,
     ) -> Field:  # fmt: skip
         field = self._dress(self.widget(Field, name, stretch), name, role, tip, width)
         field.setPlaceholderText(hint)
+        if right and field.alignment() != painting.RIGHT:
+            field.setAlignment(painting.RIGHT)
         return self.bind(field, str(value), on_commit)
 
     def bind(self, field: K, value: str, on_commit: Handler) -> K:
@@ -263,6 +276,10 @@ class Pen:
         tip: str = "", most: int = 0, width: int = 0,
     ) -> Choice:  # fmt: skip
         choice = self._dress(self.widget(Choice, name), name, self._sized(""), tip, width, most)
+        if width:  # or Qt would measure every entry, at each change
+            choice.setSizeAdjustPolicy(
+                Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            )
         choice.handler, choice.values = handler, list(options)
         if (labels := list(options.values())) != choice.labels:
             choice.labels = labels
