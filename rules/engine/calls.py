@@ -49,11 +49,13 @@ class Call(Struct, frozen=True):
 
 def _plain(text: str, letter_m: str) -> str:
     """Words of one spelling and numbers, each followed by a space."""
+    damage_first = re.match(r"\s*\d+\s*(?:damage|dmg)\b.*\d", text, re.I)
     text = re.sub("[−–—]", "-", text.lower()).replace("=", " total ")
     text = re.sub(r"\s*\+\s*", "+", _FILLER.sub(" ", text))
     text = " ".join(re.sub(r"(?<=[a-z])(?=-?\d)|(?<=\d)(?=[a-z])", " ", text).split())
     for word, spellings in (*_WORDS.items(), (letter_m, "m")):
         text = re.sub(rf"\b(?:{spellings})\b", word, text)
+    text = re.sub(r"^(\d+) for (.+) ?$", r"\2 for \1", text) if damage_first else text
     return re.sub(r"^(\d+) nat(?! \d+ \d)", r"nat \1", text) + " "
 
 

@@ -98,13 +98,8 @@ def _block(ui: Pen, tab: CombatCommands, board: Board, members: list[Foe]) -> No
     with ui.column(group, role="lit card" if up else "card", pad=(8, 6), gap=4):
         with ui.row("heading"):
             banner = ui.widget(Banner, stretch=1)
-            banner.setFixedHeight(ui.look.px(_HEADING) + 2)  # that of the button, when it comes
-            if leader := min(up, key=lambda foe: foe.hidden, default=None):
-                ready = len(attack.fellows(up, leader))
-                text = {1: "The last attacks", 2: "Both attack"}.get(ready, f"All {ready} attack")
-                strike = partial(tab.group_attack, leader.id)
-                tip = "Each attacks its set target, and the rest spread over those in reach."
-                ui.button(text, strike, "small", name=f"{game.called(members)} attack", tip=tip)
+            banner.setFixedHeight(ui.look.px(_HEADING))
+            _attack_button(ui, tab, members, up)
         tokens = ui.widget(Tokens)
     tokens.hold([foe.id for foe in members], partial(_wire, tab))
     board.pieces |= tokens.tokens
@@ -123,6 +118,21 @@ def _block(ui: Pen, tab: CombatCommands, board: Board, members: list[Foe]) -> No
     banner.on_click = lambda *_: tab.select_all(ids)
     banner.entries = lambda _: tab.menu_for(*ids) if ids else []
     banner.show_face(_heading(tab, members, [token.face for token in tokens.tokens.values()]))
+
+
+def _attack_button(ui: Pen, tab: CombatCommands, members: list[Foe], up: list[Foe]) -> None:
+    leader = min(up or members, key=lambda foe: foe.hidden)
+    ready = len(attack.fellows(up, leader))
+    text = {0: "All attack", 1: "One attacks", 2: "Both attack"}.get(ready, f"All {ready} attack")
+    ui.button(
+        text,
+        partial(tab.group_attack, leader.id),
+        "small",
+        name=f"{tab.game.called(members)} attack",
+        tip="Each attacks its set target, and the rest spread over those in reach.",
+        why_not="" if ready else "It is not their turn.",
+        width=96,
+    )
 
 
 def _heading(tab: CombatCommands, members: list[Foe], shown: Sequence[Face]) -> Face:

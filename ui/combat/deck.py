@@ -104,7 +104,7 @@ def _others(ui: Pen, tab: CombatCommands, actor: Creature | None) -> MenuButton:
     game, chosen = tab.game, tab.selection.chosen(tab.game)
     nobody = "" if chosen else "Click someone first."
     caster = actor or next(iter(chosen), None)  # between rounds, it is a declaration
-    casts = isinstance(caster, Character) and slots.known(game, caster)
+    casts = isinstance(caster, Character) and (caster.prepared or slots.known(game, caster))
     tip = "Spends a prepared spell, and puts its duration on the clock."
     ui.button("Cast", tab.cast, key="C", tip=tip, why_not="" if casts else "No caster is up.")
     tip = "To the selected. A character who falls below 0 hp saves against death."

@@ -71,7 +71,7 @@ class ExploreTab(Reflowing):
         game, delve, busy = self.game, self.game.campaign.delve, self.game.busy
         tip = "Ten minutes: lights burn, effects run out, and wandering monsters are checked for."
         role = "" if delve.encounter else "primary"
-        ui.button("Next turn", turns.next_turns(), role, key="N", tip=tip, why_not=busy)
+        ui.button("Next turn", turns.next_turns(), role, key="N", tip=tip, why_not=busy, width=104)
         tip = f"The party rests one turn after every {game.rules.rest_after}."
         ui.button("Rest", turns.rest(), key="R", tip=tip, why_not=busy)
         tip = "Several turns, stopping at the first event."

@@ -26,7 +26,7 @@ def draw(
             )
             key.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
             key.setMinimumWidth(ui.look.px(18))
-            key.setMaximumWidth(ui.look.px(38))
+            key.setMaximumWidth(ui.look.px(23 if ui.small else 38))
         ui.blank(1)
     for offer in offers[len(first) + len(numbers) :]:
         with ui.row("last"):

@@ -6,6 +6,7 @@ from rules.adventure.haul import valuable
 from rules.characters import estates
 from rules.creatures import status
 from rules.model.money import GP
+from rules.refusal import Refusal
 from rules.views import due
 from tests.table import Referee
 
@@ -56,3 +57,14 @@ def test_treasure_is_taxed_too_and_what_the_coin_cannot_meet_is_owed():
 def test_the_offer_ends_if_it_is_declined_or_the_dead_are_raised(ref, end):
     ref.do(end(ref["Bruno"].id))
     assert offers(ref) == {}
+
+
+def test_everything_is_taken_from_a_body_with_no_tax_and_no_estate_is_left():
+    ref = Referee()
+    dead, pip = ref.add("Odo", gear=["sword", "rope"], purse="50"), ref.add("Pip", purse="1")
+    with pytest.raises(Refusal):
+        ref.do(estates.take_everything(dead, pip))
+    ref.do(status.set_fate((dead,), "dead"))
+    ref.do(estates.take_everything(dead, pip))
+    assert ([i.key for i in ref[pip].items], str(ref[pip].purse)) == (["sword", "rope"], "51 gp")
+    assert (ref[dead].items, ref[dead].purse.worth, estates.open_estates(ref.game)) == ((), 0, [])

@@ -4,9 +4,10 @@ import pytest
 
 from rules.clock import TURN
 from rules.combat import routines
-from rules.combat.attack import attack, group_attack, set_target
+from rules.combat.attack import attack, group_attack, likely_target, set_target
 from rules.combat.initiative import next_turn
 from rules.creatures import harm, status
+from rules.magic.casting import cast
 from rules.model.character import Prepared
 from rules.model.monster import Attack
 from rules.model.table import Effect
@@ -131,3 +132,35 @@ class TestDeclaredSpells:
         ref, mage, _ = self.scene("orc", MONSTERS_FIRST)
         ref.do(harm.save((mage,), "spells"), "d20=2")
         assert ref[mage].prepared[0].spent
+
+
+class TestWhatAlreadyHolds:
+    PARALYSES = "d3=1 d20=2 d4=1,1"  # the damage, a failed save, and two turns
+
+    def ghoul(self, *names):
+        ref = Referee()
+        party = [ref.add(name, hp=20) for name in names]
+        (ghoul,) = ref.monsters("ghoul", 9)
+        ref.next_round(MONSTERS_FIRST)
+        return ref, ghoul, party
+
+    def test_a_ghoul_turns_from_the_paralysed_in_mid_routine_and_next_round(self):
+        ref, ghoul, (bruno, mirela) = self.ghoul("Bruno", "Mirela")
+        ref.do(attack(ghoul, (bruno,)), f"d20=19,2,2 {self.PARALYSES}")
+        assert ref.journal.count("Ghoul misses Mirela") == 2
+        ref.do(set_target((ghoul,), None))
+        ref.next_round(MONSTERS_FIRST)
+        assert likely_target(ref.game, ghoul).id == mirela
+
+    def test_with_nobody_else_it_claws_on_and_there_is_no_second_save(self):
+        ref, ghoul, (bruno,) = self.ghoul("Bruno")
+        ref.do(attack(ghoul, (bruno,)), f"d20=19,2,2 {self.PARALYSES} d3=1,1")
+        assert (ref[bruno].hp, ref.journal.count("against paralysis")) == (17, 1)
+
+    def test_nor_against_a_spell(self):
+        ref = Referee()
+        ada = ref.add("Ada", "elf", 5, prepared=(Prepared("Hold Person"),))
+        (orc,) = ref.monsters("orc", 4)
+        ref.do(status.add_condition((orc,), "held"))
+        ref.do(cast(ada, "Hold Person", (orc,)))
+        assert ref.entry("Already held: Orc.")

@@ -7,7 +7,10 @@ from rules.combat.attack import attack
 from rules.combat.odds import Aim
 from rules.creatures import harm, status
 from rules.engine import figures
+from rules.magic.casting import cast
+from rules.model.character import Prepared
 from rules.refusal import Refusal
+from rules.town.downtime import spend_days
 from tests.table import MONSTERS_FIRST, Referee, dummy, item
 
 
@@ -175,3 +178,16 @@ class TestSplinteredShields:
 
     def test_nor_does_one_that_faces_the_other_way(self):
         assert not self.struck("shield", behind=True).asking
+
+
+@pytest.mark.parametrize(("hp", "asks"), [(6, False), (5, True)])
+def test_healing_that_cannot_fail_to_fill_asks_for_no_dice(hp, asks):
+    for action in (
+        lambda id: harm.heal((id,), "1d6+1"),
+        lambda id: cast(id, "Cure Light Wounds", (id,)),
+        lambda id: spend_days(2, (id,)),
+    ):
+        ref = Referee(dice_mode="real", disfavour=0)
+        cures = (Prepared("Cure Light Wounds"),)
+        ref.do(action(ref.add("Ada", "cleric", 2, hp, 8, purse="9", prepared=cures)))
+        assert (ref.asking, ref["Ada"].hp) == (asks, hp if asks else 8)

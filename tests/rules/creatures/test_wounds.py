@@ -318,3 +318,31 @@ class TestPoison:
         ref.answer("Poison cured")
         ref.answer("Treated")
         assert ref["Bruno"].standing
+
+
+class TestTheCauseOfDeathNamesTheKiller:
+    def felled(self, dice):
+        ref = Referee()
+        bruno = ref.add("Bruno", hp=1)
+        (orc,) = ref.monsters("orc", 4)
+        ref.next_round(MONSTERS_FIRST)
+        ref.do(attack(orc, (bruno,)), f"d20=19 d6=2 {dice}")
+        return ref
+
+    def test_killed_outright(self):
+        ref = self.felled("d20=2")
+        ref.answer(dice="d6=6,6")
+        assert "Orc's weapon" in ref["Bruno"].fate.cause
+
+    def test_bled_to_death(self):
+        ref = self.felled("d20=2")
+        ref.answer(dice="d6=4,4 d6=1")  # an artery, and one round
+        ref.do(timers.set_clock(2, 0, 0))
+        ref.answer("Let time pass")
+        assert "Orc's weapon" in ref["Bruno"].fate.cause
+
+    def test_left_for_dead(self):
+        ref = self.felled("d20=20")
+        ref.do(end_fight())
+        ref.answer(picks="dead")
+        assert "Orc's weapon" in ref["Bruno"].fate.cause

@@ -3,6 +3,7 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from rules.combat import muster
 from tests.ui.combat.scenes import skirmish
 
 
@@ -34,3 +35,15 @@ def test_its_own_keys(sample):
     assert not players.isFullScreen()
     QTest.keyClick(players, Qt.Key.Key_F10)
     assert not players.isVisible()
+
+
+def test_the_order_of_play_is_apart_from_the_combatants_and_leaves_out_the_hidden(dm):
+    skirmish(dm, "d6=5,2,3", initiative="individual")
+    dm.dice("d8=3 d6=4")
+    dm.window.desk.perform(muster.add_monsters("orc", hidden=True))
+    dm.click("Player window")
+    view = dm.window.in_play.players.view
+    assert [(str(step), step.state) for step in view.order] == [
+        ("2 Mirela", "now"), ("3 Rats", "to come"), ("5 Bruno", "to come"),
+    ]  # fmt: skip
+    assert [seen.name for seen in view.party] == ["Bruno", "Mirela"]
