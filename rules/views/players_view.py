@@ -1,5 +1,7 @@
 """All that the players may know. Their window is built from this value and nothing else."""
 
+from collections import Counter
+
 from rules import clock, words
 from rules.combat import order
 from rules.creatures import lights
@@ -21,6 +23,7 @@ class Seen(Record, frozen=True):
     health: int | None = None  # per cent; never for a monster
     conditions: tuple[str, ...] = ()
     acting: bool = False
+    standing: bool = True
 
 
 class PlayersView(Record, frozen=True):
@@ -45,24 +48,36 @@ def _seen(game: Game, creature: Creature, acting: set[int]) -> Seen:
     held = tuple(condition.name for condition in conditions.gravest_first(creature))
     if isinstance(creature, Foe):
         plain = tuple(name for name in held if conditions.audience(name, creature) == "public")
-        return Seen(creature.name, state(creature), None, plain, creature.id in acting)
+        return Seen(
+            creature.name, state(creature), None, plain, creature.id in acting, creature.standing
+        )
     most = figures.max_hp(game, creature)
     hp = creature.fate.kind if creature.fate else f"{words.figure(creature.hp)}/{most}"
     health = 100 * max(0, creature.hp) // most if not creature.fate else 0
-    return Seen(creature.name, hp, health, held, creature.id in acting)
+    return Seen(creature.name, hp, health, held, creature.id in acting, creature.standing)
+
+
+def _together(name: str, alike: list[Seen]) -> Seen:
+    states = Counter(seen.state for seen in alike if seen.state != "unhurt")
+    held = Counter(condition for seen in alike for condition in seen.conditions)
+    return Seen(
+        f"{name} ×{len(alike)}",
+        ", ".join(f"{count} {state}" for state, count in sorted(states.items())) or "unhurt",
+        None,
+        tuple(f"{count} {condition}" for condition, count in held.items()),
+        any(seen.acting for seen in alike),
+        any(seen.standing for seen in alike),
+    )
 
 
 def _gathered(monsters: list[Seen]) -> tuple[Seen, ...]:
-    """In a horde, those who look alike share a line: "Kobold ×31"."""
+    """In a horde each kind has one line, which keeps its place: "Kobold ×31"."""
     if len(monsters) <= LEGIBLE:
         return tuple(monsters)
-    alike: dict[Seen, list[Seen]] = {}
+    kinds: dict[str, list[Seen]] = {}
     for seen in monsters:
-        alike.setdefault(seen.but(name=seen.name.rstrip("0123456789").strip()), []).append(seen)
-    return tuple(
-        kind.but(name=f"{kind.name} ×{len(group)}") if len(group) > 1 else group[0]
-        for kind, group in alike.items()
-    )
+        kinds.setdefault(seen.name.rstrip("0123456789").strip(), []).append(seen)
+    return tuple(_together(name, each) if each[1:] else each[0] for name, each in kinds.items())
 
 
 def of(game: Game) -> PlayersView:

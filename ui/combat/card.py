@@ -12,6 +12,7 @@ from rules.library import descriptions
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
+from rules.model.monster import Monster
 from rules.model.terms import SAVES, Peril, Save
 from rules.typed_numbers import changed
 from ui.combat.commands import CombatCommands
@@ -23,9 +24,11 @@ _SAVES: dict[Save, tuple[str, Peril]] = {
     "death": ("Death", "poison"), "wands": ("Wands", "wands"), "paralysis": ("Paral.", "paralysis"),
     "breath": ("Breath", "breath"), "spells": ("Spells", "spells"),
 }  # fmt: skip
+_BRIEFS = 4
 
 
-def draw(ui: Pen, tab: CombatCommands, width: int) -> None:
+def draw(ui: Pen, tab: CombatCommands, width: int, tall: bool) -> None:
+    """On a `tall` screen, the other kinds in the fight follow it in brief."""
     game, who = tab.game, tab.game.find(tab.selection.about)
     tab.hit_points = None
     with ui.column("card", role="card", pad=(8, 6), width=width), ui.scroll(gap=3):
@@ -39,9 +42,15 @@ def draw(ui: Pen, tab: CombatCommands, width: int) -> None:
             _saves(ui, game, who)
             _state(ui, game, who)
             if isinstance(who, Foe):
-                _monster(ui, game, who)
+                _monster(ui, game, game.monster(who))
             elif isinstance(who, Character):
                 _character(ui, tab, who)
+            own = who.group if isinstance(who, Foe) else None
+            foes = game.fight.foes if game.fight and tall and not tab.desk.secrets_hidden else ()
+            for foe in [*{f.group: f for f in foes if f.standing and f.group != own}.values()][
+                :_BRIEFS
+            ]:
+                _brief(ui, game.monster(foe))
 
 
 def _figures(ui: Pen, tab: CombatCommands, who: Creature) -> None:
@@ -116,18 +125,38 @@ def _state(ui: Pen, game: Game, who: Creature) -> None:
             ui.chip(text, tone, next(known, ""))
 
 
-def _monster(ui: Pen, game: Game, foe: Foe) -> None:
-    monster = game.monster(foe)
-    attacks = [
+def _attacks(game: Game, monster: Monster) -> str:
+    each = (
         "\n".join(words.dotted(descriptions.blow(a), descriptions.attack(game, a)) for a in routine)
         for routine in monster.routines
-    ]
+    )
+    return "\nor ".join(each) or "None."
+
+
+def _powers(monster: Monster) -> str:
     banes = " or ".join(monster.harmed_only_by)
-    powers = [f"Harmed only by {banes}." if banes else "", monster.powers, monster.note]
+    powers = f"Harmed only by {banes}." if banes else "", monster.powers, monster.note
+    return " ".join(filter(None, powers))
+
+
+def _monster(ui: Pen, game: Game, monster: Monster) -> None:
     treasure = f"Treasure {monster.treasure}" if monster.treasure else ""
-    _section(ui, "ATTACKS", "\nor ".join(attacks) or "None.")
-    _section(ui, "POWERS", " ".join(filter(None, powers)) or "None.")
+    _section(ui, "ATTACKS", _attacks(game, monster))
+    _section(ui, "POWERS", _powers(monster) or "None.")
     ui.text(words.dotted(f"{monster.award:,} XP", treasure), "small")
+
+
+def _brief(ui: Pen, monster: Monster) -> None:
+    with ui.column("brief", gap=3, pad=(0, 5)):
+        ui.rule()
+        ui.label(monster.everyday_name, "foe")
+        ui.text(
+            words.dotted(
+                f"HD {monster.hit_dice}", descriptions.speeds(monster), f"Morale {monster.morale}"
+            ),
+            "small",
+        )
+        ui.text(_powers(monster) or "No powers.", "prose")
 
 
 def _character(ui: Pen, tab: CombatCommands, who: Character) -> None:

@@ -29,7 +29,7 @@ from ui.kit.piece import Marks
 from ui.shared.order_line import OrderLine
 from ui.shared.stat_field import StatField, suggestions
 
-_ROOMY = 790
+_ROOMY, _TALL = 790, 780
 _CARD = 0.36, 200, 440  # its share of the width, and its least and most
 _SYSTEMS = {"side": "By side", "individual": "Individual"}
 _SYSTEM_TIP = (
@@ -52,7 +52,7 @@ class CombatTab(CombatCommands):
         self._deck: Deck | None = None
         self._add: Line | None = None
         self._first_step: Button | None = None
-        self._drawn_for = False, 0
+        self._drawn_for = False, 0, False
         self._foes = 0
         self._said: str | None = None
 
@@ -65,7 +65,7 @@ class CombatTab(CombatCommands):
 
     def draw(self, ui: Pen) -> None:
         game, fight, selection = self.game, self.game.fight, self.selection
-        ui.small, card_width = self._drawn_for = self._room()
+        ui.small, card_width, tall = self._drawn_for = self._room()
         selection.follow(game, asking=bool(self.desk.controller.question))
         typing = self._deck and self._deck.result and self._deck.result.hasFocus()
         self._first_step = self._deck = self.question_place = None
@@ -79,7 +79,7 @@ class CombatTab(CombatCommands):
             self._board = board.draw(ui, self)
             self._board.on_key = self._key
             if selection.here:
-                card.draw(ui, self, card_width)
+                card.draw(ui, self, card_width, tall)
         targets = selection.targets(game)
         if selection.here:
             self._deck = deck.draw(ui, self, targets)
@@ -112,10 +112,11 @@ class CombatTab(CombatCommands):
                 speech.announce(self._board, said)
             self._said = said
 
-    def _room(self) -> tuple[bool, int]:
-        """Whether the controls must be small, and how wide the card is."""
-        width, (share, least, most) = self.width() * 100 / theme.current().zoom, _CARD
-        return width < _ROOMY, max(least, min(most, round(width * share / 20) * 20))
+    def _room(self) -> tuple[bool, int, bool]:
+        """Whether the controls must be small, the card's width, and whether it has height over."""
+        size, (share, least, most) = self.size() * (100 / theme.current().zoom), _CARD
+        card_width = max(least, min(most, round(size.width() * share / 20) * 20))
+        return size.width() < _ROOMY, card_width, size.height() > _TALL
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._room() != self._drawn_for:

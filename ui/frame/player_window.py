@@ -105,13 +105,12 @@ def _list(painter: QPainter, look: Look, area: QRect, people: Sequence[Seen]) ->
         painter.setBrush(look.colour("lit" if seen.acting else "card"))
         painter.drawRoundedRect(card, 8, 8)
         line = card.adjusted(14, 0, -14, -step // 10)
-        standing = seen.state in ("unhurt", "hurt") or bool(seen.health)
         painter.setFont(look.font(size))
-        painter.setPen(look.colour("text" if standing else "faint"))
+        painter.setPen(look.colour("text" if seen.standing else "faint"))
         line.setRight(line.right() - painting.write(painter, line, seen.state, painting.RIGHT) - 12)
         painter.setFont(look.font(size, bold=True))
         painter.setPen(
-            look.colour(("foe" if seen.health is None else "text") if standing else "faint")
+            look.colour(("foe" if seen.health is None else "text") if seen.standing else "faint")
         )
         name = f"▶ {seen.name}" if seen.acting else seen.name
         line.setLeft(line.left() + painting.write(painter, line, name) + 14)

@@ -230,8 +230,10 @@ class Screen(QWidget):
     def _fit_rails(self) -> None:
         """Zoom widens the rails only as far as the window has room for."""
         room = self.width() / 1300
-        for rail, width in ((self.party_rail, 232), (self.journal, 286)):
-            rail.setFixedWidth(min(theme.current().px(width), round(width * room)))
+        px = theme.current().px
+        self.party_rail.setFixedWidth(min(px(232), round(232 * room)))
+        # The journal also takes a share of a large screen.
+        self.journal.setFixedWidth(min(max(px(286), self.width() // 5), round(286 * room)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_rails()

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules import words
 from rules.refusal import Refusal
 from rules.views import due
 from ui.desk import Panel
@@ -36,8 +37,10 @@ class Strip(Panel, Floating):
 
     def _latest(self, ui: Pen) -> None:
         recent = reversed(self.game.session.entries[-300:])
-        results = (e for e in recent if e.public and e.kind != "heading" and e.fold != "part")
-        text = next((e.as_told.text if self.desk.secrets_hidden else e.text for e in results), "")
+        veiled = self.desk.secrets_hidden
+        told = (e for e in recent if e.public or not (veiled or e.struck or e.audience == "secret"))
+        results = (e for e in told if e.kind != "heading" and e.fold != "part")
+        text = next((words.tidy(e.as_told.text if veiled else e.text) for e in results), "")
         ui.label(text, "latest").setAccessibleName("Latest result")
 
     def _listed(self) -> list[due.Due]:

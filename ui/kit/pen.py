@@ -211,7 +211,12 @@ class Pen:
         self, text: str, entries: Callable[[], Entries], role: str = "", *, name: str = "",
         tip: str = "",
     ) -> MenuButton:  # fmt: skip
-        button = self._dress(self.widget(MenuButton), name or text, self._sized(role), tip)
+        button = self._dress(
+            self.widget(MenuButton),
+            name or text,
+            role or ("small tight" if self.small else ""),
+            tip,
+        )
         button.entries = entries
         button.setText(literal(text))
         return button

@@ -115,4 +115,4 @@ def test_a_horde_is_gathered_into_a_few_lines():
     ref.edit("Kobold 7", hp=1)
     ref.next_round()
     shown = [(seen.name, seen.state) for seen in players_view.of(ref.game).monsters]
-    assert shown == [("Kobold ×39", "unhurt"), ("Kobold 7", "hurt")]
+    assert shown == [("Kobold ×40", "1 hurt")]
