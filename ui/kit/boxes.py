@@ -70,8 +70,9 @@ class Box(QWidget):
         gone = [widget for spare in self._spare.values() for widget in spare]
         if self.placed == self._before:
             return False
-        while self.arrangement.takeAt(0):
-            pass
+        # Not by takeAt, whose item lives on: a widget tells only its first item of a new height.
+        for widget, _ in self._before:
+            self.arrangement.removeWidget(widget)
         for widget in gone:
             if isinstance(widget, Box) and widget.kept:
                 widget.hide()

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.combat.scenes import TABLE, skirmish
+from ui.kit.boxes import Box
 from ui.kit.fields import Line, Notes, Number
 from ui.kit.view import View
 
@@ -95,3 +96,10 @@ def test_after_a_roll_ctrl_z_undoes_the_roll_and_before_it_the_typing(dm):
     assert "= 8" not in dm.journal
     dm.press("Escape")
     assert dm.focus == TABLE
+
+
+def test_rows_that_wrap_keep_their_height_from_one_sheet_to_the_next(sample):
+    sample.tab("Party")
+    for name in ("Aldith", "Fenn", "Wat", "Fenn"):
+        sample.click_on(name)
+        assert all(box.height() >= box.heightForWidth(box.width()) for box in sample.all(Box)), name
