@@ -56,10 +56,12 @@ class _Waiting(msgspec.Struct, frozen=True):
     saved: OpenAction
     question: Question
     provisional: Campaign
+    last_given: int | None
 
     @classmethod
     def at(cls, question: Question, action: Action, saved: OpenAction, play: Play) -> "_Waiting":
-        return cls(action, saved.but(answers=tuple(play.answers)), question, play.result())
+        saved = saved.but(answers=tuple(play.answers))
+        return cls(action, saved, question, play.result(), play.last_given)
 
 
 def load_actions() -> None:
@@ -107,6 +109,8 @@ class Controller:
 
     @property
     def undo_name(self) -> str | None:
+        if self._waiting:
+            return "the open question" if self._waiting.last_given is None else "the last answer"
         return self._undo[-1].name if self._undo else None
 
     @property
@@ -192,8 +196,13 @@ class Controller:
             self._publish(self.campaign, self._undo, self._redo)
 
     def undo(self) -> None:
-        """Takes back the open question if there is one, and otherwise the last action."""
-        if self._waiting:
+        """Takes back the last answer to an open action, or its first question, or a whole one."""
+        if self._waiting and (given := self._waiting.last_given) is not None:
+            saved = self._waiting.saved.but(answers=self._waiting.saved.answers[:given])
+            if (saved.app_rolls_from or 0) > given:
+                saved = saved.but(app_rolls_from=None)
+            self._run(self._waiting.action, saved)
+        elif self._waiting:
             self.cancel()
         elif self._undo:
             step = self._undo[-1]

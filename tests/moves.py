@@ -273,6 +273,7 @@ def fight_moves(game: Game, chance: Random) -> list:
         lambda: meeting.set_distance(any_of([None, 10, 90, 400])),
         lambda: muster.split(tuple(c.id for c in game.party if either())),
         lambda: attack.group_attack(foe()),
+        lambda: attack.group_attack(foe(), band=(foe(), foe()), targets=(one(),)),
         lambda: attack.set_target((one(),), one()),
         lambda: attack.manoeuvre(one(), "A shove"),
         lambda: initiative.set_count(one(), chance.randint(1, 6)),

@@ -65,8 +65,8 @@ class Desk:
 
     @property
     def undo_name(self) -> str | None:
-        asking = self.controller.question
-        return "the open question" if asking else self._step(self.controller.undo_name)
+        name = self.controller.undo_name
+        return name if self.controller.question else self._step(name)
 
     @property
     def redo_name(self) -> str | None:

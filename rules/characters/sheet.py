@@ -164,19 +164,10 @@ def remove_wound(play: Play, who: int, wound: int) -> str:
     return f"removing {character.name}'s wound"
 
 
-def note_members(play: Play) -> None:
-    """Before the party changes: those who have been on the adventure keep their claim."""
-    adventure = play.campaign.adventure
-    if adventure.begun:
-        members = dict.fromkeys([*adventure.members, *(c.id for c in play.party)])
-        play.change_adventure(members=tuple(members))
-
-
 @action("set present")
 def set_present(play: Play, who: int, present: bool) -> str:
     """Retainers come and go with their employer."""
     character = play.character(who)
-    note_members(play)
     for each in (character, *play.retainers(who)):
         play.put(each.but(present=present))
     news = "is in tonight's party" if present else "sits this one out"

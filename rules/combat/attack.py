@@ -1,6 +1,7 @@
 """Attacks by one combatant or a whole group, and manoeuvres (R15)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle
 
 from msgspec.structs import replace
 
@@ -40,6 +41,7 @@ def likely_target(game: Game, id: int, turn: int = 0) -> Creature | None:
         return last
     reach = _prey(game, routine, ranks.in_reach(game, place, routine.missile))
     seen = [c for c in reach if not (isinstance(c, Foe) and c.hidden)] or reach
+    seen = [c for c in seen if not conditions.helpless(game.as_it_was(c))] or seen
     return seen[turn % len(seen)] if seen else None
 
 
@@ -114,22 +116,34 @@ def ready_group(game: Game, id: int) -> list[Creature]:
 
 
 @action("group attack")
-def group_attack(play: Play, who: int, aim: Aim = PLAIN) -> str:
-    """Each attacks its set target, and the rest spread over those in reach."""
-    members = ready_group(play, who)
+def group_attack(
+    play: Play,
+    who: int,
+    aim: Aim = PLAIN,
+    band: tuple[int, ...] = (),
+    targets: tuple[int, ...] = (),
+) -> str:
+    """Each attacks its set target, and the rest spread over those in reach.
+
+    With a `band`, only those attack. The `targets` are theirs, or else those of `who` alone.
+    """
+    members = [c for c in ready_group(play, who) if not band or c.id in band]
     if not members:
         raise Refusal(order.out_of_turn(play, who) or "Only monsters attack as a group.")
-    volley(play, members, aim)
+    victims = [victim for victim in map(play.at_outset, targets) if not victim.dead]
+    volley(play, members, aim, dict(zip(band or [who], cycle(victims), strict=False)))
     name = play.called(members)
     return f"the attacks of the {name.lower()}" if len(members) > 1 else f"{name}'s attack"
 
 
-def volley(play: Play, members: Sequence[Creature], aim: Aim = PLAIN) -> None:
+def volley(
+    play: Play, members: Sequence[Creature], aim: Aim = PLAIN, aimed: Mapping[int, Creature] = {}
+) -> None:
     """The attacks of several of one group, under one line of the journal."""
     reached = [play.creature(place.id) for place in play.the_fight.places]
     who = words.counted(len(members), play.monster(members[0]).everyday_name.lower())
     with summed_up(play, reached if len(members) > 1 else [], "", members) as summary:
-        swings = _spread(play, members, aim)
+        swings = _spread(play, members, aim, aimed)
         rolled = [swing for swing in swings if not swing.blow.attack.automatic]
         landed = _swing_all(play, f"Attacks: {play.called(members)}.", rolled)
         for swing in swings:
@@ -141,10 +155,12 @@ def volley(play: Play, members: Sequence[Creature], aim: Aim = PLAIN) -> None:
         summary.lead = f"{who} attack{': ' if tally else ''}{', '.join(tally)}."
 
 
-def _spread(play: Play, members: Sequence[Creature], aim: Aim) -> list[Swing]:
+def _spread(
+    play: Play, members: Sequence[Creature], aim: Aim, aimed: Mapping[int, Creature]
+) -> list[Swing]:
     swings: list[Swing] = []
     load: dict[int, int] = {}
-    pinned = {m.id: target for m in members if (target := _pinned(play, m))}
+    pinned = {m.id: target for m in members if (target := aimed.get(m.id) or _pinned(play, m))}
     for target in pinned.values():
         load[target.id] = load.get(target.id, 0) + 1
     play.change_places((member.id for member in members), acted=True)
@@ -235,8 +251,9 @@ def _unleash(play: Play, attacker: Creature, blow: Blow, victims: Sequence[Creat
                 play, victim.id, roll.total, source, f"{victim.name} takes {roll.total}.", detail
             )
     for victim in victims:
+        poison = attack.save == "poison"
         effects.apply(
-            play, victim.id, attack.effects, attack.name, name, poison=attack.save == "poison"
+            play, victim.id, attack.effects, attack.name, name, poison=poison, by=attacker
         )
 
 

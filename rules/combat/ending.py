@@ -1,6 +1,7 @@
 """The end of a fight: the fallen, the experience and the time it took."""
 
 from rules import clock, words
+from rules.combat import order
 from rules.creatures import status, timers
 from rules.engine import Game, Play, action, conditions, figures
 from rules.model.creature import Creature
@@ -16,7 +17,7 @@ _FOR_THE_FIGHT = ("stunned", "disarmed", "retreating", "prone", "off balance", "
 def end_fight(play: Play) -> str:
     fight = play.the_fight
     creatures = [play.creature(place.id) for place in fight.places]
-    creatures += [c for c in play.party if c.id in fight.left]
+    creatures += [c for c in play.party if c.id in _bystanders(play, fight)]
     fallen = [creature for creature in creatures if creature.down]
     title, options = "What becomes of those who are down?", ("rescued", "captured", "dead")
     for creature in see_to(play, "the fallen", title, fallen, options):
@@ -25,12 +26,17 @@ def end_fight(play: Play) -> str:
     return "ending the fight"
 
 
+def _bystanders(game: Game, fight: Fight) -> set[int]:
+    return {*fight.left} - order.fighting_elsewhere(game)
+
+
 def finish(play: Play, left: list[Foe], more_rounds: int = 0) -> None:
-    """`left` are those who are not overcome."""
+    """`left` are those who are not overcome. Two fights of a split party share one turn."""
     fight = play.the_fight
+    last = not order.fighting_elsewhere(play).intersection(fight.left)
     play.log("heading", "The fight ends", audience=fight.audience)
     _close(play, fight, left)
-    if fight.round or more_rounds:
+    if last and (fight.round or more_rounds):
         _finish_the_turn(play, max(1, fight.round), more_rounds)
 
 
@@ -54,7 +60,7 @@ def _close(play: Play, fight: Fight, left: list[Foe]) -> None:
     """Bank the XP. Those who are `left` wait, wounds and all, to be met again."""
     overcome = _overcome(play, fight, left)
     play.change_adventure(overcome=(*play.campaign.adventure.overcome, *overcome))
-    there = {*(place.id for place in fight.places), *fight.left}
+    there = {*(place.id for place in fight.places), *_bystanders(play, fight)}
     party = [character for character in play.campaign.characters if character.id in there]
     xp = sum(each.count * each.xp for each in overcome)
     sums = " + ".join(f"{each.count} × {each.xp:,} {each.name.lower()}" for each in overcome)

@@ -1,7 +1,5 @@
 """The party leaves a fight: withdrawal, retreat, evasion and pursuit."""
 
-from itertools import groupby
-
 from msgspec import Struct
 
 from rules import words
@@ -12,6 +10,7 @@ from rules.model.creature import Creature
 from rules.model.fight import MELEE, Foe
 from rules.model.money import Purse
 from rules.model.record import without
+from rules.question import Pick, Question
 from rules.refusal import Refusal
 
 LONGEST_RUN = 30  # rounds
@@ -25,11 +24,11 @@ class Race(Struct, frozen=True):
     slowest: Creature
     pace: int
     theirs: int  # the fastest foe's
+    mode: str  # such as "flying"
 
     def __str__(self) -> str:
-        return (
-            f"The party runs {self.pace}′ a round ({self.slowest.name}), and they {self.theirs}′."
-        )
+        ours = f"The party runs {self.pace}′ a round ({self.slowest.name})"
+        return f"{ours}, and they {self.theirs}′{f', {self.mode}' if self.mode else ''}."
 
 
 def _ours(game: Game) -> list[Creature]:
@@ -49,8 +48,10 @@ def race(game: Game) -> Race:
     if not (runners := [creature for creature in _ours(game) if _can_run(game, creature)]):
         raise Refusal("Nobody in the party can run. End the fight to say what becomes of them.")
     slowest = min(runners, key=lambda creature: figures.movement(game, creature))
-    theirs = max((figures.movement(game, foe) for foe in _chasers(game)), default=0)
-    return Race(slowest, figures.movement(game, slowest), theirs)
+    fastest = max(_chasers(game), key=lambda foe: figures.movement(game, foe), default=None)
+    theirs = figures.movement(game, fastest) if fastest else 0
+    modes = [s.mode for s in game.monster(fastest).speeds if s.feet == theirs] if fastest else []
+    return Race(slowest, figures.movement(game, slowest), theirs, min(modes, default=""))
 
 
 @action("flee")
@@ -90,14 +91,22 @@ def _parting_blows(play: Play, runners: list[Creature]) -> None:
     ready = [foe for foe in _chasers(play) if foe.id not in spent]
     title = f"{play.named(ready)} can strike at the party's backs."
     hint = "They have +2 to hit, and shields do not count."
-    if not ready or play.choose("parting blows", title, "They strike", "No blows", hint=hint):
+    groups: dict[int, list[Foe]] = {}
+    for foe in ready:
+        groups.setdefault(foe.group, []).append(foe)
+    picks = tuple(
+        Pick(f"{play.called(each)} in reach", tuple(map(str, range(len(each) + 1))), len(each))
+        for each in groups.values()
+    )
+    question = Question("parting blows", title, hint, (), picks, ("They strike", "No blows"))
+    if not ready or (answer := play.ask(question)).button:
         return
     for runner in runners:
         status.give(play, runner.id, "retreating")
         play.correct_outset(runner.id, conditions=play.creature(runner.id).conditions)
-    for _, members in groupby(sorted(ready, key=lambda foe: foe.group), lambda foe: foe.group):
-        if any(creature.standing for creature in _ours(play)):
-            attack.volley(play, list(members))
+    for members, count in zip(groups.values(), answer.picks, strict=True):
+        if count and any(creature.standing for creature in _ours(play)):
+            attack.volley(play, members[:count])
     for runner in runners:
         status.remove(play, runner.id, "retreating")
 

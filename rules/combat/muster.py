@@ -27,8 +27,11 @@ def new_fight(play: Play, name: str = "", paused: bool = False) -> Fight:
 
 
 def take_the_field(play: Play, fight: Fight) -> Fight:
-    """The marching order becomes the formation."""
+    """The marching order becomes the formation. A new fight is for the rest of a split party."""
+    busy = order.fighting_elsewhere(play)
+    free = any(character.id not in busy for character in play.party)
     return fight.but(
+        left=tuple(c.id for c in play.party if free and c.id in busy),
         paused=False,
         system=play.rules.initiative,
         formation=any(character.rank for character in play.party),

@@ -24,6 +24,12 @@ def marching_ranks(party: list[Character]) -> dict[int, int]:
     return ranks
 
 
+def fighting_elsewhere(game: Game) -> set[int]:
+    """Those of a split party whose own fight is paused."""
+    halves = (f for f in game.campaign.fights if f.paused and f.round and f.left)
+    return {place.id for fight in halves for place in fight.places if place.side == "party"}
+
+
 def closed_up(places: Iterable[Place]) -> tuple[Place, ...]:
     """Ranks that have been left empty on either side are no more."""
     places = tuple(places)

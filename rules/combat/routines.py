@@ -83,7 +83,8 @@ def wielding(*weapons: Item, thrown: bool = False) -> Routine:
 @lru_cache(maxsize=256)
 def _natural(attacks: tuple[Attack, ...]) -> Routine:
     titles = [
-        f"{f'{a.count} × ' if a.count > 1 else ''}{a.name} {dice.short(a.damage)}".strip()
+        f"{f'{a.count} × ' if a.count > 1 else ''}{a.name} "
+        f"{'(its hit points)' if a.damage == 'hp' else dice.short(a.damage)}".strip()
         for a in attacks
     ]
     return Routine(", ".join(titles), tuple(Blow(a) for a in attacks for _ in range(a.count)))

@@ -60,7 +60,7 @@ def strike(play: Play, swing: Swing, heard: Roll | str | None = None, free: int 
     if not amount:
         harm.spoil_spell(play, target.id)
     lasting = [effect for effect in critical if effect.kind not in _TO_DAMAGE]
-    effects.apply(play, target.id, lasting, "Critical hit", source.name)
+    effects.apply(play, target.id, lasting, "Critical hit", source.name, by=attacker)
     afflict(play, attacker, blow, target.id)
     _splash(play, blow, target.id)
     again = any(effect.kind == "free attack" for effect in critical) and free < MOST_FREE_ATTACKS
@@ -176,13 +176,13 @@ def afflict(play: Play, attacker: Creature, blow: Blow, id: int) -> None:
         play.log("combat", f"{victim.name} is proof against the {attack.save}.", who=[victim])
         return
     if attack.save:
-        (outcome,) = saves.roll(play, [victim], attack.save, attack.save_modifier, attacker)
+        cause = f"From {attacker.name}'s {attack.name.lower()}."
+        (outcome,) = saves.roll(play, [victim], attack.save, attack.save_modifier, attacker, cause)
         saves.report(play, outcome, attack.save)
         if outcome.made:
             return
         harm.spoil_spell(play, id)
     poison = attack.save == "poison"
     name = "Poison" if poison else attack.name
-    effects.apply(
-        play, id, attack.effects, name, f"{attacker.name}'s {name.lower()}", poison=poison
-    )
+    cause = f"{attacker.name}'s {name.lower()}"
+    effects.apply(play, id, attack.effects, name, cause, poison=poison, by=attacker)

@@ -60,21 +60,25 @@ def apply(
     scars: bool = False,
     depth: int = 0,
     poison: bool = False,
+    by: Creature | None = None,
 ) -> None:
-    """`name` labels any wound that results. With `scars` there is always one on the sheet."""
+    """`name` labels any wound that results. With `scars` there is always one on the sheet.
+
+    The dice are thrown `by` whoever inflicts them, or else by the victim.
+    """
     if play.creature(id).dead:
         return
+    by = by or play.creature(id)
     if scars or any(effect.kind in _WOUNDING for effect in effects):
-        _wound(
-            play, id, effects, Wound(play.new_id(), name, play.clock, poison=poison, cause=cause)
-        )
+        wound = Wound(play.new_id(), name, play.clock, poison=poison, cause=cause)
+        _wound(play, id, effects, wound, by)
     for effect in effects:
         if play.creature(id).dead:
             return
         if effect.kind == "table":
             follow(play, id, effect.what, depth)
         elif effect.kind not in _WOUNDING:
-            _on_body(play, id, effect, cause or name)
+            _on_body(play, id, effect, cause or name, by)
             if isinstance(play.creature(id), Character):
                 _on_sheet(play, play.character(id), effect, name)
 
@@ -94,16 +98,16 @@ def follow(play: Play, id: int | None, key: str, depth: int) -> None:
                 follow(play, None, effect.what, depth + 1)
 
 
-def _amount(play: Play, id: int, effect: Effect, title: str) -> int:
-    return max(0, play.roll("amount", effect.amount or "1", title, play.creature(id)).total)
+def _amount(play: Play, by: Creature, effect: Effect, title: str) -> int:
+    return max(0, play.roll("amount", effect.amount or "1", title, by).total)
 
 
-def _wound(play: Play, id: int, effects: Sequence[Effect], wound: Wound) -> None:
+def _wound(play: Play, id: int, effects: Sequence[Effect], wound: Wound, by: Creature) -> None:
     victim = play.creature(id)
     news = []
     for effect in effects:
         if effect.kind == "lose score":
-            lost = _amount(play, id, effect, f"How much {effect.what} does {victim.name} lose?")
+            lost = _amount(play, by, effect, f"How much {effect.what} does {victim.name} lose?")
             ability = next(each for each in ABILITIES if each == effect.what)
             wound = wound.but(losses=(*wound.losses, (ability, lost)))
             news.append(f"{ability} −{lost}")
@@ -113,7 +117,7 @@ def _wound(play: Play, id: int, effects: Sequence[Effect], wound: Wound) -> None
         elif effect.kind == "lose limb":
             wound = wound.but(limbs=(*wound.limbs, *_limbs(play, victim.name, effect.what)))
         elif effect.kind == "death clock":
-            left = max(1, _amount(play, id, effect, f"How many {effect.unit} has {victim.name}?"))
+            left = max(1, _amount(play, by, effect, f"How many {effect.unit} has {victim.name}?"))
             wound = wound.but(dies_at=play.clock + left * clock.UNITS[effect.unit])
             remedy = "cured" if wound.poison else "treated"
             news.append(f"dead in {words.counted(left, effect.unit[:-1])} unless {remedy}")
@@ -142,19 +146,19 @@ def _limbs(play: Play, name: str, what: str) -> tuple[Limb, ...]:
     return pairs[play.choose("limbs", f"Which limbs does {name} lose?", *options)]
 
 
-def _on_body(play: Play, id: int, effect: Effect, cause: str) -> None:
+def _on_body(play: Play, id: int, effect: Effect, cause: str, by: Creature) -> None:
     who = play.creature(id)
     match effect.kind:
         case "damage":
-            taken = _amount(play, id, effect, f"Damage to {who.name}.")
+            taken = _amount(play, by, effect, f"Damage to {who.name}.")
             source = wounds.Source(cause, "other")
             harm.hurt(play, id, taken, source, f"{who.name} takes {taken}.", play.rolled())
         case "death":
             status.kill(play, id, cause)
         case "drain":
-            levels.drain(play, id, _amount(play, id, effect, "Levels drained."), cause)
+            levels.drain(play, id, _amount(play, by, effect, "Levels drained."), cause)
         case "sicken":
-            each = _amount(play, id, effect, "Hit points lost for each hit die.")
+            each = _amount(play, by, effect, "Hit points lost for each hit die.")
             lost = max(0, min(each * figures.hit_dice(play, who), who.hp - 1))
             play.put(who.but(hp=who.hp - lost))
             play.log("downtime", f"{who.name} loses {lost} hp.", "Never the last one", [who])
@@ -163,26 +167,27 @@ def _on_body(play: Play, id: int, effect: Effect, cause: str) -> None:
                 status.give(play, id, "disarmed")
                 play.log("combat", f"{who.name} is disarmed.", who=[who])
         case "gaol":
-            _condition(play, id, effect.but(what="in gaol", unit="days"))
+            _condition(play, id, effect.but(what="in gaol", unit="days"), by)
         case "condition":
-            _condition(play, id, effect)
+            _condition(play, id, effect, by)
 
 
-def _condition(play: Play, id: int, effect: Effect) -> None:
+def _condition(play: Play, id: int, effect: Effect, by: Creature) -> None:
     who, rounds, lasting = play.creature(id), None, ""
     if effect.amount:
         title = f"How many {effect.unit} is {who.name} {effect.what}?"
-        rounds = max(1, _amount(play, id, effect, title)) * clock.UNITS[effect.unit]
+        rounds = max(1, _amount(play, by, effect, title)) * clock.UNITS[effect.unit]
         lasting = f" for {clock.span(rounds)}"
         if effect.unit == "rounds":
-            rounds = status.lasting(play, id, effect.what, rounds)
+            rolled, rounds = rounds, status.lasting(play, id, effect.what, rounds)
+            lasting += " after this one" if rounds > rolled else ""
     status.give(play, id, effect.what, rounds)
     play.log("combat", f"{who.name} is {effect.what}{lasting}.", play.rolled(), [who])
 
 
 def _on_sheet(play: Play, who: Character, effect: Effect, name: str) -> None:
     def gold() -> int:
-        return _amount(play, who.id, effect, f"{effect.what or name}: how many gp?") * GP
+        return _amount(play, who, effect, f"{effect.what or name}: how many gp?") * GP
 
     match effect.kind:
         case "theft":
@@ -197,7 +202,7 @@ def _on_sheet(play: Play, who: Character, effect: Effect, name: str) -> None:
             news = f"gains {coins}"
         case "gain item":
             item = inventory.listed(play, effect.what) or Item(effect.what)
-            count = _amount(play, who.id, effect, f"{item.name}: how many?")
+            count = _amount(play, who, effect, f"{item.name}: how many?")
             item = item.but(quantity=max(1, min(count, inventory.most(item))))
             inventory.add(play, who.id, item)
             news = f"gains: {inventory.shown(item)}"

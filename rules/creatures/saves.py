@@ -32,7 +32,7 @@ class Saving(Needed, frozen=True):
 
     @property
     def example(self) -> str:
-        return "14, made or failed"
+        return f"{'the total' if self.totals else 'the die'}, “made” or “failed”"
 
     @property
     def offers(self) -> list[Offer]:
@@ -82,6 +82,7 @@ def roll(
     peril: Peril,
     modifier: int = 0,
     by: Creature | None = None,
+    cause: str = "",
 ) -> list[Outcome]:
     """Everyone's save, asked for together. The caller writes the journal."""
     savers = [(c, needed(play, c, peril, modifier, by)) for c in map(play.as_it_was, creatures)]
@@ -92,7 +93,7 @@ def roll(
     else:
         title, hint = f"Saves against {peril}.", ""
         throws = [play.throw(f"{c.name}, needs {s.number}", "d20", c, s) for c, s in savers]
-    heard = play.hear("save", title, throws, hint)
+    heard = play.hear("save", title, throws, f"{hint} {cause}".strip())
     return [saving.judge(who, each) for (who, saving), each in zip(savers, heard, strict=True)]
 
 

@@ -45,6 +45,7 @@ class Play(Game):
         self.answers = list(answers)
         self._die, self._today, self._app_rolls_from = die, today, app_rolls_from
         self.taken: Counter[int] = Counter()  # damage so far, by id
+        self.last_given: int | None = None  # the latest of the answers that are the DM's
         self._asked = 0
         self._quiet = False
         self._entries: list[Entry] = []
@@ -182,6 +183,8 @@ class Play(Game):
         answer = self.answers[self._asked]
         if not answer.fits(question):
             raise Mismatch(question, answer)
+        if question.needs_the_dm:
+            self.last_given = self._asked
         self._asked += 1
         return answer
 

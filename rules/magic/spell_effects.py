@@ -94,7 +94,8 @@ def _magic_missile(play: Play, casting: Casting) -> None:
     for dart in range(darts):
         target = casting.targets[dart % len(casting.targets)]
         if not play.at_outset(target.id).dead:
-            roll = play.roll("dart", "1d6+1", f"A dart strikes {target.name}.", casting.caster)
+            which = f"Dart {dart + 1} of {darts}" if darts > 1 else "A dart"
+            roll = play.roll("dart", "1d6+1", f"{which} strikes {target.name}.", casting.caster)
             text = f"A dart strikes {target.name} for {roll.total}."
             harm.hurt(play, target.id, roll.total, source, text, str(roll), casting.caster)
 

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from rules import words
-from rules.characters.sheet import note_members
 from rules.creatures import retinue, status
 from rules.engine import Game, Play, action, conditions, figures
 from rules.model.character import Character, Service, Terms
@@ -70,7 +69,6 @@ def check_morale(play: Play, who: int, why: Literal["danger", "wounded"], modifi
         news = "obeys the order" if held else "refuses the order"
     else:
         news = "stands firm" if held else "flees"
-        note_members(play)
         play.put(retainer.but(service=service.but(morale_due="", waits=service.waits or not held)))
         if not held:
             status.give(play, who, "fled")
@@ -92,7 +90,6 @@ def set_waits(play: Play, who: int, waits: bool) -> str:
     employer = play.character(service.employer)
     if service.waits and not waits:
         retinue.insist(play, employer, retinue.joined_by(play, employer.id, who))
-    note_members(play)
     play.put(retainer.but(service=service.but(waits=waits), present=employer.present or not waits))
     status.lift(play, who, "fled")
     news = "waits outside" if waits else "goes in with the party"

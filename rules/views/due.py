@@ -66,7 +66,12 @@ def _estates(game: Game) -> Iterator[Due]:
             text = (
                 f"{dead.name}'s estate can go to the player's next character, less {estates.TAX}%."
             )
-            yield Due(text, (("Keep it for an heir", estates.hold(dead.id)), no))
+            takes = (
+                (f"{c.name} takes everything", estates.take_everything(dead.id, c.id))
+                for c in game.party
+                if c.standing
+            )
+            yield Due(text, (("Keep it for an heir", estates.hold(dead.id)), no, *takes))
 
 
 def _own(game: Game, character: Character) -> Iterator[Due]:

@@ -35,7 +35,8 @@ def steps(game: Game) -> list[Step]:
         return []
     counts: dict[int, list[Place]] = {}
     for place in fight.places:
-        if place.count is not None:
+        gone = game.creature(place.id).fate and not order.has_action(game, fight, place)
+        if place.count is not None and not gone:
             counts.setdefault(place.count, []).append(place)
     by_side, found = fight.system == "side" or fight.free_round, []
     for count, places in sorted(counts.items()):

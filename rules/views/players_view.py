@@ -51,6 +51,8 @@ def _seen(game: Game, creature: Creature, acting: set[int]) -> Seen:
         return Seen(
             creature.name, state(creature), None, plain, creature.id in acting, creature.standing
         )
+    if game.fight and creature.id in game.fight.left and game.fight.begun:
+        held += ("not in the fight",)
     most = figures.max_hp(game, creature)
     hp = creature.fate.kind if creature.fate else f"{words.figure(creature.hp)}/{most}"
     health = 100 * max(0, creature.hp) // most if not creature.fate else 0

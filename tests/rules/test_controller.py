@@ -74,9 +74,27 @@ class TestUndo:
         before = ref.campaign
         ref.do(attack(bruno, (orc,)))
         ref.answer(typed="15")
+        assert (ref.question.name, ref.controller.undo_name) == ("damage", "the last answer")
+        ref.controller.undo()
+        assert (ref.question.name, ref.controller.undo_name) == ("to hit", "the open question")
         ref.controller.undo()
         assert ref.store.saves[-1] == (before, None)
         assert (ref.campaign, ref.asking) == (before, False)
+
+    def test_a_wrong_answer_is_taken_back_without_the_dice_that_came_before_it(self):
+        ref = Referee()
+        bruno = ref.add("Bruno", hp=20)
+        (ghoul,) = ref.monsters("ghoul", 8)
+        ref.next_round(MONSTERS_FIRST)
+        ref.change(dice_mode="totals")
+        ref.do(attack(ghoul, (bruno,)), "d20=15,15,1 d3=2")
+        assert "From Ghoul's claw." in ref.question.hint
+        ref.answer(typed="made", dice="d3=3")
+        ref.controller.undo()
+        assert ref["Bruno"].hp == 18
+        ref.answer(typed="made", dice="d3=1")
+        ref.answer(typed="failed", dice="d4=2,2 d3=1")  # how long it lasts is the ghoul's roll
+        assert (ref.asking, ref["Bruno"].hp, ref["Bruno"].has("paralysed")) == (False, 16, True)
 
 
 class TestRealDice:

@@ -39,7 +39,7 @@ def test_a_notice_does_not_move_the_rows(dm):
     assert table.mapToGlobal(table.rect().topLeft()) == before
     dm.click("Waive")
     assert table.mapToGlobal(table.rect().topLeft()) == before
-    assert "Goblin 1 dies" in dm.find("Latest result").text()
+    assert "morale check is waived" in dm.find("Latest result").text()
 
 
 def test_the_palette_can_be_used_and_left_while_a_question_waits(dm):

@@ -92,6 +92,7 @@ class BlowRows:
         elif held is not None:
             titles[held] = routines.shown(game, actor)
         choose, tip = partial(routines.choose, actor.id), "W takes up the next."
+        tip = tip if held is None else f"{titles[held]}. {tip}"
         ui.choice(
             "Weapon",
             dict(enumerate(titles)),
@@ -130,7 +131,7 @@ class BlowRows:
                 "Result", call, hint="17 6, miss…", on_text=tab.sets("called"), value=tab.called,
                 width=84 if ui.small else 124, tip=f"Type {chances.example}, and press Enter.",
             )  # fmt: skip
-            caption = "Hit for" if chances.damage.totals else "Die shows"
+            caption = "Hit for" if chances.damage.totals else "Damage die"
             offers.draw(ui, chances.offers, call, "" if ui.small else caption)
             with ui.row("roll"):
                 ui.button("Roll it", tab.roll_it, tip="The app rolls this whole attack.")
@@ -142,7 +143,9 @@ class BlowRows:
         elif isinstance(self.actor, Foe):
             acting = map(game.creature, self.selection.acting)
             if (ready := len(attack.fellows(acting, self.actor))) > 1:
-                ui.button(f"All {ready} attack", tab.group_attack, key="G")
+                band = len(self.selection.band)
+                text = f"These {band} attack" if band else f"All {ready} attack"
+                ui.button(text, tab.group_attack, key="G")
         ui.stretch()
 
     def note(self, small: bool) -> Note:
@@ -157,6 +160,9 @@ class BlowRows:
                 return str(half_typed), "small"
         if reason := self._objection()[1]:
             return reason, "refusal"
+        if band := [game.creature(id) for id in self.selection.band]:
+            whom = game.named(self.selection.aimed_at(game)) or "whoever is in reach"
+            return f"Together, {game.named(band)} would attack {whom}.", "reading"
         friend = len(selected) == 1 and game.find(selected[0]) not in (self.actor, *self.targets)
         waiting = selected[0] if friend and isinstance(game.find(selected[0]), Character) else None
         if reason := order.out_of_turn(game, waiting or self.actor.id):
@@ -168,6 +174,8 @@ class BlowRows:
             return lead, "small"
         chances = self.chances.odds
         added = words.terms(chances.extra if chances.totals else chances.parts)
+        if self.chances.damage.doubled:
+            lead += " Give the plain damage: the app doubles it."
         if self.blow and self.blow.weapons != self.routine.weapons:
             lead += f" Only the {self.blow.weapons[0].name.lower()} reaches."
         return f"{lead} {f'The app adds {words.listed(added)}.' if added else ''}".strip(), "small"

@@ -53,7 +53,7 @@ class Board(Scroll):
 
 
 def draw(ui: Pen, tab: CombatCommands) -> Board:
-    """With no fight, it lists the party, for traps and potions."""
+    """With no fight, it lists the party, for damage, healing and saves."""
     game = tab.game
     with ui.scroll("board", gap=6, kind=Board) as board:
         assert isinstance(board, Board)
@@ -124,14 +124,16 @@ def _attack_button(ui: Pen, tab: CombatCommands, members: list[Foe], up: list[Fo
     leader = min(up or members, key=lambda foe: foe.hidden)
     ready = len(attack.fellows(up, leader))
     text = {0: "All attack", 1: "One attacks", 2: "Both attack"}.get(ready, f"All {ready} attack")
+    if any(foe.id in tab.selection.band for foe in up):
+        text = f"These {len(tab.selection.band)} attack"
     ui.button(
         text,
         partial(tab.group_attack, leader.id),
         "small",
         name=f"{tab.game.called(members)} attack",
-        tip="Each attacks its set target, and the rest spread over those in reach.",
+        tip="They spread over those in reach. To send some at one target, Ctrl+click them first.",
         why_not="" if ready else "It is not their turn.",
-        width=96,
+        width=104,
     )
 
 

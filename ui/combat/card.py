@@ -55,7 +55,7 @@ def draw(ui: Pen, tab: CombatCommands, width: int, tall: bool) -> None:
 
 def _figures(ui: Pen, tab: CombatCommands, who: Creature) -> None:
     game, id, place = tab.game, who.id, tab.game.place(who.id)
-    left = max(0, who.hp) if who.dead and isinstance(who, Foe) else who.hp
+    left = max(0, who.hp) if who.dead else who.hp
     with ui.row("name", gap=0):
         role = "inline foe" if isinstance(who, Foe) else "inline name"
         ui.field("Name", who.name, partial(edits.rename, id), role, stretch=1)
@@ -66,10 +66,11 @@ def _figures(ui: Pen, tab: CombatCommands, who: Creature) -> None:
         )  # fmt: skip
 
     def figure(name: str, value: object, change: Handler, tip: str = "") -> None:
-        ui.label(name, "small")
-        ui.field(name, value, change, "inline small", width=32, tip=tip)
+        with ui.row(name, gap=1):
+            ui.label(name, "small")
+            ui.field(name, value, change, "inline small", hint="–", width=32, tip=tip)
 
-    with ui.row("figures", gap=1):
+    with ui.flow("figures", gap=1):
         armour = words.figure(figures.armour_class(game, who))
         figure(
             "AC",
@@ -89,7 +90,6 @@ def _figures(ui: Pen, tab: CombatCommands, who: Creature) -> None:
                 lambda text: initiative.set_count(id, changed(text, count)),
                 tip,
             )
-        ui.stretch()
     facts = [f"{figures.movement(game, who)}′"]
     if isinstance(who, Foe):
         monster = game.monster(who)

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 
 from rules.combat import attack, ending, flight, initiative, muster, order, ranks, routines
-from rules.combat.odds import Aim
 from rules.combat.swing import ToHit
 from rules.engine import Action
 from rules.magic import turning
@@ -52,7 +51,7 @@ class CombatCommands(Panel):
 
     def select_all(self, ids: list[int]) -> None:
         if not [id for id in ids if self.desk.pick(id)]:
-            self.selection.select(self.game, ids)
+            self.selection.select_group(self.game, ids)
 
     def edit(self, id: int) -> None:
         if self.desk.pick(id) or id not in self.selection.here:
@@ -110,10 +109,11 @@ class CombatCommands(Panel):
         self.calling = bool(typed and self.desk.controller.question)
 
     def group_attack(self, leader: int | None = None) -> Action:
-        own = leader is None or self.game.find(self.selection.actor) in attack.ready_group(
-            self.game, leader
-        )
-        return attack.group_attack(leader or self._actor().id, self.selection.aim if own else Aim())
+        game, selection = self.game, self.selection
+        if leader and game.find(selection.actor) not in attack.ready_group(game, leader):
+            return attack.group_attack(leader)
+        targets = tuple(target.id for target in selection.aimed_at(game))
+        return attack.group_attack(self._actor().id, selection.aim, tuple(selection.band), targets)
 
     def flee(self) -> Action:
         return flight.flee()

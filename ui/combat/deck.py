@@ -39,7 +39,7 @@ def draw(ui: Pen, tab: CombatCommands, targets: list[Creature]) -> Deck:
             yield
 
     key = "deck", tab.desk.secrets_hidden  # so that no row is kept with a secret in it
-    with ui.column(key, role="card", pad=(6, 5) if ui.small else (10, 8), gap=4) as box:
+    with ui.column(key, role="card", pad=(6, 5) if ui.small else (10, 8), gap=2) as box:
         box.setEnabled(not tab.desk.controller.question)
         if blow:
             with row("who"):
@@ -51,10 +51,12 @@ def draw(ui: Pen, tab: CombatCommands, targets: list[Creature]) -> Deck:
                 ui.label(*_standing(tab, fight), stretch=1)
             with row("between"):
                 _between_rounds(ui, tab, fight)
-        text, role = blow.note(ui.small) if blow else (fight.reaction if fight else "", "reading")
-        note = ui.label(text, role, tip=text)
-        note.setFixedHeight(ui.look.px(17))
-        note.setAccessibleName("Reading")
+        reaction = fight.reaction if fight and not fight.round else ""
+        text, role = blow.note(ui.small) if blow else (reaction, "reading")
+        with ui.row("note", kept=True) as line:
+            line.setFixedHeight(ui.look.px(23) + 2)
+            ui.label(text, role, stretch=1, tip=text).setAccessibleName("Reading")
+            _turn_undead(ui, tab, actor)
         with row("others"):
             more = _others(ui, tab, actor)
             ui.stretch()
@@ -113,14 +115,18 @@ def _others(ui: Pen, tab: CombatCommands, actor: Creature | None) -> MenuButton:
     ui.button("Heal", tab.heal, key="H", why_not=nobody, tip=tip)
     tip = "A saving throw for the selected: d20, at or over the figure."
     ui.button("Save", tab.save, key="S", why_not=nobody, name="Saving throw", tip=tip)
-    width = 58 if ui.small else 86
-    if isinstance(actor, Character) and game.calling(actor).turns_undead and turning.undead(game):
-        ui.button("Turn", tab.turn_undead, key="T", tip=turning.outlook(game, actor), width=width)
-    elif game.fight:
+    if game.fight:
         tip = "2d6 at or under morale holds: for the monsters, or the selected retainer."
-        ui.button("Morale", tab.morale, key="M", tip=tip, width=width)
-    manoeuvre = ("Manoeuvre…", tab.manoeuvre if actor else None)
-    return ui.menu("More", lambda: [manoeuvre, None, *options.for_selected(tab.desk, chosen)])
+        ui.button("Morale", tab.morale, key="M", tip=tip)
+    entries = [("Manoeuvre…", tab.manoeuvre if actor else None)]
+    return ui.menu("More", lambda: [*entries, None, *options.for_selected(tab.desk, chosen)])
+
+
+def _turn_undead(ui: Pen, tab: CombatCommands, actor: Creature | None) -> None:
+    game = tab.game
+    if isinstance(actor, Character) and game.calling(actor).turns_undead and turning.undead(game):
+        tip = turning.outlook(game, actor)
+        ui.button("Turn undead", tab.turn_undead, "small", key="T", name="Turn", tip=tip)
 
 
 def _next(ui: Pen, tab: CombatCommands, fight: Fight) -> None:
@@ -135,6 +141,7 @@ def _next(ui: Pen, tab: CombatCommands, fight: Fight) -> None:
     ui.button(
         ends.replace(" the", "") if ui.small else ends,
         initiative.end_count(),
+        "key",
         name=ends,
         tip=tip,
         why_not="" if waiting else "Nobody is waiting to act.",

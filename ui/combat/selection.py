@@ -18,6 +18,7 @@ class Selection:
         self.aim = Aim()
         self.here: list[int] = []  # as they are shown: the party, and then group by group
         self.acting: dict[int, None] = {}  # those who may act now, in the suggested order
+        self.band: list[int] = []  # several of the acting group, picked to attack together
         self._aimed: list[int] | None = None  # the DM's own choice of targets
         self._numbered: object = None  # the last digit pressed, and what came of it
         self._moment: object = None
@@ -34,6 +35,7 @@ class Selection:
             self.acting = dict.fromkeys(place.id for place in order.acting(game))
         here = set(self.here)
         self.selected = [id for id in self.selected if id in here]
+        self.band = [id for id in self.band if id in self.acting]
         if self._aimed:
             self._aimed = [id for id in self._aimed if id in here] or None
         self.about = self.about if self.about in here else next(iter(self.selected), None)
@@ -52,7 +54,7 @@ class Selection:
         self._moment, self._waiting = moment, waiting
 
     def take_up(self, game: Game, actor: int | None) -> None:
-        self.actor, self.aim, self._aimed = actor, Aim(), None
+        self.actor, self.aim, self._aimed, self.band = actor, Aim(), None, []
         if actor is not None:
             self.selected = [c.id for c in self.targets(game)] if game.fight else [actor]
             foe = isinstance(game.creature(actor), Foe)
@@ -82,8 +84,19 @@ class Selection:
             self._aimed = aimed
             if not isinstance(game.find(self.about), Foe):  # the monster's card is the one wanted
                 self.about = self.actor
+        if self.actor and (own := [id for id in ids if not self._opposed(game, id)]):
+            ready = {fellow.id for fellow in attack.ready_group(game, self.actor)}
+            self.band = own if len(own) > 1 and ready.issuperset(own) else []
         if game.fight is None and len(ids) == 1:
             self.actor = ids[0]
+
+    def select_group(self, game: Game, ids: Sequence[int]) -> None:
+        """If any of them may act now, one of them is put up."""
+        ready = [id for id in ids if id in self.acting and not self._opposed(game, id)]
+        if ready and self.actor not in ready:
+            self.take_up(game, ready[0])
+        self.select(game, ids)
+        self.band = ready if len(ready) > 1 else []
 
     def click(self, game: Game, id: int) -> None:
         """A friend who may act now is put up. For a breath, each click adds or drops a victim."""
@@ -135,21 +148,26 @@ class Selection:
 
     def aim_at(self, game: Game, ids: Sequence[int]) -> None:
         """Even at a friend, or at nobody."""
-        self.select(game, ids)
-        self._aimed = [id for id in ids if id != self.actor]
+        self.select(game, others := [id for id in ids if id != self.actor])
+        self._aimed = others
 
     def chosen(self, game: Game) -> list[Creature]:
         return [game.creature(id) for id in self.selected]
 
+    def aimed_at(self, game: Game) -> list[Creature]:
+        """By the DM's own choice."""
+        return [game.creature(id) for id in self._aimed or () if not game.at_outset(id).fate]
+
     def targets(self, game: Game) -> list[Creature]:
-        aimed = [game.creature(id) for id in self._aimed or () if not game.at_outset(id).fate]
+        aimed = self.aimed_at(game)
         if aimed or self._aimed == [] or self.actor is None:
             return aimed
         likely = attack.likely_target(game, self.actor, self._turn(game))
         return [likely] if likely else []
 
     def marks(self, targets: Sequence[Creature]) -> Marks:
-        return Marks(self.actor, frozenset(c.id for c in targets), frozenset(self.selected))
+        selected = frozenset((*self.selected, *self.band))
+        return Marks(self.actor, frozenset(c.id for c in targets), selected)
 
     def step(self, game: Game, step: int) -> None:
         if acting := list(self.acting):

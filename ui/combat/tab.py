@@ -153,6 +153,9 @@ class CombatTab(CombatCommands):
             ui.widget(OrderLine, stretch=1).show_steps(order_of_play.steps(self.game))
             if fight.next_system:
                 ui.label(f"{_SYSTEMS[fight.next_system].lower()} from next round", "small")
+            for other in [f for f in self.game.campaign.fights if f.paused and f.round][:1]:
+                tip = f"{other.title}, paused in round {other.round}."
+                ui.button("The other fight", muster.resume(other.id), "link", tip=tip)
             if any(foe.arriving for foe in fight.foes):
                 ui.button(
                     "Show them",
@@ -197,9 +200,7 @@ class CombatTab(CombatCommands):
         elif self.desk.secrets_hidden:
             ui.text("Monsters that the players have not seen are left out. F9 shows any.")
         else:
-            ui.text(
-                "Name some monsters above to start a fight. Traps and potions work without one."
-            )
+            ui.text("Name some monsters above to start a fight. Damage and saves work without one.")
         for fight in [fight for fight in self.game.campaign.fights if fight.round][:3]:
             with ui.row(fight.id, role="due", pad=(10, 4)):
                 ui.label(f"Paused in round {fight.round}: {fight.title}", stretch=1)

@@ -142,6 +142,7 @@ class JournalText(QTextEdit):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         line, self._held_at = self._line_at(event.pos()), self.verticalScrollBar().value()
         own = self.choices(*line.spot, line.entry) if line and isinstance(line.entry, Entry) else []
+        own = [("Only the words change, and no hit points", None), *own] if own else []
         copy = self.copy if self.textCursor().hasSelection() else None
         pop_up(
             [*own, None, ("Copy", copy), ("Select all", self.selectAll)], self, event.globalPos()

@@ -40,7 +40,7 @@ class PromptPlace:
         elif (top := max(room.top(), spot.bottom() + px(5))) + height > room.bottom():
             top = spot.top() - px(5) - height
         # Once it is open, it only ever moves to stay within the window.
-        if self._was[0] == (key := (prompt.serial, room, home)):
+        if self._was[0] == (key := (prompt.serial, spot, room, home)):
             top = self._was[1]
         top = max(room.top(), min(top, screen.height() - height))
         self._was = key, top

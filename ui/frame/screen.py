@@ -135,6 +135,7 @@ class Screen(QWidget):
             if panel is not front:
                 panel.hide()
         front.show()
+        self.prompt.anchor = self.desk.spot = None  # that control may have gone from view
         self.strip.shows_due = front.shows_due
         set_role(self.tab_bar, "covered" if self._pages else "")
         self.desk.complaint = ""

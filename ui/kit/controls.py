@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtGui import Qt as GuiQt
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -71,6 +71,7 @@ class Label(QLabel):
 class Button(QPushButton):
     handler: Handler = None
     key = ""  # shown faintly after the text
+    once = False  # a double click counts as one
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -87,6 +88,10 @@ class Button(QPushButton):
             self.click()
         else:
             super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self.once:
+            super().mouseDoubleClickEvent(event)
 
     def _key_width(self) -> int:
         return self.fontMetrics().horizontalAdvance(f"  {self.key}") if self.key else 0

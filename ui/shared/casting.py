@@ -33,7 +33,9 @@ class CastForm(Form):
         if not known:
             raise Refusal(f"{caster.name} has no spells.")
         self._options = {n: n if n in self._ready else f"{n} (not prepared)" for n in known}
-        self._choose(spell or known[0])
+        place = game.place(caster.id)
+        declared = place.declared[1] if place and place.declared else ""
+        self._choose(spell or (declared if declared in known else known[0]))
 
     def _choose(self, spell: str) -> None:
         self._spell, game = spell, self._game

@@ -51,6 +51,22 @@ def test_blows_at_a_retreat_have_plus_2_and_ignore_the_shield():
     assert (ref["Bruno"].hp, ref["Bruno"].conditions) == (5, ())
 
 
+def test_only_as_many_strike_as_the_dm_says_are_in_reach():
+    ref = scene(30)
+    ref.do(flee())
+    ref.answer("Retreat")
+    ref.answer("They strike", "d20=14 d6=3", picks="1")
+    assert ref["Bruno"].hp == 5
+
+
+def test_a_speed_that_is_not_on_foot_is_named():
+    ref = Referee()
+    ref.add("Bruno")
+    ref.monsters(dummy(speeds=(Speed(30), Speed(180, "flying"))), 5)
+    ref.do(flee())
+    assert "and they 180′, flying." in ref.question.hint
+
+
 def test_foes_who_have_struck_this_round_do_not_strike_again():
     ref = scene(30, begun=False)
     ref.next_round(MONSTERS_FIRST)

@@ -2,8 +2,10 @@
 
 import pytest
 from PySide6.QtCore import QEvent, QObject
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tests.dm import LEFT, PLAIN
 from tests.table import Referee, dummy
 from tests.ui.combat.scenes import TABLE, horde, skirmish, up
 
@@ -124,3 +126,11 @@ def test_each_players_initiative_is_one_click(dm):
     dm.click("2")
     assert up(dm) == "Mirela"
     assert dm.find("Order of play: 2 Mirela (now), 4 Bruno (to come), 5 Rats (to come)")
+
+
+def test_a_double_click_on_a_result_spends_one_turn(dm):
+    skirmish(dm, dice="totals")
+    spot = dm.find("Miss").mapTo(dm.window, dm.find("Miss").rect().center())
+    QTest.mouseDClick(dm.window.windowHandle(), LEFT, PLAIN, spot)
+    dm.settle()
+    assert (up(dm), dm.journal.count("misses")) == ("Mirela", 1)

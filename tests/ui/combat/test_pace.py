@@ -48,7 +48,7 @@ def test_a_group_keeps_to_the_target_that_the_dm_set(dm):
     dm.click_on("Rat 2", modifier=Qt.KeyboardModifier.ShiftModifier)
     dm.menu("More", "Set the target", "Mirela")
     dm.dice("d20=10,10 d6=2,3")
-    dm.click("All 2 attack")
+    dm.click("These 2 attack")
     assert (dm["Bruno"].hp, dm["Mirela"].hp) == (8, 3)
 
 

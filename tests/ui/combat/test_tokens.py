@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QLabel
 
 from rules.combat import routines
 from rules.creatures import status
+from rules.magic import casting
+from rules.model.character import Prepared
 from tests.table import BOOK, MONSTERS_FIRST, Referee, item
 from tests.ui.combat.scenes import horde, in_full_view, skirmish
 from ui.registry import TABS
@@ -138,3 +140,36 @@ def test_the_dead_keep_their_card_and_everything_is_taken_from_it(dm):
     skirmish(dm).window.desk.perform(status.set_fate((dm["Bruno"].id,), "dead"))
     dm.right_click(dm.piece("Bruno"), "Take everything", "Mirela takes it")
     assert [item.key for item in dm["Mirela"].items] == ["mace", "sword", "dagger"]
+
+
+def test_some_of_a_horde_are_sent_at_one_target(dm):
+    horde(dm, rolls=MONSTERS_FIRST)
+    dm.click_on("Orc 3")
+    dm.click_on("Orc 6", Qt.KeyboardModifier.ShiftModifier)
+    dm.click_on("Maud")
+    assert dm.find("Reading").text() == "Together, 4 orcs would attack Maud."
+    dm.dice("d20=15,15,15,1 d6=1,2,3")
+    dm.click("These 4 attack")
+    assert dm["Maud"].hp == 24
+    assert dm.find("Orcs attack").text() == "All 26 attack"
+
+
+def test_cast_opens_on_the_spell_that_was_declared(dm):
+    ref = Referee()
+    slots = Prepared("Shield"), Prepared("Sleep")
+    quillon = ref.add("Quillon", "magic-user", 2, prepared=slots)
+    ref.monsters("orc", 4)
+    ref.do(casting.declare(quillon, "Sleep"))
+    ref.next_round()
+    dm.take_over(ref)
+    dm.click("Cast")
+    assert dm.find("Spell").currentText() == "Sleep"
+
+
+def test_a_cleric_has_both_turn_and_morale(dm):
+    ref = Referee()
+    ref.add("Mirela", "cleric")
+    ref.monsters("skeleton", 4)
+    ref.next_round()
+    dm.take_over(ref)
+    assert all(in_full_view(dm.find(name)) for name in ("Turn", "Morale"))
