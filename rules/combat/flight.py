@@ -90,12 +90,12 @@ def _parting_blows(play: Play, runners: list[Creature]) -> None:
     spent = set() if fresh else {place.id for place in play.the_fight.places if place.acted}
     ready = [foe for foe in _chasers(play) if foe.id not in spent]
     title = f"{play.named(ready)} can strike at the party's backs."
-    hint = "They have +2 to hit, and shields do not count."
+    hint = "They have +2 to hit, and shields do not count. How many of each are in reach?"
     groups: dict[int, list[Foe]] = {}
     for foe in ready:
         groups.setdefault(foe.group, []).append(foe)
     picks = tuple(
-        Pick(f"{play.called(each)} in reach", tuple(map(str, range(len(each) + 1))), len(each))
+        Pick(play.called(each), tuple(map(str, range(len(each) + 1))), len(each))
         for each in groups.values()
     )
     question = Question("parting blows", title, hint, (), picks, ("They strike", "No blows"))

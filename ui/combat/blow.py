@@ -99,7 +99,7 @@ class BlowRows:
             held,
             choose,
             tip=tip,
-            width=width + (0 if ui.small else 30),
+            width=width + (0 if ui.small else 55),
         )
         text, role = ("", "dim") if ui.small else self._needs()
         ui.label(text, role, stretch=1, tip=text).setMinimumWidth(1)
@@ -126,9 +126,9 @@ class BlowRows:
     def outcome(self, ui: Pen) -> None:
         game, tab, chances = self.game, self.tab, self.chances
         if chances and self.called:
-            call = partial(tab.call, chances)
+            call, hint = partial(tab.call, chances), "17 6" if ui.small else "17 6, miss…"
             self.result = ui.line(
-                "Result", call, hint="17 6, miss…", on_text=tab.sets("called"), value=tab.called,
+                "Result", call, hint=hint, on_text=tab.sets("called"), value=tab.called,
                 width=84 if ui.small else 124, tip=f"Type {chances.example}, and press Enter.",
             )  # fmt: skip
             caption = "Hit for" if chances.damage.totals else "Damage die"

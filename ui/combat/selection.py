@@ -42,6 +42,8 @@ class Selection:
         if asking:
             return
         moment, waiting = fight and (fight.id, fight.round), set(self.acting)
+        if fight and self._moment is None:  # it has just begun, so a monster's card is wanted
+            self.selected, self.about = [], None
         moved_on = (moment, waiting) != (self._moment, self._waiting)
         # One whom the DM put up stays up while others on the count drop out.
         stays = self.actor in waiting and moment == self._moment and waiting <= self._waiting

@@ -4,12 +4,13 @@ import re
 from functools import partial
 
 from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QSpinBox, QWidget
 
 from rules import dice
 from rules.question import Question, Throw
 from rules.refusal import Refusal
+from ui import theme
 from ui.desk import Desk, Panel
 from ui.forms import Form
 from ui.kit.fields import Line
@@ -36,7 +37,7 @@ class Prompt(Panel, Floating):
         self._typed: dict[int, str] = {}
         self._picks: list[int] = []
         self._box: QWidget | None = None
-        self._strayed = self._unseen = False
+        self._strayed = self._unseen = self._drawn_small = False
 
     @property
     def asking(self) -> bool:
@@ -68,13 +69,24 @@ class Prompt(Panel, Floating):
         return fresh and not self.asking
 
     def redraw(self) -> None:
+        reshaped = self._small != self._drawn_small and self.isAncestorOf(self.focusWidget())
         super().redraw()
         self.desk.host.show_marks()
+        if reshaped:  # its buttons are new, and Qt would hand the keyboard to Cancel
+            self.take_focus()
+
+    @property
+    def _small(self) -> bool:
+        return self.width() < theme.current().px(_NARROW)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.asking and self._small != self._drawn_small:
+            self.redraw()
 
     def take_focus(self) -> None:
         stops = self._box.findChildren(QWidget) if self._box else []
         for stop in stops:
-            if stop.property("first"):
+            if stop.property("first") and not stop.isHidden():
                 stop.setFocus()
                 if isinstance(stop, QLineEdit | QSpinBox):
                     stop.selectAll()
@@ -85,7 +97,7 @@ class Prompt(Panel, Floating):
         if not self.asking:
             return
         question, form = self.desk.controller.question, self.desk.form
-        ui.small = self.width() < ui.look.px(_NARROW)
+        ui.small = self._drawn_small = self._small
         key = self.serial, self._waits_unseen
         with ui.column(key, role="prompt", pad=(9, 7), gap=6, stretch=1) as self._box:
             if self._waits_unseen:

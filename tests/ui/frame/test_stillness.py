@@ -107,3 +107,13 @@ def test_a_question_opens_under_the_button_that_raised_it(dm):
     horde(dm).click("Flee")
     gap = area(dm, dm.window.in_play.prompt).top() - area(dm, dm.find("Flee")).bottom()
     assert 0 < gap < 10
+
+
+@pytest.mark.parametrize("change", ["restart", "zoom"])
+def test_enter_keeps_its_meaning_when_a_question_is_drawn_at_another_size(dm, change):
+    horde(dm)
+    dm.click("Flee")
+    dm.restart() if change == "restart" else dm.press(*["Ctrl+="] * 3)
+    dm.menu("View", "Light theme")
+    dm.press("Return")
+    assert "can strike at the party's backs" in dm.prompt

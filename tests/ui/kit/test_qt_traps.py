@@ -100,6 +100,6 @@ def test_after_a_roll_ctrl_z_undoes_the_roll_and_before_it_the_typing(dm):
 
 def test_rows_that_wrap_keep_their_height_from_one_sheet_to_the_next(sample):
     sample.tab("Party")
-    for name in ("Aldith", "Fenn", "Wat", "Fenn"):
+    for name in ("Aldith", "Wat", "Aldith", "Ysolde", "Quillon", "Aldith", "Fenn"):
         sample.click_on(name)
         assert all(box.height() >= box.heightForWidth(box.width()) for box in sample.all(Box)), name
