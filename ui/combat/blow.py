@@ -62,7 +62,8 @@ class BlowRows:
     def _aim(self, field: str, value: Any) -> None:
         self.selection.aim = self.selection.aim.but(**{field: value})
 
-    def who_and_whom(self, ui: Pen) -> None:
+    def who_and_whom(self, ui: Pen, spare: int) -> None:
+        """The weapon has the `spare` width."""
         game, selection, actor = self.game, self.selection, self.actor
         width = 104 if ui.small else 118
         here = [game.creature(id) for id in selection.here]
@@ -99,7 +100,7 @@ class BlowRows:
             held,
             choose,
             tip=tip,
-            width=width + (0 if ui.small else 55),
+            width=width + spare,
         )
         text, role = ("", "dim") if ui.small else self._needs()
         ui.label(text, role, stretch=1, tip=text).setMinimumWidth(1)

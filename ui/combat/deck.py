@@ -28,7 +28,7 @@ class Deck(Struct, frozen=True):
     result: Line | None
 
 
-def draw(ui: Pen, tab: CombatCommands, targets: list[Creature]) -> Deck:
+def draw(ui: Pen, tab: CombatCommands, targets: list[Creature], card_width: int) -> Deck:
     fight, actor = tab.game.fight, tab.game.find(tab.selection.actor)
     blow = BlowRows(tab, actor, targets) if actor else None
 
@@ -43,7 +43,7 @@ def draw(ui: Pen, tab: CombatCommands, targets: list[Creature]) -> Deck:
         box.setEnabled(not tab.desk.controller.question)
         if blow:
             with row("who"):
-                blow.who_and_whom(ui)
+                blow.who_and_whom(ui, spare=max(0, card_width - 245))
             with row("called" if blow.called else "rolled"):
                 blow.outcome(ui)
         elif fight:

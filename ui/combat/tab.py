@@ -82,7 +82,7 @@ class CombatTab(CombatCommands):
                 card.draw(ui, self, card_width, tall)
         targets = selection.targets(game)
         if selection.here:
-            self._deck = deck.draw(ui, self, targets)
+            self._deck = deck.draw(ui, self, targets, card_width)
             self.question_place = self._deck.box
         self.marks = (
             selection.marks(targets) if fight else Marks(selected=frozenset(selection.selected))

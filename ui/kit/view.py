@@ -51,6 +51,8 @@ class View(Box):
 
     def redraw_resized(self) -> None:
         """Qt is in mid-layout, and would forget that rows which now wrap need more height."""
+        if self._drawing:  # a widget that is shown has the whole window laid out
+            QTimer.singleShot(0, self, self.redraw)
         self.redraw()
         QTimer.singleShot(0, self, self._measure_again)
 

@@ -173,3 +173,10 @@ def test_a_cleric_has_both_turn_and_morale(dm):
     ref.next_round()
     dm.take_over(ref)
     assert all(in_full_view(dm.find(name)) for name in ("Turn", "Morale"))
+
+
+def test_the_tab_suits_its_width_at_every_zoom_of_a_large_window(dm):
+    horde(dm).window.resize(1920, 1060)
+    for key in (*["Ctrl+="] * 5, "Ctrl+0"):
+        dm.press(key)
+        assert all(in_full_view(dm.find(name)) for name in ("Pass", "Roll it", "Modifier to hit"))
