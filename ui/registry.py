@@ -31,9 +31,10 @@ PAGES = {
     "setting out": "downtime.setting_out:SettingOutPage",
     "sheets": "printing.pages:SheetsPage",
 }
-# These are given the main window, and open windows or dialogs of their own.
+# These belong to the main window, and need no campaign's screen.
 WINDOWS = {
     "about": "help.about:AboutWindow",
+    "backups": "frame.restore:RestorePage",
     "manual": "help.manual:ManualWindow",
     "transfers": "frame.transfers:Transfers",
 }

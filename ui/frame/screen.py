@@ -55,7 +55,8 @@ class Screen(QWidget):
         self._middle.addWidget(self.tab_bar)
         self._middle.addWidget(self._room, 1)
         self._middle.addWidget(self._kept)
-        across, down = QHBoxLayout(), QVBoxLayout(self)
+        across = QHBoxLayout()
+        self._down = down = QVBoxLayout(self)
         across.addWidget(self.party_rail)
         across.addLayout(self._middle, 1)
         across.addWidget(self.journal)
@@ -84,6 +85,7 @@ class Screen(QWidget):
     def _make(self, name: str, *arguments: object) -> Any:
         panel = registry.find(name)(self.desk, *arguments)
         panel.hide()
+        panel.resize(self._room.size())  # or it would be drawn for another size, and then again
         self._stack.addWidget(panel, 1)
         return panel
 
@@ -221,7 +223,10 @@ class Screen(QWidget):
         self._middle.setSpacing(px(6))
         self._kept.setFixedHeight(px(strip.HEIGHT))
         self._fit_rails()
-        for panel in (self.top_bar, self.party_rail, self.journal, self.front):
+        self.top_bar.redraw()
+        if not self.isVisible():  # the rest are drawn to suit their room
+            self._down.activate()
+        for panel in (self.party_rail, self.journal, self.front):
             panel.redraw()
         self.refresh_prompt()
         if self.players and self.shows_players:

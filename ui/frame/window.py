@@ -24,19 +24,19 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from rules.refusal import Refusal
-from ui import theme
+from ui import registry, theme
 from ui.desk import Desk
 from ui.frame.commands import Command, Menus
 from ui.frame.files import Files
 from ui.frame.notices import Notices
 from ui.frame.recovery import Recovery
-from ui.frame.restore import RestorePage
 from ui.frame.safekeeping import Safekeeping
 from ui.frame.screen import Screen
 from ui.frame.surroundings import Surroundings
 from ui.frame.welcome import Welcome
 from ui.kit.controls import literal
 from ui.kit.handling import commit_pending
+from ui.kit.view import View
 from ui.theme import ZOOMS, Look
 
 NAME = "Referee Screen"
@@ -60,7 +60,7 @@ class MainWindow(QMainWindow):
         self.welcome = Welcome(self.files, home, self.notices.complain)
         self.campaign_screen: Screen | None = None
         self._identity = ""  # of the campaign that it shows
-        self._restoring: RestorePage | None = None
+        self._restoring: View | None = None
         self.setCentralWidget(centre := QWidget())
         self._column = QVBoxLayout(centre)
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -190,6 +190,7 @@ class MainWindow(QMainWindow):
             screen.secrets_toggled.connect(self._keep_secrets)
             screen.changed.connect(self._update_commands)
             self._column.addWidget(screen, 1)
+            screen.resize(self.centralWidget().size())
             screen.refresh()
             screen.tab_bar.setCurrentIndex(tab)
             if players:
@@ -247,14 +248,14 @@ class MainWindow(QMainWindow):
         self.safekeeping.tend()
         self._stop_restoring()
         source = source or (self.files.opened.file.path if self.files.opened else None)
-        self._restoring = RestorePage(
+        self._restoring = page = registry.find("backups")(
             self.files, self.recovery, self.home.keeper, source, self._stop_restoring, self.notices
         )
         (self.campaign_screen or self.welcome).hide()
-        self._column.addWidget(self._restoring, 1)
-        self._restoring.redraw()
-        self._restoring.show()
-        self._restoring.setFocus()
+        self._column.addWidget(page, 1)
+        page.redraw()
+        page.show()
+        page.setFocus()
         self._place_notices()
         self._update_commands()
 
