@@ -70,7 +70,7 @@ class Table:
         assert dm.game.campaign is before
 
     def play_a_round(self) -> None:
-        """The other clicks of a fight, each until no event is waiting. All are undone."""
+        """The other clicks of a fight, each until it is on the screen. All are undone."""
         dm, before = self.dm, self.dm.game.campaign
         dm.activate()
 

@@ -39,7 +39,8 @@ def draw(ui: Pen, tab: CombatCommands, targets: list[Creature], card_width: int)
             yield
 
     key = "deck", tab.desk.secrets_hidden  # so that no row is kept with a secret in it
-    with ui.column(key, role="card", pad=(6, 5) if ui.small else (10, 8), gap=2) as box:
+    pad, gap = ((6, 5), 2) if ui.small else ((10, 8), 4)
+    with ui.column(key, role="card", pad=pad, gap=gap) as box:
         box.setEnabled(not tab.desk.controller.question)
         if blow:
             with row("who"):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
+from PySide6 import QtWidgets  # for QStyle, which is slow to build and seldom wanted
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtGui import Qt as GuiQt
@@ -14,10 +15,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSizePolicy,
-    QStyle,
-    QStyleOptionButton,
-    QStyleOptionComboBox,
-    QStylePainter,
     QWidget,
 )
 
@@ -120,14 +117,18 @@ class Button(QPushButton):
 
     def _paint_cut(self, short: int) -> None:
         """The key goes first, and then the end of the text."""
-        option, metrics, plain = QStyleOptionButton(), self.fontMetrics(), _plain(self.text())
+        option, metrics, plain = (
+            QtWidgets.QStyleOptionButton(),
+            self.fontMetrics(),
+            _plain(self.text()),
+        )
         self.initStyleOption(option)
         if short > 0:
             room = metrics.horizontalAdvance(plain) - short
             fields(option).text = literal(metrics.elidedText(plain, _CUT, room))
-        painter = QStylePainter(self)
+        painter = QtWidgets.QStylePainter(self)
         with painter:
-            painter.drawControl(QStyle.ControlElement.CE_PushButton, option)
+            painter.drawControl(QtWidgets.QStyle.ControlElement.CE_PushButton, option)
 
 
 # A menu's entries: text and handler, text and a submenu's entries, or None for a line.
@@ -209,20 +210,23 @@ class Choice(QComboBox):
         if self.width() >= needed:
             super().paintEvent(event)
             return
-        option, combo = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        option, combo = (
+            QtWidgets.QStyleOptionComboBox(),
+            QtWidgets.QStyle.ComplexControl.CC_ComboBox,
+        )
         self.initStyleOption(option)
         room = self.style().subControlRect(
-            combo, option, QStyle.SubControl.SC_ComboBoxEditField, self
+            combo, option, QtWidgets.QStyle.SubControl.SC_ComboBoxEditField, self
         )
         if self.fontMetrics().horizontalAdvance(text := self.currentText()) <= room.width():
             super().paintEvent(event)
             return
         text = self.fontMetrics().elidedText(text, _CUT, room.width() - 2)
         fields(option).currentText = text
-        painter = QStylePainter(self)
+        painter = QtWidgets.QStylePainter(self)
         with painter:
             painter.drawComplexControl(combo, option)
-            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+            painter.drawControl(QtWidgets.QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 700))
@@ -253,11 +257,13 @@ class Check(QCheckBox):
         if self.width() >= self.sizeHint().width():
             super().paintEvent(event)
             return
-        option = QStyleOptionButton()
+        option = QtWidgets.QStyleOptionButton()
         self.initStyleOption(option)
-        room = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxContents, option, self)
+        room = self.style().subElementRect(
+            QtWidgets.QStyle.SubElement.SE_CheckBoxContents, option, self
+        )
         cut = self.fontMetrics().elidedText(_plain(self.text()), _CUT, room.width())
         fields(option).text = literal(cut)
-        painter = QStylePainter(self)
+        painter = QtWidgets.QStylePainter(self)
         with painter:
-            painter.drawControl(QStyle.ControlElement.CE_CheckBox, option)
+            painter.drawControl(QtWidgets.QStyle.ControlElement.CE_CheckBox, option)

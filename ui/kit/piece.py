@@ -130,9 +130,9 @@ class Piece(QAbstractButton):
         inset = width / 2
         painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), 6, 6)
         if "target" in marks:
-            painter.fillRect(
-                QRect(rect.center().x() - look.px(5), rect.top(), look.px(11), look.px(4)),
-                look.colour("target"),
-            )
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(look.colour("target"))
+            notch = QRect(rect.center().x() - look.px(5), rect.top(), look.px(11), look.px(4))
+            painter.drawRoundedRect(notch, 1, 1)
         if face.acted and not marks:
             painter.setOpacity(0.7)
