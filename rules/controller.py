@@ -43,9 +43,25 @@ class Fault(RuntimeError):
     """A change could not be shown or saved, and has been taken back."""
 
 
+class _Rewound(msgspec.Struct, frozen=True):
+    """An action as it stood before the DM's latest answer."""
+
+    action: Action
+    saved: OpenAction
+
+    @classmethod
+    def of(cls, action: Action, saved: OpenAction, play: Play) -> "_Rewound | None":
+        if (given := play.last_given) is None:
+            return None
+        if (saved.app_rolls_from or 0) > given:
+            saved = saved.but(app_rolls_from=None)
+        return cls(action, saved.but(answers=tuple(play.answers[:given])))
+
+
 class _Step(msgspec.Struct, frozen=True):
     name: str
     campaign: Campaign
+    rewound: _Rewound | None = None
 
 
 _Steps = tuple[_Step, ...]
@@ -56,12 +72,12 @@ class _Waiting(msgspec.Struct, frozen=True):
     saved: OpenAction
     question: Question
     provisional: Campaign
-    last_given: int | None
+    rewound: _Rewound | None
 
     @classmethod
     def at(cls, question: Question, action: Action, saved: OpenAction, play: Play) -> "_Waiting":
         saved = saved.but(answers=tuple(play.answers))
-        return cls(action, saved, question, play.result(), play.last_given)
+        return cls(action, saved, question, play.result(), _Rewound.of(action, saved, play))
 
 
 def load_actions() -> None:
@@ -110,7 +126,7 @@ class Controller:
     @property
     def undo_name(self) -> str | None:
         if self._waiting:
-            return "the open question" if self._waiting.last_given is None else "the last answer"
+            return "the last answer" if self._waiting.rewound else "the open question"
         return self._undo[-1].name if self._undo else None
 
     @property
@@ -197,22 +213,33 @@ class Controller:
 
     def undo(self) -> None:
         """Takes back the last answer to an open action, or its first question, or a whole one."""
-        if self._waiting and (given := self._waiting.last_given) is not None:
-            saved = self._waiting.saved.but(answers=self._waiting.saved.answers[:given])
-            if (saved.app_rolls_from or 0) > given:
-                saved = saved.but(app_rolls_from=None)
-            self._run(self._waiting.action, saved)
+        if self._waiting and (rewound := self._waiting.rewound):
+            self._run(rewound.action, rewound.saved)
         elif self._waiting:
             self.cancel()
         elif self._undo:
             step = self._undo[-1]
-            back = _Step(step.name, self.campaign)
+            back = _Step(step.name, self.campaign, step.rewound)
             self._publish(step.campaign, self._undo[:-1], (*self._redo, back))
+
+    @property
+    def was_answered(self) -> bool:
+        """Whether the last action is over, and asked the DM something."""
+        return bool(self._undo and self._undo[-1].rewound and not self._waiting)
+
+    def ask_again(self) -> None:
+        """Reopen the latest question, with the dice that were rolled before it."""
+        latest = self._waiting or (self._undo[-1] if self._undo else None)
+        if latest is None or latest.rewound is None:
+            raise Refusal("The last action had no answer of yours to change.")
+        if not self._waiting:
+            self.undo()
+        self._run(latest.rewound.action, latest.rewound.saved)
 
     def redo(self) -> None:
         if self._redo and not self._waiting:
             step = self._redo[-1]
-            back = _Step(step.name, self.campaign)
+            back = _Step(step.name, self.campaign, step.rewound)
             self._publish(step.campaign, (*self._undo, back), self._redo[:-1])
 
     def save(self) -> None:
@@ -251,7 +278,8 @@ class Controller:
             raise
         else:
             if (result := play.result()) != self.campaign:
-                self.replace(name, result)
+                step = _Step(name, self.campaign, _Rewound.of(action, saved, play))
+                self._publish(result, (*self._undo, step), ())
                 return
         self._publish(self.campaign, self._undo, self._redo, waiting)
 

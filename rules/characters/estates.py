@@ -2,9 +2,10 @@
 
 from rules import words
 from rules.creatures import accounts, inventory
-from rules.engine import Game, Play, action
+from rules.engine import Game, Play, action, conditions
 from rules.model.character import Character
 from rules.model.money import Purse, money
+from rules.model.record import find
 from rules.refusal import Refusal
 
 TAX = 10  # per cent
@@ -98,6 +99,13 @@ def decline(play: Play, who: int) -> str:
 
 def has_belongings(character: Character) -> bool:
     return character.dead and bool(character.purse.worth or character.items)
+
+
+def at_the_body(game: Game, dead: Character) -> list[Character]:
+    """Those who are on their feet and can act. Of a split party, only the dead one's half."""
+    fights = (fight for fight in game.campaign.fights if find(fight.places, dead.id))
+    away = next((fight.left for fight in fights), ())
+    return [c for c in game.party if conditions.able(c) and c.id not in away]
 
 
 @action("take everything")

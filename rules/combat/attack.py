@@ -115,6 +115,12 @@ def ready_group(game: Game, id: int) -> list[Creature]:
     return fellows((game.at_outset(place.id) for place in order.acting(game)), leader)
 
 
+def ready_band(game: Game, ids: Sequence[int]) -> list[Creature]:
+    """Those of them who are monsters, and may act now."""
+    acting = (game.at_outset(place.id) for place in order.acting(game) if place.id in ids)
+    return [creature for creature in acting if isinstance(creature, Foe)]
+
+
 @action("group attack")
 def group_attack(
     play: Play,
@@ -127,25 +133,32 @@ def group_attack(
 
     With a `band`, only those attack. The `targets` are theirs, or else those of `who` alone.
     """
-    members = [c for c in ready_group(play, who) if not band or c.id in band]
+    members = ready_band(play, band) if band else ready_group(play, who)
     if not members:
         raise Refusal(order.out_of_turn(play, who) or "Only monsters attack as a group.")
     victims = [victim for victim in map(play.at_outset, targets) if not victim.dead]
     volley(play, members, aim, dict(zip(band or [who], cycle(victims), strict=False)))
-    name = play.called(members)
-    return f"the attacks of the {name.lower()}" if len(members) > 1 else f"{name}'s attack"
+    if len(members) == 1:
+        return f"{members[0].name}'s attack"
+    return f"the attacks of the {_kind(play, members, plural=True)}"
+
+
+def _kind(game: Game, members: Sequence[Creature], plural: bool = False) -> str:
+    kinds = {game.monster(member).everyday_name.lower() for member in members}
+    kind = kinds.pop() if len(kinds) == 1 else "monster"
+    return words.plural(kind) if plural else kind
 
 
 def volley(
     play: Play, members: Sequence[Creature], aim: Aim = PLAIN, aimed: Mapping[int, Creature] = {}
 ) -> None:
-    """The attacks of several of one group, under one line of the journal."""
+    """The attacks of several monsters, under one line of the journal."""
     reached = [play.creature(place.id) for place in play.the_fight.places]
-    who = words.counted(len(members), play.monster(members[0]).everyday_name.lower())
+    who = words.counted(len(members), _kind(play, members))
     with summed_up(play, reached if len(members) > 1 else [], "", members) as summary:
         swings = _spread(play, members, aim, aimed)
         rolled = [swing for swing in swings if not swing.blow.attack.automatic]
-        landed = _swing_all(play, f"Attacks: {play.called(members)}.", rolled)
+        landed = _swing_all(play, f"Attacks: {play.named(members)}.", rolled)
         for swing in swings:
             if swing.blow.attack.automatic and swing.target:
                 _unleash(play, swing.attacker, swing.blow, [swing.target])

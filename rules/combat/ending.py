@@ -37,7 +37,7 @@ def finish(play: Play, left: list[Foe], more_rounds: int = 0) -> None:
     play.log("heading", "The fight ends", audience=fight.audience)
     _close(play, fight, left)
     if last and (fight.round or more_rounds):
-        _finish_the_turn(play, max(1, fight.round), more_rounds)
+        _finish_the_turn(play, max(1, fight.round + fight.behind), more_rounds)
 
 
 def _standing(fight: Fight) -> list[Foe]:

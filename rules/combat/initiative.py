@@ -100,14 +100,18 @@ def admit_latecomers(play: Play) -> None:
 
 def new_round(play: Play) -> None:
     fight = play.the_fight
-    if fight.round:
+    # The fights of a split party share the clock, so only the one that is ahead moves it.
+    ticks = bool(fight.round) and not fight.behind
+    if ticks:
         timers.warn(play, 1)
     sighting.unveil(play)
     play.log("heading", f"Round {fight.round + 1}")
     before = [play.creature(place.id) for place in fight.places]
-    if fight.round:
+    if ticks:
         timers.advance(play, 1)
-    fight = play.the_fight
+        for other in order.other_halves(play):
+            play.put_fight(other.but(behind=other.behind + 1))
+    fight = play.change_fight(behind=max(0, fight.behind - 1))
     fresh = [
         place.but(
             count=None,

@@ -1,5 +1,7 @@
 """Starting a fight, and who is in it."""
 
+from collections.abc import Sequence
+
 from rules import dice, words
 from rules.combat import ending, order, sighting
 from rules.creatures import status
@@ -130,6 +132,7 @@ def resume(play: Play, fight: int) -> str:
     if chosen.started:
         play.put_fight(chosen.but(paused=False))
         text = f"Back to {f'round {chosen.round}' if chosen.round else 'the fight'}"
+        text += f": {play.named(play.fighting)}" if chosen.left else ""
         play.log("heading", text, audience=chosen.audience)
         return "resuming the fight"
     play.put_fight(take_the_field(play, chosen))
@@ -145,6 +148,14 @@ def discard(play: Play, fight: int) -> str:
     return "discarding the fight"
 
 
+def _less(fight: Fight, who: Sequence[int]) -> tuple[Place, ...]:
+    return order.closed_up(
+        place.but(target=None, pinned=False) if place.target in who else place
+        for place in fight.places
+        if place.id not in who
+    )
+
+
 @action("leave fight")
 def remove(play: Play, who: tuple[int, ...]) -> str:
     """Take combatants out, with no XP for them."""
@@ -154,11 +165,7 @@ def remove(play: Play, who: tuple[int, ...]) -> str:
     play.change_fight(
         foes=foes,
         groups=tuple(g for g in fight.groups if any(foe.group == g.id for foe in foes)),
-        places=order.closed_up(
-            place.but(target=None, pinned=False) if place.target in who else place
-            for place in fight.places
-            if place.id not in who
-        ),
+        places=_less(fight, who),
         left=(*fight.left, *(c.id for c in creatures if not isinstance(c, Foe))),
     )
     names = words.listed(creature.name for creature in creatures)
@@ -170,6 +177,9 @@ def remove(play: Play, who: tuple[int, ...]) -> str:
 def _admit(play: Play, joining: list[Character]) -> None:
     """Before the first round they take their places in the march, and after it the rear."""
     ids, fight = {character.id for character in joining}, play.the_fight
+    for other in order.other_halves(play):  # nobody is in two at once
+        if gone := [place.id for place in other.places if place.id in ids]:
+            play.put_fight(other.but(places=_less(other, gone), left=(*other.left, *gone)))
     play.change_fight(left=tuple(id for id in fight.left if id not in ids))
     ranks = order.marching_ranks(play.fighting)
     rear = max((place.rank for place in fight.places if place.side == "party"), default=0)

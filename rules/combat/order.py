@@ -24,10 +24,13 @@ def marching_ranks(party: list[Character]) -> dict[int, int]:
     return ranks
 
 
+def other_halves(game: Game) -> list[Fight]:
+    """The paused fights of a split party."""
+    return [fight for fight in game.campaign.fights if fight.paused and fight.round and fight.left]
+
+
 def fighting_elsewhere(game: Game) -> set[int]:
-    """Those of a split party whose own fight is paused."""
-    halves = (f for f in game.campaign.fights if f.paused and f.round and f.left)
-    return {place.id for fight in halves for place in fight.places if place.side == "party"}
+    return {p.id for fight in other_halves(game) for p in fight.places if p.side == "party"}
 
 
 def closed_up(places: Iterable[Place]) -> tuple[Place, ...]:

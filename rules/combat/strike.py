@@ -177,6 +177,7 @@ def afflict(play: Play, attacker: Creature, blow: Blow, id: int) -> None:
         return
     if attack.save:
         cause = f"From {attacker.name}'s {attack.name.lower()}."
+        cause += f" {victim.name} has {words.figure(victim.hp)} hp."  # to tell two such apart
         (outcome,) = saves.roll(play, [victim], attack.save, attack.save_modifier, attacker, cause)
         saves.report(play, outcome, attack.save)
         if outcome.made:

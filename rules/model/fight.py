@@ -88,6 +88,7 @@ class Fight(Record, frozen=True):
     distance: Annotated[int, Meta(ge=0)] | None = None  # between the sides; in yards outdoors
     engaged: bool = False  # a blow has been struck in melee since that was set
     reaction: str = ""
+    behind: Annotated[int, Meta(ge=0)] = 0  # rounds that the rest of a split party has gone ahead
 
     @property
     def unit(self) -> str:

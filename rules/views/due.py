@@ -68,8 +68,7 @@ def _estates(game: Game) -> Iterator[Due]:
             )
             takes = (
                 (f"{c.name} takes everything", estates.take_everything(dead.id, c.id))
-                for c in game.party
-                if c.standing
+                for c in estates.at_the_body(game, dead)
             )
             yield Due(text, (("Keep it for an heir", estates.hold(dead.id)), no, *takes))
 

@@ -5,7 +5,7 @@ import random
 import msgspec
 import pytest
 
-from rules.combat import morale, muster, order, routines, sighting
+from rules.combat import initiative, morale, muster, order, routines, sighting
 from rules.combat.attack import attack, group_attack, likely_target
 from rules.combat.ending import end_fight
 from rules.combat.initiative import next_turn
@@ -80,6 +80,21 @@ class TestUndo:
         ref.controller.undo()
         assert ref.store.saves[-1] == (before, None)
         assert (ref.campaign, ref.asking) == (before, False)
+
+    def test_the_answer_that_finished_an_action_is_asked_again_with_the_same_dice(self):
+        ref, bruno, orc = melee("totals")
+        ref.do(initiative.end_count())
+        ref.do(attack(orc, (bruno,)), "d20=15 d6=5")
+        asked = ref.question
+        ref.answer(typed="made")
+        finished = ref.campaign
+        ref.controller.ask_again()
+        assert (ref.question, ref["Bruno"].hp) == (asked, -2)
+        ref.controller.cancel()
+        with pytest.raises(Refusal, match="no answer"):
+            ref.controller.ask_again()
+        ref.controller.redo()
+        assert (ref.campaign, ref.controller.was_answered) == (finished, True)
 
     def test_a_wrong_answer_is_taken_back_without_the_dice_that_came_before_it(self):
         ref = Referee()

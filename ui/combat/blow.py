@@ -143,8 +143,8 @@ class BlowRows:
             whole_sides(ui, game, partial(self.selection.aim_at, game))
         elif isinstance(self.actor, Foe):
             acting = map(game.creature, self.selection.acting)
-            if (ready := len(attack.fellows(acting, self.actor))) > 1:
-                band = len(self.selection.band)
+            ready, band = len(attack.fellows(acting, self.actor)), len(self.selection.band)
+            if band or ready > 1:
                 text = f"These {band} attack" if band else f"All {ready} attack"
                 ui.button(text, tab.group_attack, key="G")
         ui.stretch()
@@ -152,7 +152,7 @@ class BlowRows:
     def note(self, small: bool) -> Note:
         """What Enter would do, or else whatever the DM should know first."""
         game, tab, selected = self.game, self.tab, self.selection.selected
-        if tab.desk.secrets_hidden:
+        if tab.desk.secrets_hidden or tab.desk.controller.question:
             return "", "small"
         if self.chances and self.result and tab.called.strip():
             try:

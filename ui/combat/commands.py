@@ -1,5 +1,7 @@
 """What the Combat tab's buttons and keys do."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
 
 from rules.combat import attack, ending, flight, initiative, muster, order, ranks, routines
@@ -110,7 +112,8 @@ class CombatCommands(Panel):
 
     def group_attack(self, leader: int | None = None) -> Action:
         game, selection = self.game, self.selection
-        if leader and game.find(selection.actor) not in attack.ready_group(game, leader):
+        picked: Sequence[int | None] = selection.band or (selection.actor,)
+        if leader and not any(foe.id in picked for foe in attack.ready_group(game, leader)):
             return attack.group_attack(leader)
         targets = tuple(target.id for target in selection.aimed_at(game))
         return attack.group_attack(self._actor().id, selection.aim, tuple(selection.band), targets)

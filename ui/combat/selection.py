@@ -18,7 +18,7 @@ class Selection:
         self.aim = Aim()
         self.here: list[int] = []  # as they are shown: the party, and then group by group
         self.acting: dict[int, None] = {}  # those who may act now, in the suggested order
-        self.band: list[int] = []  # several of the acting group, picked to attack together
+        self.band: list[int] = []  # monsters who may act, picked to attack together
         self._aimed: list[int] | None = None  # the DM's own choice of targets
         self._numbered: object = None  # the last digit pressed, and what came of it
         self._moment: object = None
@@ -87,8 +87,7 @@ class Selection:
             if not isinstance(game.find(self.about), Foe):  # the monster's card is the one wanted
                 self.about = self.actor
         if self.actor and (own := [id for id in ids if not self._opposed(game, id)]):
-            ready = {fellow.id for fellow in attack.ready_group(game, self.actor)}
-            self.band = own if len(own) > 1 and ready.issuperset(own) else []
+            self.band = own if own[1:] and len(attack.ready_band(game, own)) == len(own) else []
         if game.fight is None and len(ids) == 1:
             self.actor = ids[0]
 

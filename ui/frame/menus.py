@@ -55,6 +55,7 @@ def build(window: MainWindow) -> Menus:
             Command(
                 "Redo", lambda: window.desk.controller.redo(), "Ctrl+Shift+Z", spare_key="Ctrl+Y"
             ),
+            Command("Change the last answer", lambda: window.desk.controller.ask_again()),
             None,
             Command("Command palette", lambda: window.in_play.open("palette", window), "Ctrl+K"),
             Command("Roll dice or write a note", window.to_dice_line, "/"),

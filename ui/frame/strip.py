@@ -41,7 +41,11 @@ class Strip(Panel, Floating):
         told = (e for e in recent if e.public or not (veiled or e.struck or e.audience == "secret"))
         results = (e for e in told if e.kind != "heading" and e.fold != "part")
         text = next((words.tidy(e.as_told.text if veiled else e.text) for e in results), "")
-        ui.label(text, "latest").setAccessibleName("Latest result")
+        with ui.row("latest", kept=True):
+            ui.label(text, "latest", stretch=1).setAccessibleName("Latest result")
+            if self.desk.controller.was_answered and not (veiled or self.desk.form):
+                tip = "Asks it again, and keeps the dice that were rolled before it."
+                ui.button("Change the last answer", self.desk.controller.ask_again, "link", tip=tip)
 
     def _listed(self) -> list[due.Due]:
         return [d for d in due.listed(self.game) if not (d.secret and self.desk.secrets_hidden)]

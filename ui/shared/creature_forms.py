@@ -107,7 +107,7 @@ def condition(who: Sequence[Creature]) -> Form:
 
 def takers(game: Game, dead: Character) -> Entries:
     """Of everything on a body."""
-    able = (character for character in game.present if character.standing)
+    able = estates.at_the_body(game, dead)
     return [(f"{c.name} takes it", estates.take_everything(dead.id, c.id)) for c in able]
 
 

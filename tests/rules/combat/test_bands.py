@@ -3,6 +3,7 @@
 from rules import clock
 from rules.adventure import division
 from rules.adventure.setting_out import set_out
+from rules.characters import estates
 from rules.combat import muster
 from rules.combat.attack import group_attack, likely_target
 from rules.combat.ending import end_fight
@@ -75,6 +76,47 @@ def test_a_second_fight_is_for_the_other_half_and_the_two_share_a_turn():
     ref.do(end_fight())
     ref.answer("Count as overcome")
     assert ref.game.clock == start + clock.TURN
+
+
+def two_fights():
+    ref = split()
+    ref.first = ref.game.fight.id
+    ref.do(muster.pause())
+    ref.monsters(dummy("Bat"), 5)
+    ref.next_round()
+    return ref
+
+
+def test_a_round_of_each_of_two_fights_is_one_round_on_the_clock():
+    ref = two_fights()
+    start = ref.game.clock
+    ref.next_round()
+    ref.do(muster.resume(ref.first))
+    ref.next_round()
+    assert ref.game.clock == start + 1
+    ref.next_round()
+    assert ref.game.clock == start + 2
+
+
+def test_one_who_comes_to_help_leaves_the_other_fight():
+    ref = two_fights()
+    ref.do(muster.rejoin(ref.ann))
+    ref.do(muster.resume(ref.first))
+    assert ref.game.fighting == []
+
+
+def test_only_those_in_the_same_fight_are_at_the_body():
+    ref = two_fights()
+    ref.do(status.set_fate((ref.add("Cy"),), "dead"))
+    assert [c.name for c in estates.at_the_body(ref.game, ref["Cy"])] == ["Bob"]
+
+
+def test_a_band_may_be_of_several_kinds():
+    ref = scene()
+    (bat,) = ref.monsters(dummy("Bat"), 5)
+    ref.next_round(MONSTERS_FIRST)
+    ref.do(group_attack(bat, band=(ref.rats[0], bat), targets=(ref.bob,)), "d20=10,10 d6=1,2")
+    assert ref.entry("2 monsters attack: 2 hits, 0 misses. Bob takes 3.")
 
 
 def test_one_who_joins_on_the_way_and_dies_is_among_those_who_took_part():

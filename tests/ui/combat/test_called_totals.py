@@ -134,3 +134,12 @@ def test_a_double_click_on_a_result_spends_one_turn(dm):
     QTest.mouseDClick(dm.window.windowHandle(), LEFT, PLAIN, spot)
     dm.settle()
     assert (up(dm), dm.journal.count("misses")) == ("Mirela", 1)
+
+
+def test_a_wrong_click_that_ended_the_action_is_changed(dm):
+    skirmish(dm, dice="totals")
+    dm.press("A")
+    dm.click("Miss")
+    dm.click("Change the last answer")
+    dm.click("Hit for 2")
+    assert (dm["Rat 1"].hp, "misses" in dm.journal) == (3, False)
