@@ -113,7 +113,7 @@ FIGHTS = (
             Place(12, "monsters", 8, 1, acted=True, routine=1, outset=OUTSET),
         ),
         (3,), 2, 2, "party", False, True, True, True, ("first death",), "the first has died",
-        40, True, "Hostile",
+        40, True, "Hostile", 1,
     ),
     Fight(13, "side", paused=True),
 )  # fmt: skip
