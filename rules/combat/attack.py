@@ -24,11 +24,14 @@ from rules.refusal import Refusal
 PLAIN = Aim()
 
 
+def _still_fighting(game: Game, reach: list[Creature]) -> list[Creature]:
+    """Or all of them, if all are helpless."""
+    return [c for c in reach if not conditions.helpless(game.as_it_was(c))] or reach
+
+
 def _prey(game: Game, routine: Routine, reach: list[Creature]) -> list[Creature]:
     """What paralyses leaves its victims for later, while anyone else still fights."""
-    if not routine.disables:
-        return reach
-    return [c for c in reach if not conditions.helpless(game.as_it_was(c))] or reach
+    return _still_fighting(game, reach) if routine.disables else reach
 
 
 def likely_target(game: Game, id: int, turn: int = 0) -> Creature | None:
@@ -41,7 +44,7 @@ def likely_target(game: Game, id: int, turn: int = 0) -> Creature | None:
         return last
     reach = _prey(game, routine, ranks.in_reach(game, place, routine.missile))
     seen = [c for c in reach if not (isinstance(c, Foe) and c.hidden)] or reach
-    seen = [c for c in seen if not conditions.helpless(game.as_it_was(c))] or seen
+    seen = _still_fighting(game, seen)
     return seen[turn % len(seen)] if seen else None
 
 
@@ -140,13 +143,12 @@ def group_attack(
     volley(play, members, aim, dict(zip(band or [who], cycle(victims), strict=False)))
     if len(members) == 1:
         return f"{members[0].name}'s attack"
-    return f"the attacks of the {_kind(play, members, plural=True)}"
+    return f"the attacks of the {words.plural(_kind(play, members))}"
 
 
-def _kind(game: Game, members: Sequence[Creature], plural: bool = False) -> str:
+def _kind(game: Game, members: Sequence[Creature]) -> str:
     kinds = {game.monster(member).everyday_name.lower() for member in members}
-    kind = kinds.pop() if len(kinds) == 1 else "monster"
-    return words.plural(kind) if plural else kind
+    return kinds.pop() if len(kinds) == 1 else "monster"
 
 
 def volley(
@@ -263,8 +265,8 @@ def _unleash(play: Play, attacker: Creature, blow: Blow, victims: Sequence[Creat
             harm.hurt(
                 play, victim.id, roll.total, source, f"{victim.name} takes {roll.total}.", detail
             )
+    poison = attack.save == "poison"
     for victim in victims:
-        poison = attack.save == "poison"
         effects.apply(
             play, victim.id, attack.effects, attack.name, name, poison=poison, by=attacker
         )

@@ -17,7 +17,8 @@ _FOR_THE_FIGHT = ("stunned", "disarmed", "retreating", "prone", "off balance", "
 def end_fight(play: Play) -> str:
     fight = play.the_fight
     creatures = [play.creature(place.id) for place in fight.places]
-    creatures += [c for c in play.party if c.id in _bystanders(play, fight)]
+    bystanders = _bystanders(play, fight)
+    creatures += [c for c in play.party if c.id in bystanders]
     fallen = [creature for creature in creatures if creature.down]
     title, options = "What becomes of those who are down?", ("rescued", "captured", "dead")
     for creature in see_to(play, "the fallen", title, fallen, options):

@@ -7,7 +7,7 @@ from rules.combat import attack, ending, order, sighting
 from rules.creatures import inventory, status
 from rules.engine import Game, Play, action, conditions, figures
 from rules.model.creature import Creature
-from rules.model.fight import MELEE, Foe
+from rules.model.fight import MELEE, Foe, by_group
 from rules.model.money import Purse
 from rules.model.record import without
 from rules.question import Pick, Question
@@ -91,12 +91,9 @@ def _parting_blows(play: Play, runners: list[Creature]) -> None:
     ready = [foe for foe in _chasers(play) if foe.id not in spent]
     title = f"{play.named(ready)} can strike at the party's backs."
     hint = "They have +2 to hit, and shields do not count. How many of each are in reach?"
-    groups: dict[int, list[Foe]] = {}
-    for foe in ready:
-        groups.setdefault(foe.group, []).append(foe)
+    groups = by_group(ready)
     picks = tuple(
-        Pick(play.called(each), tuple(map(str, range(len(each) + 1))), len(each))
-        for each in groups.values()
+        Pick(play.called(each), tuple(map(str, range(len(each) + 1))), len(each)) for each in groups
     )
     question = Question("parting blows", title, hint, (), picks, ("They strike", "No blows"))
     if not ready or (answer := play.ask(question)).button:
@@ -104,7 +101,7 @@ def _parting_blows(play: Play, runners: list[Creature]) -> None:
     for runner in runners:
         status.give(play, runner.id, "retreating")
         play.correct_outset(runner.id, conditions=play.creature(runner.id).conditions)
-    for members, count in zip(groups.values(), answer.picks, strict=True):
+    for members, count in zip(groups, answer.picks, strict=True):
         if count and any(creature.standing for creature in _ours(play)):
             attack.volley(play, members[:count])
     for runner in runners:

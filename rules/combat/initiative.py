@@ -8,7 +8,7 @@ from rules.creatures import harm, timers
 from rules.engine import Game, Play, action, conditions, figures
 from rules.model.character import Character
 from rules.model.creature import Creature
-from rules.model.fight import MELEE, Foe, Place
+from rules.model.fight import MELEE, Place, by_group
 from rules.model.terms import Initiative, Side
 from rules.refusal import Refusal
 
@@ -29,17 +29,14 @@ def _able(game: Game) -> list[Place]:
 
 def _roll_each(play: Play, places: Sequence[Place], title: str) -> None:
     creatures = [play.creature(place.id) for place in places]
-    teams: list[tuple[str, list[Creature]]] = []
+    teams: list[tuple[str, Sequence[Creature]]] = []
     teams += [(c.name, [c]) for c in creatures if isinstance(c, Character)]
-    groups: dict[int, list[Creature]] = {}
-    for creature in creatures:
-        if isinstance(creature, Foe):
-            groups.setdefault(creature.group, []).append(creature)
+    groups = by_group(creatures)
     if groups and play.rules.monster_dice == "all":
-        largest_first = sorted(groups.values(), key=len, reverse=True)
+        largest_first = sorted(groups, key=len, reverse=True)
         teams.append(("Monsters", [foe for group in largest_first for foe in group]))
     else:
-        teams += [(play.called(group), group) for group in groups.values()]
+        teams += [(play.called(group), group) for group in groups]
     dice = [die_for(play, team[0]) for _, team in teams]
     throws = [play.throw(n, f"d{die}", t[0]) for (n, t), die in zip(teams, dice, strict=True)]
     rolls = play.roll_all(

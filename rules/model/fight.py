@@ -1,5 +1,6 @@
 """A fight. It refers to characters, and holds its own copies of monsters."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
@@ -128,6 +129,15 @@ class Fight(Record, frozen=True):
     @property
     def title(self) -> str:
         return self.name or ", ".join(g.monster.name for g in self.groups) or "An empty fight"
+
+
+def by_group(creatures: Iterable[Creature]) -> list[list[Foe]]:
+    """The monsters among them, in the order that their groups first come."""
+    groups: dict[int, list[Foe]] = {}
+    for creature in creatures:
+        if isinstance(creature, Foe):
+            groups.setdefault(creature.group, []).append(creature)
+    return list(groups.values())
 
 
 def onlookers(*who: Creature) -> Audience:

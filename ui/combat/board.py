@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from rules import words
 from rules.combat import attack, routines
 from rules.engine import figures
-from rules.model.fight import Foe
+from rules.model.fight import Foe, by_group
 from ui.combat.commands import CombatCommands
 from ui.combat.tokens import Banner, Tokens
 from ui.kit.boxes import Scroll
@@ -60,10 +60,7 @@ def draw(ui: Pen, tab: CombatCommands) -> Board:
         board.pieces = {}
         for character in () if game.fight else game.party:
             _alone(ui, tab, board, character.id, faces.of_character(game, character), "text")
-        groups: dict[int, list[Foe]] = {}
-        for foe in game.fight.foes if game.fight else ():
-            groups.setdefault(foe.group, []).append(foe)
-        for members in groups.values():
+        for members in by_group(game.fight.foes if game.fight else ()):
             if len(members) > 1:
                 _block(ui, tab, board, members)
             else:

@@ -33,9 +33,9 @@ def draw(ui: Pen, tab: CombatCommands, targets: list[Creature], card_width: int)
     blow = BlowRows(tab, actor, targets) if actor else None
 
     @contextmanager
-    def row(key: str) -> Iterator[None]:
+    def row(key: str, low: bool = ui.small) -> Iterator[None]:
         with ui.row(key, gap=3 if ui.small else 6, kept=True) as box:
-            box.setFixedHeight(ui.look.px(23 if ui.small else 29) + 2)
+            box.setFixedHeight(ui.look.px(23 if low else 29) + 2)
             yield
 
     key = "deck", tab.desk.secrets_hidden  # so that no row is kept with a secret in it
@@ -54,8 +54,7 @@ def draw(ui: Pen, tab: CombatCommands, targets: list[Creature], card_width: int)
                 _between_rounds(ui, tab, fight)
         reaction = fight.reaction if fight and not fight.round else ""
         text, role = blow.note(ui.small) if blow else (reaction, "reading")
-        with ui.row("note", kept=True) as line:
-            line.setFixedHeight(ui.look.px(23) + 2)
+        with row("note", low=True):
             ui.label(text, role, stretch=1, tip=text).setAccessibleName("Reading")
             _turn_undead(ui, tab, actor)
         with row("others"):

@@ -8,7 +8,7 @@ from rules.engine import Game
 from rules.magic import casting, spell_effects
 from rules.model.character import Character
 from rules.model.creature import Creature
-from rules.model.fight import Foe
+from rules.model.fight import by_group
 from rules.refusal import Refusal
 from ui.forms import Form
 from ui.kit.pen import Pen
@@ -90,10 +90,7 @@ class CastForm(Form):
         if self._single:
             return
         whole_sides(ui, game, self._take)
-        groups: dict[int, list[Creature]] = {}
-        for foe in (creature for creature in living if isinstance(creature, Foe)):
-            groups.setdefault(foe.group, []).append(foe)
-        for crowd in [group for group in groups.values() if len(group) >= _CROWD][:_CROWDS_SHOWN]:
+        for crowd in [group for group in by_group(living) if len(group) >= _CROWD][:_CROWDS_SHOWN]:
             ids, name = [creature.id for creature in crowd], game.called(crowd)
             count, suffix = len({*ids} & {*self.targets}), f" of {len(ids)} {name.lower()}"
             tip = "How many of them. Those that you have clicked come first."
