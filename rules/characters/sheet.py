@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules import limits, typed_numbers, words
 from rules.characters import entry, names, scores
-from rules.creatures import accounts, levels, slots
+from rules.creatures import accounts, levels, slots, status
 from rules.creatures.edits import LONGEST_NOTE
 from rules.engine import Play, action, figures
 from rules.model.character import Character
@@ -168,6 +168,7 @@ def remove_wound(play: Play, who: int, wound: int) -> str:
 def set_present(play: Play, who: int, present: bool) -> str:
     """Retainers come and go with their employer."""
     character = play.character(who)
+    status.note_members(play)
     for each in (character, *play.retainers(who)):
         play.put(each.but(present=present))
     news = "is in tonight's party" if present else "sits this one out"

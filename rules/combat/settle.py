@@ -10,7 +10,6 @@ from rules.model.fight import Place
 
 def settle(play: Play) -> None:
     lights.follow(play)
-    _note_members(play)
     if play.fight is None:
         return
     sighting.follow(play)
@@ -20,13 +19,6 @@ def settle(play: Play) -> None:
         _advance(play)
         _muster(play)
     morale.raise_if_due(play)
-
-
-def _note_members(play: Play) -> None:
-    """Whoever has been in the party on an adventure has a claim on it."""
-    adventure = play.campaign.adventure
-    if adventure.begun and (new := [c.id for c in play.party if c.id not in adventure.members]):
-        play.change_adventure(members=(*adventure.members, *new))
 
 
 def _muster(play: Play) -> None:

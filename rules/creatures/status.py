@@ -49,10 +49,20 @@ def remove(play: Play, id: int, name: str) -> None:
         play.correct_outset(id, conditions=tuple(each for each in held if each.name != name))
 
 
+def note_members(play: Play) -> None:
+    """Before the party changes: those who have been on the adventure keep their claim."""
+    adventure = play.campaign.adventure
+    if adventure.begun:
+        members = dict.fromkeys([*adventure.members, *(c.id for c in play.party)])
+        play.change_adventure(members=tuple(members))
+
+
 def meet_fate(play: Play, id: int, kind: FateKind, cause: str = "") -> Creature:
     creature = play.creature(id)
     if creature.dead and not play.as_it_was(creature).dead:
         return creature  # slain on this very count, and past turning
+    if isinstance(creature, Character):
+        note_members(play)
     creature = creature.but(fate=Fate(kind, play.clock, cause))
     if isinstance(creature, Character) and creature.is_pc:
         creature = creature.but(estate=Estate(play.campaign.next_id) if creature.dead else None)

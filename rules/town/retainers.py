@@ -69,6 +69,7 @@ def check_morale(play: Play, who: int, why: Literal["danger", "wounded"], modifi
         news = "obeys the order" if held else "refuses the order"
     else:
         news = "stands firm" if held else "flees"
+        status.note_members(play)
         play.put(retainer.but(service=service.but(morale_due="", waits=service.waits or not held)))
         if not held:
             status.give(play, who, "fled")
@@ -90,6 +91,7 @@ def set_waits(play: Play, who: int, waits: bool) -> str:
     employer = play.character(service.employer)
     if service.waits and not waits:
         retinue.insist(play, employer, retinue.joined_by(play, employer.id, who))
+    status.note_members(play)
     play.put(retainer.but(service=service.but(waits=waits), present=employer.present or not waits))
     status.lift(play, who, "fled")
     news = "waits outside" if waits else "goes in with the party"
