@@ -55,7 +55,7 @@ def draw(ui: Pen, tab: CombatCommands, width: int, tall: bool) -> None:
 
 def _figures(ui: Pen, tab: CombatCommands, who: Creature) -> None:
     game, id, place = tab.game, who.id, tab.game.place(who.id)
-    left = max(0, who.hp) if who.dead else who.hp
+    left = corrections.hp_shown(who)
     with ui.row("name", gap=0):
         role = "inline foe" if isinstance(who, Foe) else "inline name"
         ui.field("Name", who.name, partial(edits.rename, id), role, stretch=1)

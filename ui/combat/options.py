@@ -33,7 +33,8 @@ def _ask_figure(desk: Desk, creature: Creature) -> None:
 
 
 def _ask_hp(desk: Desk, creature: Creature) -> None:
-    now = Ask("Hit points", f"{creature.hp} / {figures.max_hp(desk.game, creature)}")
+    most = figures.max_hp(desk.game, creature)
+    now = Ask("Hit points", f"{corrections.hp_shown(creature)} / {most}")
     title = f"Correct {creature.name}'s hit points."
     change = partial(corrections.set_hp, desk.game, creature)
     desk.ask(Form(title, "Set them", change, now, secret=isinstance(creature, Foe)))

@@ -8,9 +8,13 @@ from rules.model.terms import ABILITIES, Figure
 from rules.typed_numbers import changed, hit_points, whole
 
 
+def hp_shown(who: Creature) -> int:
+    """What a typed change counts from, too. Nobody needs to know how dead a monster is."""
+    return max(0, who.hp) if who.dead and isinstance(who, Foe) else who.hp
+
+
 def set_hp(game: Game, who: Creature, text: str) -> Action:
-    now = max(0, who.hp) if who.dead and isinstance(who, Foe) else who.hp
-    return edits.set_hp(who.id, *hit_points(text, now, figures.max_hp(game, who)))
+    return edits.set_hp(who.id, *hit_points(text, hp_shown(who), figures.max_hp(game, who)))
 
 
 def override(game: Game, who: Creature, figure: Figure, text: str) -> Action:

@@ -8,7 +8,7 @@ from rules.model.creature import Creature
 from rules.model.fight import Foe
 from rules.views import players_view
 from ui.kit.piece import Face
-from ui.shared import chips
+from ui.shared import chips, corrections
 
 
 def _attack(game: Game, character: Character) -> str:
@@ -24,7 +24,7 @@ def _attack(game: Game, character: Character) -> str:
 def of(game: Game, who: Creature, veiled: bool) -> Face:
     """As much as a token needs."""
     fight, place, most = game.fight, game.place(who.id), figures.max_hp(game, who)
-    left = max(0, who.hp) if who.dead else who.hp
+    left = corrections.hp_shown(who)
     hp, health = f"{words.figure(left)} / {most}", 100 * max(0, left) // most
     if veiled and isinstance(who, Foe):
         hp, health = players_view.state(who), 100

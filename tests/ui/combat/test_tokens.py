@@ -180,3 +180,14 @@ def test_the_tab_suits_its_width_at_every_zoom_of_a_large_window(dm):
     for key in (*["Ctrl+="] * 5, "Ctrl+0"):
         dm.press(key)
         assert all(in_full_view(dm.find(name)) for name in ("Pass", "Roll it", "Modifier to hit"))
+
+
+def test_a_dead_characters_hit_points_are_the_same_on_both_cards(dm):
+    ref = Referee()
+    bruno = ref.add("Bruno")
+    ref.monsters("orc", 4)
+    ref.edit(bruno, hp=-2)
+    ref.do(status.set_fate((bruno,), "dead"))
+    dm.take_over(ref)
+    dm.click_on("Bruno")
+    assert (dm.find("Hit points").text(), "−2 / 8" in dm.shows("Bruno")) == ("−2 / 8", True)
