@@ -9,8 +9,17 @@ import rtoml
 
 from rules.model.item import Item
 from rules.model.monster import Monster
+from rules.model.power import Power
 from rules.model.table import Table
-from rules.rulebook import CharacterClass, Spell, ThiefSkill, TreasureType
+from rules.rulebook import (
+    CharacterClass,
+    Hoards,
+    MagicItem,
+    Outfits,
+    Spell,
+    ThiefSkill,
+    TreasureType,
+)
 
 BOOK = Path(__file__).parent / "book"
 
@@ -39,6 +48,26 @@ class BundledRulebook:
     @cached_property
     def monsters(self) -> dict[str, Monster]:
         return {key: m.but(key=key) for key, m in read("monsters", dict[str, Monster]).items()}
+
+    @cached_property
+    def others(self) -> dict[str, Monster]:
+        return {key: m.but(key=key) for key, m in read("others", dict[str, Monster]).items()}
+
+    @cached_property
+    def tag_powers(self) -> dict[str, tuple[Power, ...]]:
+        return read("tags", dict[str, tuple[Power, ...]])
+
+    @cached_property
+    def magic_items(self) -> dict[str, MagicItem]:
+        return read("magic_items", dict[str, MagicItem])
+
+    @cached_property
+    def hoards(self) -> Hoards:
+        return read("hoards", Hoards)
+
+    @cached_property
+    def outfits(self) -> Outfits:
+        return read("outfits", Outfits)
 
     @cached_property
     def spells(self) -> tuple[Spell, ...]:

@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from typing import Literal, Protocol
 
-from rules.clock import Unit
 from rules.model.item import Item
 from rules.model.monster import Monster
+from rules.model.power import Power
 from rules.model.record import Record
 from rules.model.table import Table
-from rules.model.terms import Ability
+from rules.model.terms import Ability, Tags
 from rules.refusal import Refusal
 
 Saves = tuple[int, int, int, int, int]
 Magic = Literal["arcane", "divine"]
+Lists = tuple[tuple[str, ...], ...]  # of keys of the price list
 
 NORMAL_MAN = "normal man"
 
@@ -48,9 +49,22 @@ class CharacterClass(Record, frozen=True):
     thief_skills: bool = False
     turns_undead: bool = False
     missile_bonus: int = 0
-    against_large: int = 0  # AC is this much better against foes larger than a man
     languages: tuple[str, ...] = ()
     abilities: str = ""
+    tags: Tags = ()
+    powers: tuple[Power, ...] = ()
+    letter: str = ""  # that a monster saves as
+    monster_saves: tuple[tuple[int, Saves], ...] = ()  # from each level up, past the class's last
+    usual: bool = False  # what anyone is taken to be until they choose
+    names: str = "human"  # the table that their names are drawn from
+    levels_a_caster_level: int = 1
+    first_lists: dict[str, tuple[str, ...]] = {}  # faces 1 to 5 of a d6; on a 6 the player picks
+    skills: dict[str, tuple[int, int]] = {}  # the die, and the most that succeeds
+    skills_outdoors: dict[str, tuple[int, int]] = {}
+    kit: Lists = ()  # to buy first: of each line, the first choice that can be paid for
+    hired_with: Lists = ()  # one of these
+    among_hirelings: int = 0  # how many in every twenty
+    foe_kit: tuple[str, ...] = ()
 
     @property
     def levels(self) -> range:
@@ -74,13 +88,88 @@ class Spell(Record, frozen=True):
     level: int
     duration: str
     text: str
+    range: str
+    works: Power
     reverse: str = ""
     reverse_text: str = ""
-    # What goes on the clock: `lasts` (dice or a number) plus `per_level`, in `unit`.
-    lasts: str = ""
-    per_level: int = 0
-    unit: Unit = "turns"
-    lingers: bool = False  # it has no set end, but stays on its subject until removed
+    reverse_duration: str = ""
+    reverse_range: str = ""
+    reverse_works: Power | None = None
+
+    def form(self, name: str) -> "Spell":
+        """The reverse as a spell of its own, if that is the one named."""
+        if name != self.reverse or self.reverse_works is None:
+            return self
+        return Spell(
+            name, self.magic, self.level, self.reverse_duration, self.reverse_text,
+            self.reverse_range, self.reverse_works,
+        )  # fmt: skip
+
+
+class MagicItem(Record, frozen=True):
+    """What is needed to make one that somebody can own."""
+
+    name: str
+    kind: str
+    text: str
+    looks: str = ""  # what it can be seen to be
+    base: str = ""  # the key of what it is a kind of, or "armour" for a suit that is rolled for
+    plus: int = 0
+    types: Tags = ()
+    users: Tags = ()
+    charges: str = ""  # dice
+    basic_charges: str = ""  # where the Basic table gives others
+    spells: str = ""  # how many
+    divine: int = 0  # the per cent chance that they are a cleric's
+    cursed: bool = False
+    protects: bool = False
+    ranges: tuple[int, int, int] | None = None
+    powers: tuple[Power, ...] = ()
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return Item(self.name, plus=self.plus).title
+
+
+class Find(Record, frozen=True):
+    """A row of a table of magic items, or of a sword's powers."""
+
+    high: int
+    keys: tuple[str, ...] = ()
+    count: str = ""  # dice: how many missiles, or charges, or further rolls
+    table: str = ""  # that the further rolls are on
+
+
+class Finds(Record, frozen=True):
+    name: str
+    basic: tuple[Find, ...]
+    expert: tuple[Find, ...] = ()
+    arms: bool = False
+
+
+class Purpose(Record, frozen=True):
+    name: str
+    against: Tags = ()  # with none, it is one kind of monster
+
+
+class Hoards(Record, frozen=True):
+    """How magic items are rolled."""
+
+    tables: dict[str, Finds]
+    suits: tuple[str, ...]  # of armour, one for each face of the die
+    looks: dict[str, tuple[str, ...]]  # what one of a kind may look like
+    sword_tables: dict[str, tuple[Find, ...]]
+    sword_powers: dict[str, Power]
+    purposes: tuple[Purpose, ...]
+    zeal: dict[str, Power]  # by alignment, what a sword does for its purpose
+
+
+class Outfits(Record, frozen=True):
+    aliases: dict[str, str]  # other names for things on the price list
+    sundries: Lists  # that a best kit goes on to buy
+    head: tuple[str, ...]  # the one of those that is bought only under P3
+    hirelings: dict[str, Lists]
 
 
 class ThiefSkill(Record, frozen=True):
@@ -114,7 +203,19 @@ class Rulebook(Protocol):
     @property
     def monsters(self) -> Mapping[str, Monster]: ...
     @property
+    def others(self) -> Mapping[str, Monster]:
+        """NPC parties, and what is only ever summoned."""
+
+    @property
+    def tag_powers(self) -> Mapping[str, tuple[Power, ...]]: ...
+    @property
     def spells(self) -> tuple[Spell, ...]: ...
+    @property
+    def magic_items(self) -> Mapping[str, MagicItem]: ...
+    @property
+    def hoards(self) -> Hoards: ...
+    @property
+    def outfits(self) -> Outfits: ...
     @property
     def thief_skills(self) -> Mapping[str, ThiefSkill]: ...
     @property

@@ -24,11 +24,12 @@ from rules.engine import Action, Game
 from rules.explore import marching, skills, treasure, turns, wandering
 from rules.library import bestiary, rule_packs, tables
 from rules.magic import casting, turning
-from rules.model.character import HIRELINGS, Prepared, Terms
-from rules.model.creature import Wound
+from rules.model.character import HIRELINGS, Terms
+from rules.model.creature import Prepared, Wound
 from rules.model.money import Purse
+from rules.model.power import Effect
 from rules.model.rule_pack import Pack
-from rules.model.table import Effect, Row, Table
+from rules.model.table import Row, Table
 from rules.model.terms import ABILITIES, ALIGNMENTS
 from rules.model.world import Bonus, Location, Plan
 from rules.refusal import Refusal
@@ -300,7 +301,7 @@ def fight_moves(game: Game, chance: Random) -> list:
         lambda: status.add_condition((one(),), any_of(["stunned", "asleep"]), "2"),
         lambda: status.remove_condition(one(), "asleep"),
         lambda: status.treat(one()),
-        lambda: status.cure_poison(one()),
+        lambda: status.cure_ailment(one()),
         lambda: status.rescue(one()),
         lambda: status.bring_back(one()),
         lambda: bestiary.keep((dummy("Grue"),)),

@@ -26,6 +26,7 @@ PAGES = {
     "judging": "alignment.judging:JudgingPage",
     "keys": "frame.keys:KeysPage",
     "locations": "downtime.locations:LocationsPage",
+    "magic": "pages.magic:MagicPage",
     "palette": "frame.palette:Palette",
     "quick entry": "party.quick_entry:QuickEntry",
     "setting out": "downtime.setting_out:SettingOutPage",

@@ -2,7 +2,7 @@
 
 from data import rule_text
 from rules.engine import Game
-from rules.library import descriptions, tables
+from rules.library import power_text, tables
 from rules.model.record import Record
 from rules.model.table import Table
 
@@ -36,7 +36,7 @@ def chart_of(game: Game, table: Table) -> Chart:
     rows = [(table.dice, "Result", "", "Effect")]
     for row in table.rows:
         # A deed bears on the secret score.
-        told = (descriptions.effect(game, each) for each in row.effects if each.kind != "deed")
+        told = (power_text.effect(game, each) for each in row.effects if each.kind != "deed")
         roll = " ".join(filter(None, [tables.span(row.low, row.high), row.only]))
         rows.append((roll, row.name, row.text, ", ".join(told)))
     if not any(row.name for row in table.rows):

@@ -1,6 +1,7 @@
 """Reads a house-rule pack, which may have been edited by hand."""
 
 import re
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any, TypeVar
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 import rtoml
 from msgspec import ValidationError, convert
 
+from data import first_format
 from data.importers.reading import files
 from rules.model.monster import Monster
 from rules.model.rule_pack import FORMAT, Pack
@@ -28,8 +30,13 @@ def read_pack(path: Path | str, book: Rulebook) -> Pack:
         raise Refusal(f"That is not a house-rule pack, or its TOML has a slip: {error}") from error
     if not document.keys() & {"house_rules", "tables", "monsters"}:
         raise Refusal("That is not a house-rule pack: it has no rules, tables or monsters.")
-    if str(document.pop("format", FORMAT)) != str(FORMAT):
+    # One that was typed by hand may give no format, and was then following the first.
+    if (version := str(document.pop("format", 1))) not in ("1", str(FORMAT)):
         raise Refusal("That pack's format is not one that this version knows. Update the app.")
+    monsters = document.get("monsters")
+    for monster in monsters if version == "1" and isinstance(monsters, list) else ():
+        with suppress(TypeError, AttributeError, LookupError):  # the slip is named below
+            first_format.monster(monster, own=True)
     try:
         # Not strict, since a number typed in quotes can only mean the number.
         pack = convert(document, Pack, strict=False)

@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
+from data import first_format
 from data.store.database import Tables, encode
 from data.store.syntax import Unreadable
 from rules import dice
 
-_WORN = re.compile(r"\b(ring|cloak|amulet|bracer|robe|medallion|talisman|brooch|scarab)s?\b", re.I)
 # Format 1 named an action by its module and function. These needed more than the function's name.
 _ACTIONS = {
     "admission.admit": "import characters", "bestiary.discard": "discard monster",
@@ -51,20 +51,6 @@ _QUESTIONS = {
 }  # fmt: skip
 
 
-_MINDLESS = re.compile(
-    r"\w+_golem|black_pudding|gelatinous_cube|green_slime|grey_ooze|ochre_jelly|yellow_mould"
-    r"|shrieker|skeleton|zombie|insect_swarm_\d"
-)
-
-
-def _mark_the_mindless(tables: Tables) -> None:
-    """A campaign holds copies of the book's monsters, in its fights and where they are edited."""
-    groups = (g for fight in tables.get("fights", {}).values() for g in fight.get("groups", ()))
-    for monster in (*tables.get("monsters", {}).values(), *(group["monster"] for group in groups)):
-        if _MINDLESS.fullmatch(monster.get("key", "")):
-            monster["mindless"] = True
-
-
 def _keep_the_order(tables: Tables) -> None:
     """Format 1 had only the order of its keys. Sorted as text, they are an editor's doing."""
     order = {}
@@ -78,7 +64,7 @@ def _keep_the_order(tables: Tables) -> None:
 def _mark_poison(creature: dict[str, Any]) -> None:
     for wound in creature.get("wounds", ()):
         if wound["name"] == "Poison":
-            wound["poison"] = True
+            wound["ailment"] = "poison"
 
 
 def _name_the_action(waiting: dict[str, Any]) -> None:
@@ -90,9 +76,29 @@ def _name_the_action(waiting: dict[str, Any]) -> None:
         answer.update(name=next(names, title), dice=[p for p in parts if dice.as_dice(p) == p])
 
 
+def _give_powers(part: object) -> None:
+    """To each monster and item, wherever it is: in a fight, a pack or an action that waits."""
+    for each in part.values() if isinstance(part, dict) else part if isinstance(part, list) else ():
+        _give_powers(each)
+    if isinstance(part, dict):
+        for field in ("monsters", "monster"):
+            for monster in _records(part.get(field)):
+                if "routines" in monster or isinstance(monster.get("hit_dice"), str):
+                    first_format.monster(monster)
+        for item in (*_records(part.get("items")), *_records(part.get("item"))):
+            first_format.item(item)
+
+
+def _records(held: object) -> list[dict[str, Any]]:
+    """One, a list of them, or a table of them by id."""
+    if isinstance(held, dict):
+        held = [held] if "name" in held else list(held.values())
+    return [each for each in held if isinstance(each, dict)] if isinstance(held, list) else []
+
+
 def _to_format_2(tables: Tables) -> None:
     _keep_the_order(tables)
-    _mark_the_mindless(tables)
+    _give_powers(tables)
     for waiting in tables.get("open_action", {}).values():
         _name_the_action(waiting)
     for fight in tables.get("fights", {}).values():
@@ -106,10 +112,6 @@ def _to_format_2(tables: Tables) -> None:
             _mark_poison(foe)
     for character in tables.get("characters", {}).values():
         _mark_poison(character)
-        # In format 1 any worn plus improved AC. What was surely meant to still does.
-        for item in character.get("items", ()):
-            if item.get("plus") and "key" not in item and _WORN.search(item["name"]):
-                item["protects"] = True
         # A Normal Man who turned cleric was given no god, and so could never be out of favour.
         soul = character.get("soul")
         if character.get("calling") == "cleric" and soul and not soul.get("faith"):

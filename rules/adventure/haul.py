@@ -61,7 +61,7 @@ def set_coins(play: Play, text: str) -> str:
 @action("add find")
 def add_item(play: Play, text: str, worth: str = "") -> str:
     """With a worth it is treasure, and earns XP. Magic and plain gear do not."""
-    item = gear.read(play, text)
+    item = gear.read(play, text) if worth.strip() else gear.read_asking(play, text)
     if worth.strip():
         item = valuable(item.name, Purse.parse(worth).worth, item.quantity)
     stow(play, item)
@@ -75,9 +75,11 @@ def name_item(play: Play, item: int, text: str, worth: str = "") -> str:
 
     Its number and its worth stay as they were, unless new ones are given.
     """
-    old, new = _in_the_haul(play, item), gear.read(play, text)
+    old = _in_the_haul(play, item)
+    treasure = worth.strip() or old.kind == "valuable"
+    new = gear.read(play, text) if treasure else gear.read_asking(play, text)
     quantity = new.quantity if new.quantity > 1 else old.quantity
-    if worth.strip() or old.kind == "valuable":
+    if treasure:
         new = valuable(new.name, Purse.parse(worth).worth if worth.strip() else old.price)
     new = gear.checked(new.but(id=item, quantity=quantity))
     play.change_adventure(items=put(play.campaign.adventure.items, new))

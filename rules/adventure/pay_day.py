@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules import words
 from rules.adventure.division import Spoils, took_part
-from rules.engine import Game, conditions
+from rules.engine import Game, traits
 from rules.model.character import Character
 from rules.model.world import Bonus
 
@@ -38,7 +38,9 @@ def reckon(game: Game, spoils: Spoils) -> list[Hand]:
         paid = min(wage, purses[employer.id])
         met = paid + bonus.amount <= purses[employer.id]
         purses[employer.id] -= paid + (bonus.amount if met else 0)
-        needs = service.morale + bonus.modifier + words.total(conditions.parts(retainer, "morale"))
+        needs = (
+            service.morale + bonus.modifier + words.total(traits.parts(game, retainer, "morale"))
+        )
         hands.append(
             Hand(retainer, employer, wage, wage - paid, bonus, met, service.morale, _chance(needs))
         )

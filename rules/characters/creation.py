@@ -2,7 +2,7 @@
 
 from rules import words
 from rules.characters import kit, names, scores
-from rules.creatures import effects, inventory, levels, slots
+from rules.creatures import effects, inventory, levels, rolling, slots
 from rules.engine import Game, Play, action, figures
 from rules.library import table_uses
 from rules.magic import first_spells
@@ -42,8 +42,8 @@ def languages(game: Game, character: Character) -> list[str]:
 
 def _begin(play: Play) -> Character:
     rolled = scores.roll(play, UNNAMED)
-    new = Character(id=play.new_id(), name=UNNAMED, hp=1, calling="fighter", scores=rolled)
-    return new.but(draft=Draft(rolled), soul=names.new_soul(play, "fighter", "neutral"))
+    new = Character(id=play.new_id(), name=UNNAMED, hp=1, calling=play.usual_class, scores=rolled)
+    return new.but(draft=Draft(rolled), soul=names.new_soul(play, new.calling, "neutral"))
 
 
 @action("roll up")
@@ -85,7 +85,10 @@ def _take_class(play: Play, key: str, ask: bool) -> None:
         play.forbid("minimums", f"{calling.name}: {reason}.")
     assert character.soul
     soul = names.new_soul(play, key, character.soul.began)
-    suits = sheet.class_chosen and names.people(key) == names.people(character.calling)
+    suits = (
+        sheet.class_chosen
+        and play.book.classes[key].names == play.book.classes[character.calling].names
+    )
     name = character.name if sheet.named or suits else names.name(play, key)
     character = character.but(calling=key, name=name, scores=sheet.rolled, soul=soul, items=())
     face, hit_die = levels.hit_die(play, character, first=True)
@@ -112,9 +115,9 @@ def choose_class(play: Play, calling: str) -> str:
 
 def _occupy(play: Play) -> None:
     character, _ = _draft(play)
-    row, _ = effects.roll_on(play, play.table_for("occupations"), character)
+    row, _ = rolling.roll_on(play, play.table_for("occupations"), character)
     play.forget_rolls()
-    play.put(character.but(occupation=effects.told(row)))
+    play.put(character.but(occupation=rolling.told(row)))
 
 
 @action("roll occupation")
@@ -222,8 +225,8 @@ def _finish(play: Play) -> Character:
     play.log("character", text, detail, [character])
     for key in play.rules.creation_tables:
         table = play.table(key)
-        row, detail = effects.roll_on(play, table, character)
-        line = f"{table.name}: {effects.told(row)}"
+        row, detail = rolling.roll_on(play, table, character)
+        line = f"{table.name}: {rolling.told(row)}"
         character = play.character(character.id)
         play.put(character.but(notes=f"{character.notes}\n{line}".strip()))
         play.log("character", f"{character.name}. {line}", detail, [character])
@@ -257,7 +260,7 @@ def random_character(play: Play, player: str = "") -> str:
         alignment = play.at_random("alignment", (*ALIGNMENTS[:2], *ALIGNMENTS), "An alignment.")
         play.forget_rolls()
         player = words.name(player) if player.strip() else ""
-        play.put(new.but(player=player, soul=names.new_soul(play, "fighter", alignment)))
+        play.put(new.but(player=player, soul=names.new_soul(play, play.usual_class, alignment)))
         _take_class(play, calling, ask=False)
         _trade_up(play)
         _outfit(play)

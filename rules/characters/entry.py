@@ -15,7 +15,7 @@ class Paper(Record, frozen=True):
     """What quick entry asks for."""
 
     name: str
-    calling: str = "fighter"
+    calling: str = ""  # the usual one, if it is not given
     level: int = 1
     scores: Scores | None = None
     hp: int | None = None  # the maximum; rolled if it is not given
@@ -48,6 +48,7 @@ def issue(play: Play, id: int, key: str) -> None:
 
 @action("enter character")
 def enter(play: Play, paper: Paper) -> str:
+    paper = paper.but(calling=paper.calling or play.usual_class)
     calling = play.book.classes[paper.calling]
     calling.check(paper.level)
     scores.check(*paper.scores or ())

@@ -44,6 +44,7 @@ def buy(play: Play, who: int, key: str, lots: int = 1, payer: int | None = None)
 @action("sell")
 def sell(play: Play, who: int, item: int, quantity: int | None = None, price: str = "") -> str:
     seller = play.character(who)
+    inventory.let_go(play, seller, [inventory.item_of(seller, item)])
     goods = inventory.remove(play, who, inventory.item_of(seller, item), quantity)
     copper = Purse.parse(price).worth if price.strip() else fetches(seller, goods)
     accounts.earn(play, who, Purse.of(copper), f"Sold: {inventory.told(goods)}")

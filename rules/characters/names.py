@@ -7,7 +7,6 @@ from rules.model.soul import Soul
 from rules.model.terms import Alignment
 
 REMEMBERED = 240
-_PEOPLES = ("dwarf", "elf", "halfling")
 
 
 def draw(play: Play, key: str) -> str:
@@ -22,16 +21,12 @@ def draw(play: Play, key: str) -> str:
     return text
 
 
-def people(calling: str) -> str:
-    return calling if calling in _PEOPLES else "human"
-
-
 def is_listed_god(play: Play, soul: Soul) -> bool:
     return soul.god in table_uses.entries(play, f"gods-{soul.began}")
 
 
 def name(play: Play, calling: str) -> str:
-    given = draw(play, f"names-{people(calling)}")
+    given = draw(play, f"names-{play.book.classes[calling].names}")
     taken = any(character.name == given for character in play.campaign.characters)
     return (f"{given} {draw(play, 'bynames')}" if taken else given)[:80]
 

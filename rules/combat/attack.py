@@ -1,24 +1,26 @@
 """Attacks by one combatant or a whole group, and manoeuvres (R15)."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 
 from msgspec.structs import replace
 
 from rules import words
-from rules.combat import odds, order, ranks, routines
+from rules.combat import aftermath, odds, order, ranks, routines, tactics
 from rules.combat.odds import Aim
 from rules.combat.routines import Blow, Routine
-from rules.combat.strike import afflict, strike
+from rules.combat.strike import strike
 from rules.combat.swing import Swing, to_hit
-from rules.creatures import effects, harm, status
+from rules.creatures import effects, status
+from rules.creatures.source import Source
 from rules.creatures.summary import summed_up
-from rules.creatures.wounds import Source
 from rules.engine import Game, Play, action, conditions, figures
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
 from rules.model.terms import Ability
+from rules.question import Pick, Question
 from rules.refusal import Refusal
 
 PLAIN = Aim()
@@ -76,7 +78,10 @@ def attack(
     attacker = play.at_outset(who)
     blows = ranks.blows(play, attacker)
     if not blows:
-        raise Refusal(f"{attacker.name} has no attack.")
+        held = tactics.held_by(play, attacker)
+        raise Refusal(
+            f"{attacker.name} {'is holding on, and has no other' if held else 'has no'} attack."
+        )
     victims = [play.at_outset(id) for id in targets]
     if any(victim.dead for victim in victims):
         raise Refusal(f"{next(v.name for v in victims if v.dead)} is dead already.")
@@ -87,23 +92,64 @@ def attack(
         if aim.range is None and odds.band(play, blows[0]) is None:
             away = f"{play.the_fight.distance} {play.the_fight.unit}"
             play.forbid("range", f"At {away}, that is out of {attacker.name}'s range.", attacker)
+        _overrule(play, attacker, blows, victims)
         if victims:
             play.change_place(who, target=victims[0].id)
-        swings = [
-            Swing(attacker, blow, victims[index % len(victims)] if victims else None, aim)
-            for index, blow in enumerate(blows)
-            if not blow.attack.automatic
-        ]
-        if len(swings) == 1 and called.strip():
-            strike(play, swings[0], called)
+        swings = _swings(play, attacker, blows, victims, aim)
+        rolled = [swing for swing in swings if not swing.blow.attack.automatic]
+        aftermath.before(play, swings)
+        if len(rolled) == 1 and called.strip():
+            strike(play, rolled[0], called)
         else:
-            _swing_all(play, f"{attacker.name} attacks.", swings)
-        for blow in blows:
-            if blow.attack.automatic:
-                lead = f"{attacker.name}'s {blow.attack.name.lower()}."
-                with summed_up(play, victims, lead, [attacker]):
-                    _unleash(play, attacker, blow, victims)
+            _swing_all(play, f"{attacker.name} attacks.", rolled)
+        chosen = routines.current(play, attacker).sweeps
+        for blow in (blow for blow in blows if blow.attack.automatic):
+            reached = victims if chosen or not blow.attack.area else _caught(play, attacker, blow)
+            with summed_up(
+                play, reached, f"{attacker.name}'s {blow.attack.name.lower()}.", [attacker]
+            ):
+                _unleash(play, attacker, blow, reached)
+        aftermath.after(play, swings)
     return f"{attacker.name}'s attack"
+
+
+def _overrule(
+    play: Play, attacker: Creature, blows: Sequence[Blow], victims: Sequence[Creature]
+) -> None:
+    """Whatever a power or a condition has against it. The rest of a pack act with this one."""
+    aimed: Sequence[Creature | None] = [None] if blows[0].attack.area else victims or [None]
+    reasons = (odds.barred(play, attacker, blows[0], victim) for victim in aimed)
+    if reason := next(filter(None, reasons), "") or tactics.spent(play, attacker, blows):
+        play.forbid("barred", reason, attacker)
+    if pack := blows[0].attack.pack:
+        mates = [each for each in ready_group(play, attacker.id) if each.id != attacker.id]
+        if len(mates) + 1 < pack[0]:
+            play.forbid("pack", f"That takes {pack[0]} of them together.", attacker)
+        play.change_places((mate.id for mate in mates[: pack[1] - 1]), acted=True)
+
+
+def _swings(
+    game: Game, attacker: Creature, blows: Sequence[Blow], victims: Sequence[Creature], aim: Aim
+) -> list[Swing]:
+    aimed = cycle(victims) if victims else cycle([None])
+    return [
+        Swing(
+            attacker, blow, tactics.held_by(game, attacker)[0][0] if blow.attack.prey else each, aim
+        )
+        for blow, each in zip(blows, aimed, strict=False)
+    ]
+
+
+def _caught(play: Play, attacker: Creature, blow: Blow) -> list[Creature]:
+    """Only the DM can see who stands where."""
+    place = play.place(attacker.id)
+    others = order.opponents(play, place, at_outset=True) if place else []
+    if len(others) < 2:
+        return others
+    title = f"{attacker.name}'s {blow.attack.name.lower()} fills {blow.attack.area}. Who is in it?"
+    picks = tuple(Pick(each.name, ("caught", "clear")) for each in others)
+    chosen = play.ask(Question("caught", title, picks=picks)).picks
+    return [each for each, clear in zip(others, chosen, strict=True) if not clear]
 
 
 def fellows(acting: Iterable[Creature], leader: Foe) -> list[Creature]:
@@ -160,11 +206,16 @@ def volley(
     with summed_up(play, reached if len(members) > 1 else [], "", members) as summary:
         swings = _spread(play, members, aim, aimed)
         rolled = [swing for swing in swings if not swing.blow.attack.automatic]
+        aftermath.before(play, swings)
         landed = _swing_all(play, f"Attacks: {play.named(members)}.", rolled)
         for swing in swings:
             if swing.blow.attack.automatic and swing.target:
-                _unleash(play, swing.attacker, swing.blow, [swing.target])
-        idle = len(members) - len({swing.attacker.id for swing in swings})
+                wide = swing.blow.attack.area
+                within = _caught(play, swing.attacker, swing.blow) if wide else [swing.target]
+                _unleash(play, swing.attacker, swing.blow, within)
+        aftermath.after(play, swings)
+        packed = any(swing.blow.attack.pack for swing in swings)
+        idle = 0 if packed else len(members) - len({swing.attacker.id for swing in swings})
         tally = [words.counted(sum(landed), "hit"), words.counted(landed.count(False), "miss")]
         tally = [*(tally if landed else ()), *([f"{idle} cannot strike"] if idle else ())]
         summary.lead = f"{who} attack{': ' if tally else ''}{', '.join(tally)}."
@@ -179,25 +230,28 @@ def _spread(
     for target in pinned.values():
         load[target.id] = load.get(target.id, 0) + 1
     play.change_places((member.id for member in members), acted=True)
-    for member in members:
+    for member in tactics.pack_leaders(play, members):
         place, routine = play.place(member.id), routines.current(play, member)
         assert place
+        blows = tactics.free_blows(play, member, routine)
+        if not blows or _picks_up(play, member, ask=False):
+            continue
         reach = _prey(play, routine, ranks.in_reach(play, place, routine.missile, at_outset=True))
-        if not routine.blows or _picks_up(play, member, ask=False):
-            continue
-        if reason := ranks.objection(play, member, routine.blows[0]):
-            play.log("combat", reason, who=[member])
-            continue
-        victim = pinned.get(member.id)
-        if victim is None and reach:
-            start = play.the_fight.round % len(reach)
-            turn = [*reach[start:], *reach[:start]] if len(reach) > len(members) else reach
-            victim = min(turn, key=lambda c: (load.get(c.id, 0), c.id != place.target))
-            load[victim.id] = load.get(victim.id, 0) + 1
-        if victim is None:
+        reach = [pinned[member.id]] if member.id in pinned else reach
+        if not reach:
             raise Refusal("Nobody is left standing within reach.")
+        start = play.the_fight.round % len(reach)
+        turn = [*reach[start:], *reach[:start]] if len(reach) > len(members) else reach
+        turn = sorted(turn, key=lambda c: (load.get(c.id, 0), c.id != place.target))
+        victim = next((c for c in turn if not odds.barred(play, member, blows[0], c)), None)
+        reason = ranks.objection(play, member, blows[0]) or tactics.spent(play, member, blows)
+        if reason or victim is None:
+            reason = reason or odds.barred(play, member, blows[0], turn[0])
+            play.log("combat", reason, "", [member], "referee" if victim is None else "public")
+            continue
+        load[victim.id] = load.get(victim.id, 0) + (member.id not in pinned)
         play.change_place(member.id, target=victim.id)
-        swings += [Swing(member, blow, victim, aim) for blow in routine.blows]
+        swings += _swings(play, member, blows, [victim], aim)
     return swings
 
 
@@ -220,7 +274,7 @@ def _swing_all(play: Play, title: str, swings: Sequence[Swing]) -> list[bool]:
             label = f"{name} on {swing.target.name}" if swing.target else name
             throws[index] = play.throw(label, "d20", swing.attacker, chances)
     heard = dict(zip(throws, play.hear("to hit", title, list(throws.values())), strict=True))
-    landed = []
+    landed, hits = [], Counter[tuple[int, int, str]]()
     for index, swing in enumerate(swings):
         target = play.at_outset(swing.target.id) if swing.target else None
         if swing.target and target and _done_with(play, swing, target):
@@ -228,7 +282,18 @@ def _swing_all(play: Play, title: str, swings: Sequence[Swing]) -> list[bool]:
             if target is None:
                 continue
             play.change_place(swing.attacker.id, target=target.id)
-        landed.append(strike(play, replace(swing, target=target), heard.get(index)))
+        # What an earlier blow has brought on the attacker, or done to it, tells on this one.
+        attacker, name = play.at_outset(swing.attacker.id), swing.blow.attack.name
+        if attacker.fate and not swing.attacker.fate:
+            continue
+        pair = attacker.id, target.id if target else 0
+        follows = ("follows a hit",) if any(key[:2] == pair for key in hits) else ()
+        swing = Swing(attacker, replace(swing.blow, facts=follows), target, swing.aim)
+        landed.append(hit := strike(play, swing, heard.get(index)))
+        if hit:
+            hits[*pair, name] += 1
+            if hits[*pair, name] == 2:
+                aftermath.of_both(play, swing)
     return landed
 
 
@@ -248,28 +313,11 @@ def _unleash(play: Play, attacker: Creature, blow: Blow, victims: Sequence[Creat
     name = f"{attacker.name}'s {attack.name.lower()}"
     whom = play.named(victims) or "nobody"
     play.log("combat", f"{name} reaches {whom}.", attack.note, [attacker, *victims])
-    if not (victims and attack.damage):
-        for victim in victims:
-            afflict(play, attacker, blow, victim.id)
-        return
-    notation = str(max(1, attacker.hp)) if attack.damage == "hp" else attack.damage
-    roll = play.roll("damage", notation, f"The damage of {name}.", attacker)
-    source, detail = Source(name, attack.harm, figures.size(play, attacker)), f"damage {roll}"
-    if attack.save:
-        saved = harm.blast(
-            play, victims, roll.total, source, detail, attack.save, attack.save_modifier, attacker
-        )
-        victims = [outcome.who for outcome in saved if not outcome.made]
-    else:
-        for victim in victims:
-            harm.hurt(
-                play, victim.id, roll.total, source, f"{victim.name} takes {roll.total}.", detail
-            )
-    poison = attack.save == "poison"
-    for victim in victims:
-        effects.apply(
-            play, victim.id, attack.effects, attack.name, name, poison=poison, by=attacker
-        )
+    source = Source(
+        name, attack.harm, figures.size(play, attacker), types=attack.types, by=attacker,
+        label=attack.name,
+    )  # fmt: skip
+    effects.run(play, victims, attack.riders, source)
 
 
 @action("set target")

@@ -9,10 +9,11 @@ from rules.combat import odds, routines
 from rules.combat.odds import Aim, Arm
 from rules.combat.routines import Blow
 from rules.dice import Roll
-from rules.engine import Game, calls, conditions
+from rules.engine import Game, calls, traits
 from rules.engine.calls import Call
 from rules.model.creature import Creature
 from rules.model.item import Item
+from rules.model.power import OWN_HP
 from rules.question import Offer
 from rules.refusal import Refusal
 from rules.words import Parts
@@ -26,6 +27,8 @@ class Edge(Struct, frozen=True):
     weapon: Item
     sheet: Parts  # in a player's total already
     extra: Parts
+    times: tuple[int, str] = (1, "")
+    more: Sequence[tuple[str, str]] = ()  # dice, each with its reason
 
     @property
     def totals(self) -> range:
@@ -35,7 +38,7 @@ class Edge(Struct, frozen=True):
 
 
 class Dealt(Struct, frozen=True):
-    weapon: Item
+    edge: Edge
     shown: str
     value: int
     parts: Parts
@@ -54,7 +57,7 @@ class Damage(Struct, frozen=True):
         each = (
             f"{e.weapon.name.lower()} {text}" for e, text in zip(self.edges, shown, strict=False)
         )
-        return Dealt(edge.weapon, " or ".join(each), value, [*edge.sheet, *edge.extra], rolls)
+        return Dealt(edge, " or ".join(each), value, [*edge.sheet, *edge.extra], rolls)
 
     def rolled(self, rolls: Sequence[Roll]) -> Dealt:
         return self.best([roll.total for roll in rolls], [str(roll) for roll in rolls], rolls)
@@ -65,7 +68,7 @@ class Damage(Struct, frozen=True):
         if call.damage_total:
             edge = next((edge for edge in self.edges if number in edge.totals), self.edges[0])
             odd = "" if max(1, number) in edge.totals else f" (not within {self._span})"
-            return Dealt(edge.weapon, f"called {number}{odd}", number, edge.extra)
+            return Dealt(edge, f"called {number}{odd}", number, edge.extra)
         thrown = [dice.parse(edge.weapon.damage) for edge in self.edges]
         if len(call.damage) == len(thrown) > 1:
             return self.rolled([d.read([n]) for d, n in zip(thrown, call.damage, strict=True)])
@@ -83,6 +86,8 @@ class Damage(Struct, frozen=True):
         """With the arithmetic. A `critical` hit doubles it too."""
         amount = max(1, dealt.value + words.total(dealt.parts))
         sums = words.sum_shown(dealt.shown, dealt.value, dealt.parts)
+        if (times := dealt.edge.times[0]) > 1:
+            amount, sums = amount * times, f"{sums}, ×{times} {dealt.edge.times[1]}"
         for _ in range(self.doubled + critical):
             amount, sums = amount * 2, f"{sums}, doubled"
         return amount, sums
@@ -116,25 +121,27 @@ class Damage(Struct, frozen=True):
         return f"{self.says(calls.read_damage(text, self.totals, self.example))}."
 
 
-def reckon(game: Game, attacker: Creature, blow: Blow, target: Creature | None, aim: Aim) -> Damage:
-    """With whichever weapons can harm the target, or else with all."""
-    attack, held = blow.attack, odds.arms(game, attacker, blow, target)
-    held = [arm for arm in held if odds.can_harm(game, arm.weapon, target)] or held
-    if not held and attack.damage:
-        notation = str(attacker.hp) if attack.damage == "hp" else attack.damage
-        held = [Arm(Item(attack.name, damage=notation, harm=attack.harm), 0)]
-    edges = [
-        Edge(
-            arm.weapon,
-            [
-                *routines.muscle(game, attacker, arm.weapon, attack.missile),
-                (arm.known_plus, "magic"),
-            ],
-            [
-                (arm.weapon.plus - arm.known_plus, odds.UNKNOWN),
-                *conditions.parts(attacker, "damage"),
-            ],
-        )
-        for arm in held
+def _edge(game: Game, attacker: Creature, blow: Blow, target: Creature | None, arm: Arm) -> Edge:
+    weapon = arm.weapon
+    own = odds.facts(game, attacker, blow, target, weapon if blow.weapons else None)
+    sheet, extra = ([], []) if blow.attack.missile else odds.ability_parts(attacker, "STR")
+    sheet += [*routines.heft(game, weapon, blow.attack.missile), (arm.known_plus, "magic")]
+    extra += [
+        *odds.plus_parts(game, attacker, arm, own),
+        *traits.parts(game, attacker, "damage", own),
     ]
+    for modifier, _ in traits.modifiers(game, attacker, "damage dice", own):
+        weapon = weapon.but(damage=modifier.of)
+    more = traits.modifiers(game, attacker, "extra damage", own)
+    # Two things that multiply a blow are no better than the better.
+    times = max(traits.parts(game, attacker, "damage times", own), default=(1, ""))
+    return Edge(weapon, sheet, extra, times, [(each.of, held.label) for each, held in more])
+
+
+def reckon(game: Game, attacker: Creature, blow: Blow, target: Creature | None, aim: Aim) -> Damage:
+    attack, held = blow.attack, odds.arms(game, attacker, blow, target)
+    if not held and attack.damage:
+        notation = str(attacker.hp) if attack.damage == OWN_HP else attack.damage
+        held = [Arm(Item(attack.name, damage=notation, harm=attack.harm), 0)]
+    edges = [_edge(game, attacker, blow, target, arm) for arm in held]
     return Damage(edges, game.calls_totals(attacker), odds.backstab(game, attacker, blow, aim))

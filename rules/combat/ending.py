@@ -2,15 +2,13 @@
 
 from rules import clock, words
 from rules.combat import order
-from rules.creatures import status, timers
+from rules.creatures import inventory, regeneration, status, timers
 from rules.engine import Game, Play, action, conditions, figures
 from rules.model.creature import Creature
 from rules.model.fight import Fight, Foe, Place
 from rules.model.record import without
 from rules.model.world import Overcome
 from rules.question import Pick, Question
-
-_FOR_THE_FIGHT = ("stunned", "disarmed", "retreating", "prone", "off balance", "burning")
 
 
 @action("end fight")
@@ -23,8 +21,21 @@ def end_fight(play: Play) -> str:
     title, options = "What becomes of those who are down?", ("rescued", "captured", "dead")
     for creature in see_to(play, "the fallen", title, fallen, options):
         status.bring_to_safety(play, creature.id)
+    if bodies := rising(fight):
+        title = f"{play.named(bodies)} will rise again."
+        if play.choose("rising", title, "The bodies are destroyed", "They are left"):
+            get_up(play)
     finish(play, _unbeaten(play, play.the_fight))
     return "ending the fight"
+
+
+def rising(fight: Fight) -> list[Foe]:
+    return [foe for foe in fight.foes if foe.fate and foe.fate.rises]
+
+
+def get_up(play: Play) -> None:
+    for body in rising(play.the_fight):
+        regeneration.rise(play, body)
 
 
 def _bystanders(game: Game, fight: Fight) -> set[int]:
@@ -66,6 +77,7 @@ def _close(play: Play, fight: Fight, left: list[Foe]) -> None:
     xp = sum(each.count * each.xp for each in overcome)
     sums = " + ".join(f"{each.count} × {each.xp:,} {each.name.lower()}" for each in overcome)
     play.log("combat", f"{xp:,} XP is banked for the adventure.", sums, party, "referee")
+    _strip(play, [foe for foe in fight.foes if foe not in left and foe.id not in _friends(fight)])
     if left:
         groups = (group for group in fight.groups if any(foe.group == group.id for foe in left))
         waiting = Fight(
@@ -84,7 +96,18 @@ def _close(play: Play, fight: Fight, left: list[Foe]) -> None:
         play.change(fights=without(play.campaign.fights, fight.id))
     for creature in (*party, *left):
         if not play.place(creature.id):  # in another fight by now
-            status.lift(play, creature.id, *_FOR_THE_FIGHT)
+            status.lapse(play, creature.id, "the fight ends", "it is let go")
+
+
+def _strip(play: Play, beaten: list[Foe]) -> None:
+    """Their magic goes into the haul, unless they got away with it."""
+    caught = (foe for foe in beaten if not (foe.fate and foe.fate.kind in ("fled", "turned")))
+    if loot := [
+        i.but(in_use=False, stuck=False) for foe in caught for i in foe.items if i.enchanted
+    ]:
+        play.change_adventure(items=(*play.campaign.adventure.items, *loot))
+        text = f"Into the haul: {'; '.join(map(inventory.shown, loot))}."
+        play.log("adventure", text, audience="referee")
 
 
 def see_to(

@@ -6,7 +6,8 @@ from rules import words
 from rules.combat import attack, ending, order, sighting
 from rules.creatures import inventory, status
 from rules.engine import Game, Play, action, conditions, figures
-from rules.model.creature import Creature
+from rules.library import power_text
+from rules.model.creature import Condition, Creature
 from rules.model.fight import MELEE, Foe, by_group
 from rules.model.money import Purse
 from rules.model.record import without
@@ -37,7 +38,8 @@ def _ours(game: Game) -> list[Creature]:
 
 
 def _can_run(game: Game, creature: Creature) -> bool:
-    return conditions.able(creature) and figures.movement(game, creature) > 0
+    free = creature.standing and not conditions.helpless(creature)
+    return free and figures.movement(game, creature) > 0
 
 
 def _chasers(game: Game) -> list[Foe]:
@@ -129,6 +131,7 @@ def _run(play: Play, carried: list[Creature]) -> None:
     for creature in carried:
         if creature.down:
             status.bring_to_safety(play, creature.id)
+    ending.get_up(play)
     ending.finish(play, ending.hostile_survivors(play.the_fight), rounds)
 
 
@@ -183,12 +186,12 @@ def _exhaust(play: Play) -> None:
         status.give(play, runner.id, "exhausted")
     play.change_delve(rest_owed=REST_AFTER_A_RUN)
     text = f"{LONGEST_RUN} rounds of running: exhausted, until {REST_AFTER_A_RUN} turns of rest."
-    play.log("combat", text, conditions.meaning("exhausted").text, runners)
+    play.log("combat", text, power_text.condition(play, Condition("exhausted")), runners)
 
 
 def _tempted(play: Play) -> bool:
     haul = play.campaign.adventure
-    food = [(c, item) for c in play.fighting for item in c.items if item.key in inventory.RATIONS]
+    food = [(c, item) for c in play.fighting for item in c.items if "food" in item.types]
     goods = [item for item in haul.items if item.kind == "valuable"]
     options = [f"A day of {c.name}'s {item.name.lower()}" for c, item in food]
     options += [inventory.shown(item) for item in goods]

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
-from rules import words
-from rules.combat import order, routines, sighting
-from rules.creatures import harm, timers
-from rules.engine import Game, Play, action, conditions, figures
+from rules import dice, words
+from rules.combat import order, routines, sighting, tactics
+from rules.creatures import timers, triggers
+from rules.engine import Game, Play, action, conditions, figures, traits
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import MELEE, Place, by_group
+from rules.model.monster import Monster
+from rules.model.power import Modifier, Power, fits
 from rules.model.terms import Initiative, Side
 from rules.refusal import Refusal
 
+SURPRISED_ON = 2  # or less, on a d6
 _SIDES: dict[Side, str] = {"party": "The party goes", "monsters": "The monsters go"}
 
 
@@ -37,13 +40,14 @@ def _roll_each(play: Play, places: Sequence[Place], title: str) -> None:
         teams.append(("Monsters", [foe for group in largest_first for foe in group]))
     else:
         teams += [(play.called(group), group) for group in groups]
-    dice = [die_for(play, team[0]) for _, team in teams]
-    throws = [play.throw(n, f"d{die}", t[0]) for (n, t), die in zip(teams, dice, strict=True)]
+    sizes = [die_for(play, team[0]) for _, team in teams]
+    throws = [play.throw(n, f"d{die}", t[0]) for (n, t), die in zip(teams, sizes, strict=True)]
     rolls = play.roll_all(
         "initiative", title, throws, "The lowest goes first, and ties are simultaneous."
     )
-    for (_, team), die, roll in zip(teams, dice, rolls, strict=True):
-        play.change_places((member.id for member in team), die=die, count=roll.total)
+    for (_, team), die, roll in zip(teams, sizes, rolls, strict=True):
+        count = max(1, roll.total - sum(traits.amounts(play, team[0], "initiative")))
+        play.change_places((member.id for member in team), die=die, count=count)
     detail = ", ".join(f"{name} {roll}" for (name, _), roll in zip(teams, rolls, strict=True))
     play.log("combat", title, detail, audience="referee", rolls=rolls)
 
@@ -51,15 +55,18 @@ def _roll_each(play: Play, places: Sequence[Place], title: str) -> None:
 def _roll_sides(play: Play) -> Side:
     rolls, pairs = [], []
     title = f"Initiative for round {play.the_fight.round}."
+    # A side is as quick as its quickest kind.
+    kinds = (group[0] for group in by_group(order.facing_the_party(play)))
+    edge = max((sum(traits.amounts(play, foe, "initiative")) for foe in kinds), default=0)
     while True:
         throws = [play.throw("Party", "d6", "party"), play.throw("Monsters", "d6", "monsters")]
         party, monsters = play.roll_all("sides", title, throws, "The higher side acts first.")
         rolls += [party, monsters]
-        pairs.append(f"{party.total} against {monsters.total}")
-        if party.total != monsters.total:
+        pairs.append(f"{party.total} against {monsters.total}{words.signed(edge) if edge else ''}")
+        if party.total != monsters.total + edge:
             break
         title = f"A tie at {party.total}: roll initiative again."
-    first: Side = "party" if party.total > monsters.total else "monsters"
+    first: Side = "party" if party.total > monsters.total + edge else "monsters"
     detail = f"Party against monsters, d6: {', then '.join(pairs)}"
     play.log("combat", f"{_SIDES[first]} first.", detail, rolls=rolls)
     return first
@@ -75,9 +82,19 @@ def _join_sides(play: Play, places: Sequence[Place], first: Side) -> None:
         play.change_places(ids, die=6, count=count)
 
 
+def _out_of_order(play: Play, places: Sequence[Place]) -> None:
+    """Those who always act first, or last."""
+    for group in by_group(play.creature(place.id) for place in places):
+        place, ids = play.place(group[0].id), [foe.id for foe in group]
+        if traits.because(play, group[0], "first"):
+            play.change_places(ids, count=order.FIRST)
+        elif place and traits.because(play, group[0], "last"):
+            play.change_places(ids, count=order.last(play.the_fight, place))
+
+
 def first_side(game: Game) -> Side:
     for place in game.the_fight.places:
-        if place.count is not None:
+        if place.count:
             return place.side if place.count % 2 else order.other(place.side)
     return "party"
 
@@ -93,6 +110,9 @@ def admit_latecomers(play: Play) -> None:
         _join_sides(play, late, first_side(play))
     elif late:
         _roll_each(play, late, "Initiative for those who join.")
+    if late and not fight.free_round:
+        _out_of_order(play, late)
+        tactics.plan(play, [play.creature(place.id) for place in late])
 
 
 def new_round(play: Play) -> None:
@@ -115,18 +135,23 @@ def new_round(play: Play) -> None:
             ready=False,
             outset=None,
             acted=False,
+            attacks=0,
             declared=place.declared if place.declared and place.declared[0] > fight.round else None,
         )
         for place in fight.places
     ]
     system = fight.next_system or fight.system
     fight = play.change_fight(
-        round=fight.round + 1, count=0, places=tuple(fresh), system=system, next_system=None
+        round=fight.round + 1,
+        count=0,
+        places=tuple(fresh),
+        system=system,
+        next_system=None,
+        reminders=(),
     )
     if fight.engaged and fight.distance:  # not before, since a round's missiles come first
         play.change_fight(distance=min(fight.distance, MELEE), engaged=False)
-    for creature in before if fight.round > 1 else ():
-        harm.burn(play, creature)
+    tactics.round_powers(play, before)
     if fight.free_round:
         assert fight.ambush
         play.log("combat", f"{_SIDES[fight.ambush]} alone, by surprise.")
@@ -134,6 +159,10 @@ def new_round(play: Play) -> None:
         _join_sides(play, _able(play), _roll_sides(play))
     elif able := _able(play):
         _roll_each(play, able, f"Initiative for round {fight.round}.")
+    able = _able(play)
+    if not fight.free_round:
+        _out_of_order(play, able)
+    tactics.plan(play, [play.creature(place.id) for place in able])
 
 
 @action("next turn")
@@ -181,16 +210,37 @@ def switch_system(play: Play, system: Initiative) -> str:
     return "the switch of initiative"
 
 
-def roll_for_surprise(play: Play, party_on: int) -> tuple[bool, bool]:
+def _stealthy(play: Play, power: Power, stealth: Modifier, party: set[str]) -> bool:
+    if not fits(stealth.against, stealth.unless, party):
+        return False
+    return not power.asks or triggers.is_so(play, power.asks)
+
+
+def _surprise_odds(play: Play, monsters: Sequence[Monster]) -> tuple[int, int, int]:
+    """The most that surprises the party and its die's sides, and the most that surprises them."""
+    party = {tag for character in play.fighting for tag in traits.tags(play, character)}
+    chances, alert = [(monster.surprises_on, 6) for monster in monsters], [SURPRISED_ON]
+    for power in (power for monster in monsters for power in traits.of_monster(play, monster)):
+        for each in power.modifiers:
+            if each.what == "surprised on":
+                alert.append(each.amount)
+            elif each.what == "surprise" and _stealthy(play, power, each, party):
+                chances.append((each.amount, dice.parse(each.of or "d6").maximum))
+    most, sides = max(chances, key=lambda chance: chance[0] / chance[1], default=(SURPRISED_ON, 6))
+    return most, sides, min(alert)
+
+
+def roll_for_surprise(play: Play, kinds: Sequence[Monster]) -> tuple[bool, bool]:
     """Whether the party is surprised, and whether the monsters are."""
-    throws = [play.throw("Party", "d6", "party"), play.throw("Monsters", "d6", "monsters")]
+    party_on, sides, monsters_on = _surprise_odds(play, kinds)
+    throws = [play.throw("Party", f"d{sides}", "party"), play.throw("Monsters", "d6", "monsters")]
     party, monsters = play.roll_all(
         "surprise", "Roll for surprise.", throws, "A low roll is surprised."
     )
-    surprised = party.total <= party_on, monsters.total <= 2
+    surprised = party.total <= party_on, monsters.total <= monsters_on
     names = [n for n, is_so in zip(("the party", "the monsters"), surprised, strict=True) if is_so]
     text = f"Surprised: {words.listed(names) or 'neither side'}."
-    detail = f"Party {party}, on {party_on} or less · monsters {monsters}, on 2 or less"
+    detail = f"Party {party}, on {party_on} or less · monsters {monsters}, on {monsters_on} or less"
     play.log("combat", text, detail, audience="referee", rolls=[party, monsters])
     return surprised
 
@@ -209,8 +259,9 @@ def _before_the_first_round(play: Play) -> None:
 @action("roll surprise")
 def roll_surprise(play: Play) -> str:
     _before_the_first_round(play)
-    odds = max((group.monster.surprises_on for group in play.the_fight.groups), default=2)
-    play.change_fight(ambush=ambusher(*roll_for_surprise(play, odds)))
+    kinds = [group.monster for group in play.the_fight.groups]
+    surprised = roll_for_surprise(play, kinds)
+    play.change_fight(ambush=ambusher(*surprised))
     return "the roll for surprise"
 
 

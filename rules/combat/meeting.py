@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.combat import initiative, order
-from rules.creatures import effects
+from rules.creatures import rolling
 from rules.engine import Game, Play, action, conditions
 from rules.model.character import Character
 from rules.model.monster import Monster
@@ -44,19 +44,18 @@ def speaker(game: Game) -> Character | None:
 
 def _react(play: Play, monsters: Sequence[Monster]) -> tuple[str, str]:
     """With the arithmetic. The mindless leave the talking to any who are with them."""
-    if monsters and all(monster.mindless for monster in monsters):
+    if monsters and all("mindless" in monster.tags for monster in monsters):
         return MINDLESS, ""
     moods, who = play.table_for("reaction"), speaker(play)
-    mood, sums = effects.roll_on(play, moods, None, effects.charisma(play, moods, who))
-    return effects.told(mood), f"reaction{f' to {who.name}' if who else ''} {sums}"
+    mood, sums = rolling.roll_on(play, moods, None, rolling.charisma(play, moods, who))
+    return rolling.told(mood), f"reaction{f' to {who.name}' if who else ''} {sums}"
 
 
 def roll(
     play: Play, monsters: Sequence[Monster], outdoors: bool, distance: int | None = None
 ) -> Meeting:
     """`distance` is for where the scene fixes it."""
-    party_on = max((monster.surprises_on for monster in monsters), default=2)
-    party, foes = initiative.roll_for_surprise(play, party_on)
+    party, foes = initiative.roll_for_surprise(play, monsters)
     sums = []
     if distance is None:
         dice = "2d6x10" if not outdoors else "1d4x10" if party or foes else "4d6x10"

@@ -2,7 +2,8 @@
 
 from rules import words
 from rules.creatures import status
-from rules.engine import Game, Play, action, conditions
+from rules.engine import Game, Play, action, conditions, figures, traits
+from rules.engine.traits import Facts
 from rules.model.fight import Foe, Group
 from rules.model.terms import Side
 from rules.refusal import Refusal
@@ -17,6 +18,18 @@ def _foes(game: Game) -> list[Foe]:
     return [foe for foe in game.the_fight.foes if foe.id in hostile]
 
 
+def score(game: Game, members: list[Foe]) -> int:
+    """A group is as steady as its most shaken member."""
+    monster, fight = game.monster(members[0]), game.the_fight
+    everyone = (game.creature(place.id) for place in fight.places)
+    hurt = monster.traits and any(c.hp < figures.max_hp(game, c) for c in everyone)
+    facts = Facts(game, None, ["blood"] if hurt else [])
+    each = {foe.conditions: foe for foe in members}.values()
+    return min(
+        min(traits.amounts(game, foe, "morale set", facts), default=monster.morale) for foe in each
+    )
+
+
 def wavering(game: Game) -> list[tuple[Group, list[Foe]]]:
     """The groups that a check could break, with those in each who can still fight."""
     foes = _foes(game)
@@ -25,8 +38,8 @@ def wavering(game: Game) -> list[tuple[Group, list[Foe]]]:
     return [
         (group, members)
         for group in game.the_fight.groups
-        if group.monster.morale < NEVER_CHECKS and group.morale_passes < 2
-        if (members := [foe for foe in able if foe.group == group.id])
+        if group.morale_passes < 2 and (members := [f for f in able if f.group == group.id])
+        if score(game, members) < NEVER_CHECKS
     ]
 
 
@@ -35,7 +48,8 @@ def raise_if_due(play: Play) -> None:
     out = sum(not conditions.able(foe) for foe in foes)
     met = {FIRST_DEATH: any(foe.dead for foe in foes), HALF_DOWN: out and out * 2 >= len(foes)}
     new = [name for name, is_met in met.items() if is_met and name not in fight.morale_triggers]
-    due = words.listed(filter(None, [fight.morale_due, *new])) if wavering(play) else ""
+    due = words.listed(filter(None, [fight.morale_due, *new]))
+    due = due if due and wavering(play) else ""
     if new or due != fight.morale_due:
         play.change_fight(morale_triggers=(*fight.morale_triggers, *new), morale_due=due)
 
@@ -47,15 +61,15 @@ def check(play: Play, modifier: int = 0) -> str:
         raise Refusal("None of these will break: morale 12, two checks passed, or none standing.")
     play.change_fight(morale_due="")
     for group, members in groups:
-        name, score = play.called(members), group.monster.morale
+        name, nerve = play.called(members), score(play, members)
         many = len(members) > 1
-        parts = [(modifier, ""), *conditions.parts(members[0], "morale")]
+        parts = [(modifier, ""), *traits.parts(play, members[0], "morale")]
         holds, detail = False, "Morale 2 never fights"
-        if score > NEVER_FIGHTS:
-            needs = score + words.total(parts)
+        if nerve > NEVER_FIGHTS:
+            needs = nerve + words.total(parts)
             roll = play.roll("morale", "2d6", f"Morale: {name}.", hint=f"{needs} or less holds.")
             holds = roll.total <= needs
-            detail = f"{roll}, {words.sum_shown(f'morale {score}', score, parts)}"
+            detail = f"{roll}, {words.sum_shown(f'morale {nerve}', nerve, parts)}"
         detail = f"{words.sentence(reason)[:-1]} · {detail}" if reason else detail
         if holds:
             play.put_group(group.but(morale_passes=group.morale_passes + 1))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rules import dice, words
 from rules.combat import ending, order, sighting
-from rules.creatures import status
+from rules.creatures import status, triggers
 from rules.engine import Play, action
-from rules.library import bestiary
+from rules.library import bestiary, npcs
 from rules.model.character import Character
 from rules.model.fight import Fight, Foe, Group, Place, onlookers
 from rules.model.monster import Monster
@@ -44,6 +44,8 @@ def take_the_field(play: Play, fight: Fight) -> Fight:
 def bring(play: Play, fight_id: int, arrival: Arrival, hidden: bool = False) -> str:
     """Returns what arrived, such as "4 goblins"."""
     monster, name = arrival.monster, arrival.monster.everyday_name
+    if monster.members:
+        return _bring_party(play, fight_id, monster, hidden)
     if dice.parse(arrival.count).maximum > MOST_IN_A_GROUP:
         raise Refusal(f"At most {MOST_IN_A_GROUP} of a kind can be added at once.")
     count = play.roll("number", arrival.count, f"How many {words.plural(name).lower()}?").total
@@ -86,9 +88,38 @@ def bring(play: Play, fight_id: int, arrival: Arrival, hidden: bool = False) -> 
     text = f"{'Prepared' if fight.paused else 'Enter'}: {came}."
     # Never public: the DM may be about to hide them.
     play.log("combat", text, detail, audience="referee", rolls=[r for r in rolls if r.natural])
+    for foe in foes:
+        if monster.calling:
+            npcs.equip(play, foe.id)
+        triggers.fire(play, foe, "arrival")
     if any(foe.hidden for foe in fight.foes):
-        sighting.number(play, fight)
+        sighting.number(play, find(play.campaign.fights, fight_id) or fight)
     return came
+
+
+def _bring_party(play: Play, fight_id: int, party: Monster, hidden: bool) -> str:
+    members = npcs.members(play, party)
+    for member in members:
+        bring(play, fight_id, Arrival(member), hidden)
+    return f"{party.everyday_name.lower()} ({len(members)})"
+
+
+def answer_summons(play: Play) -> None:
+    """They come in on the side of whoever called them."""
+    while play.summoned:
+        by, key, count = play.summoned.pop(0)
+        caller, monster, place = play.creature(by), play.kind(key), play.place(by)
+        if monster is None:
+            raise Refusal(f"The bestiary has no “{key}” to be called.")
+        came = words.counted(count := min(count, MOST_IN_A_GROUP), monster.everyday_name.lower())
+        play.log("combat", f"{caller.name} brings {came}.", "", [caller], onlookers(caller))
+        if place:
+            bring(play, play.the_fight.id, Arrival(monster, str(count)))
+            new = [foe.id for foe in play.the_fight.foes[-count:]]
+            play.change_places(new, side=place.side)
+            if not isinstance(caller, Foe) or caller.seen:
+                for id in new:
+                    play.put(play.foe(id).but(arriving=False))
 
 
 @action("add monsters")

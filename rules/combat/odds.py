@@ -5,20 +5,22 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.combat.routines import Blow
-from rules.engine import Game, conditions, figures
+from rules.creatures import defences
+from rules.creatures.source import Source
+from rules.engine import Game, conditions, figures, traits
 from rules.engine.needed import Needed
-from rules.model.character import Character
+from rules.engine.traits import UNKNOWN, Facts
 from rules.model.creature import Creature
 from rules.model.fight import Foe
 from rules.model.item import Item
 from rules.model.record import Record
-from rules.model.terms import Ability
+from rules.model.terms import Ability, Tags
 from rules.words import Parts
 
 Range = Literal["short", "medium", "long"]
 RANGES: dict[Range, int] = {"short": 1, "medium": 0, "long": -1}
 BACKSTAB = 4
-UNKNOWN = "unknown"  # the reason given for a plus that is hidden from the players
+FIRST_BLOW, NEW_FOE = "first blow", "new foe"
 
 
 class Aim(Record, frozen=True):
@@ -57,88 +59,157 @@ def band(game: Game, blow: Blow) -> Range | None:
     return next((name for name, far in zip(RANGES, reaches, strict=True) if distance <= far), None)
 
 
+def _sneaks(game: Game, attacker: Creature) -> bool:
+    calling = game.class_of(attacker)
+    return bool(calling and calling.thief_skills)
+
+
 def backstab(game: Game, attacker: Creature, blow: Blow, aim: Aim) -> bool:
-    thief = isinstance(attacker, Character) and game.calling(attacker).thief_skills
-    return thief and aim.behind and not blow.attack.missile
+    return aim.behind and not blow.attack.missile and _sneaks(game, attacker)
 
 
 def from_behind(game: Game, attacker: Creature) -> str:
     """What attacking from behind is worth to this attacker."""
-    thief = isinstance(attacker, Character) and game.calling(attacker).thief_skills
-    more = f" Unnoticed, a thief has +{BACKSTAB} to hit and double damage." if thief else ""
-    return f"From behind, the target's shield does not count.{more}"
+    more = f" Unnoticed, a thief has +{BACKSTAB} to hit and double damage."
+    return (
+        f"From behind, the target's shield does not count.{more if _sneaks(game, attacker) else ''}"
+    )
 
 
-def can_harm(game: Game, weapon: Item, target: Creature | None) -> bool:
-    monster = game.monster(target) if isinstance(target, Foe) else None
-    if weapon.bane == "holy":
-        return target is None or (monster is not None and monster.undead)
-    if monster is None or not monster.harmed_only_by:
-        return True
-    banes = monster.harmed_only_by
-    return weapon.bane in banes or (weapon.plus > 0 and "magic" in banes)
+def types(game: Game, attacker: Creature, blow: Blow, weapon: Item | None = None) -> Tags:
+    """Of a blow that is struck with that weapon, or with a monster's own attack."""
+    attack = blow.attack
+    harm = weapon.harm if weapon else attack.harm
+    found = [harm, "missile" if attack.missile else "melee", *attack.types]
+    found.append("weapon" if attack.weapon else "natural")
+    if attack.weapon and not attack.missile and harm in ("cutting", "piercing"):
+        found.append("blade")
+    if weapon:
+        found += [*weapon.types, *(["magic"] if weapon.plus > 0 or weapon.magic else [])]
+    own = Facts(game, None, found, attack.name, [weapon] if weapon else [])
+    return *found, *(each.of for each, _ in traits.modifiers(game, attacker, "strikes as", own))
 
 
-def ammunition(game: Game, shooter: Character, bow: Item, target: Creature | None) -> Item | None:
+def facts(
+    game: Game, attacker: Creature, blow: Blow, target: Creature | None, weapon: Item | None
+) -> Facts:
+    """As the attacker's own powers see it."""
+    place = game.place(attacker.id)
+    faced = place.faced if place else ()
+    fresh = [
+        *([] if faced else [FIRST_BLOW]),
+        *([] if target and target.id in faced else [NEW_FOE]),
+    ]
+    known = *types(game, attacker, blow, weapon), *blow.facts, *fresh
+    return Facts(game, target, known, blow.attack.name, [weapon] if weapon else [])
+
+
+def source(game: Game, attacker: Creature, blow: Blow, weapon: Item | None) -> Source:
+    attack = blow.attack
+    what = attack.name if weapon is None else weapon.seen.name if weapon.id else "fist"
+    return Source(
+        f"{attacker.name}'s {what.lower()}", weapon.harm if weapon else attack.harm,
+        figures.size(game, attacker), types=types(game, attacker, blow, weapon), by=attacker,
+        weapon=weapon, label=attack.name, attack=attack.name,
+    )  # fmt: skip
+
+
+def proof(
+    game: Game, attacker: Creature, blow: Blow, weapon: Item | None, target: Creature | None
+) -> str:
+    return defences.proof(game, target, source(game, attacker, blow, weapon)) if target else ""
+
+
+def ammunition(
+    game: Game, shooter: Creature, blow: Blow, bow: Item, target: Creature | None
+) -> Item | None:
     """The plainest missile in the pack that can harm the target."""
-    keys = (bow.ammunition, "silver arrow" if bow.ammunition == "arrows" else bow.ammunition)
-    quiver = [item for item in shooter.items if item.key in keys]
 
-    def merit(shot: Item) -> tuple[bool, int, bool]:
-        return not can_harm(game, loaded(bow, shot), target), shot.plus, shot.bane is not None
+    def merit(shot: Item) -> tuple[bool, int, int]:
+        return (
+            bool(proof(game, shooter, blow, loaded(bow, shot), target)),
+            shot.plus,
+            shot.price // shot.bundle,
+        )
 
-    return min(quiver, key=merit, default=None)
+    return min((i for i in shooter.items if bow.ammunition in i.types), key=merit, default=None)
 
 
 def loaded(bow: Item, shot: Item | None) -> Item:
-    return bow.but(plus=bow.plus + shot.plus, bane=shot.bane) if shot else bow
+    return bow.but(plus=bow.plus + shot.plus, types=shot.types) if shot else bow
 
 
 def arms(game: Game, attacker: Creature, blow: Blow, target: Creature | None) -> list[Arm]:
-    if not isinstance(attacker, Character):
-        return []
+    """Those that can harm the target, or else all."""
     found = []
     for weapon in blow.weapons:
-        shot = ammunition(game, attacker, weapon, target) if weapon.ammunition else None
+        shot = ammunition(game, attacker, blow, weapon, target) if weapon.ammunition else None
         found.append(Arm(loaded(weapon, shot), loaded(weapon.seen, shot and shot.seen).plus))
-    return found
+    if len(found) < 2:
+        return found
+    return [arm for arm in found if not proof(game, attacker, blow, arm.weapon, target)] or found
 
 
 def harmless(game: Game, attacker: Creature, blow: Blow, target: Creature | None) -> str:
     """Why a hit would do no harm, if it would do none."""
-    weapons = [arm.weapon for arm in arms(game, attacker, blow, target)]
-    if target is None or not weapons or any(can_harm(game, each, target) for each in weapons):
+    weapon = next((arm.weapon for arm in arms(game, attacker, blow, target)), None)
+    return proof(game, attacker, blow, weapon, target) if weapon or blow.attack.damage else ""
+
+
+def barred(game: Game, attacker: Creature, blow: Blow, target: Creature | None) -> str:
+    """Why the blow may not be struck at all, if it may not."""
+    weapon = next(iter(blow.weapons), None)
+    own = facts(game, attacker, blow, target, weapon)
+    if why := traits.because(game, attacker, "no attacks", own):
+        return f"{attacker.name} cannot attack: {why.lower()}."
+    if target is None:
         return ""
-    if weapons[0].bane == "holy":
-        return f"{weapons[0].name} harms only the undead."
-    return f"Only {' or '.join(game.monster(target).harmed_only_by)} can harm {target.name}."
+    if spell := conditions.imposing(attacker, "loyal"):
+        master, theirs = game.place(spell.by), game.place(target.id)
+        side = master.side if master else "party" if isinstance(attacker, Foe) else "monsters"
+        if theirs and theirs.side == side:
+            return f"{attacker.name} is {spell.name}, and will not attack {target.name}."
+    why = traits.because(game, target, "out of reach", Facts(game, attacker, own.types))
+    return f"{attacker.name} cannot get at {target.name}: {why.lower()}." if why else ""
+
+
+def ability_parts(attacker: Creature, ability: Ability) -> tuple[Parts, Parts]:
+    """What is on the sheet, and what an unknown item adds to that."""
+    known = figures.modifier(figures.as_known(attacker), ability)
+    return [(known, ability)], [(figures.modifier(attacker, ability) - known, UNKNOWN)]
+
+
+def plus_parts(game: Game, attacker: Creature, arm: Arm, own: Facts) -> Parts:
+    """Of a weapon's plus, what the players do not add for themselves."""
+    plus = arm.weapon.plus
+    best, why = max(traits.parts(game, attacker, "plus", own), default=(plus, ""))
+    return [(plus - arm.known_plus, UNKNOWN), (max(0, best - plus), why)]
 
 
 def reckon(game: Game, attacker: Creature, blow: Blow, target: Creature | None, aim: Aim) -> Odds:
     attacker, target = game.as_it_was(attacker), target and game.as_it_was(target)
     missile = blow.attack.missile
-    ability: Ability = "DEX" if missile else "STR"
-    held = arms(game, attacker, blow, target)
-    known = max((arm.known_plus for arm in held), default=0)
-    sheet: Parts = [(figures.modifier(attacker, ability), ability), (known, "magic")]
-    parts = [(max((arm.weapon.plus for arm in held), default=0) - known, UNKNOWN)]
+    sheet, parts = ability_parts(attacker, "DEX" if missile else "STR")
+    arm = max(arms(game, attacker, blow, target), key=lambda arm: arm.weapon.plus, default=None)
+    own = facts(game, attacker, blow, target, arm.weapon if arm else None)
+    if arm:
+        sheet.append((arm.known_plus, "magic"))
+        parts += plus_parts(game, attacker, arm, own)
     if missile:
         parts.append((RANGES[aim.range or band(game, blow) or "long"], "range"))
-        if isinstance(attacker, Character):
-            sheet.append((game.calling(attacker).missile_bonus, "halfling"))
+        if calling := game.class_of(attacker):
+            sheet.append((calling.missile_bonus, calling.name.lower()))
     parts += [(BACKSTAB if backstab(game, attacker, blow, aim) else 0, "from behind")]
-    parts += [*conditions.parts(attacker, "hit"), (aim.modifier, "")]
+    parts += [*traits.parts(game, attacker, "hit", own), (aim.modifier, "")]
     thac0, totals = figures.thac0(game, attacker), game.calls_totals(attacker)
     if target is None:
         return Odds(matrix(thac0, figures.UNARMOURED), sheet, parts, totals, naturals=True)
-    if target.has("warded") and figures.is_evil(game, attacker):
-        parts.append((-1, "warded"))
-    if fleeing := target.has("retreating"):
-        parts.append((2, "retreating"))
-    armour = figures.armour_class(game, target, missile, aim.behind or fleeing)
-    if isinstance(target, Character) and figures.size(game, attacker) not in ("tiny", "man-sized"):
-        armour -= game.calling(target).against_large
+    theirs = Facts(game, attacker, own.types)
+    parts += traits.parts(game, target, "to be hit", theirs)
+    armour = figures.armour_class(game, target, theirs, aim.behind or target.has("retreating"))
+    if "past armour" in blow.attack.types:
+        armour = figures.UNARMOURED
     still = not missile and conditions.helpless(target)
-    certain = blow.attack.automatic or still
+    certain = blow.attack.automatic or blow.attack.prey or still
     certain = certain or (isinstance(target, Foe) and game.monster(target).always_hit)
     return Odds(matrix(thac0, armour), sheet, parts, totals, naturals=True, certain=certain)

@@ -8,6 +8,13 @@ from rules.model.creature import Creature
 from rules.model.fight import Fight, Foe, Place
 from rules.model.terms import SIDES, Side
 
+FIRST, LAST = 0, 11  # the counts of those who always act before everyone, and after
+
+
+def last(fight: Fight, place: Place) -> int:
+    """By side, an odd count is of the side that went first."""
+    return LAST + (fight.system == "side" and not (place.count or 1) % 2)
+
 
 def other(side: Side) -> Side:
     return "monsters" if side == "party" else "party"
@@ -82,7 +89,9 @@ def ranked(game: Game, places: Iterable[Place]) -> list[Place]:
 def opponents(game: Game, place: Place, at_outset: bool = False) -> list[Creature]:
     """The other side's members who are on their feet, or were when a shared count began."""
     look = game.at_outset if at_outset else game.creature
-    others = [look(p.id) for p in game.the_fight.places if p.side != place.side]
+    turncoat = conditions.imposing(game.creature(place.id), "turncoat")
+    side = place.side if turncoat else other(place.side)
+    others = [look(p.id) for p in game.the_fight.places if p.side == side and p.id != place.id]
     return [creature for creature in others if worth_a_blow(creature)]
 
 
@@ -94,9 +103,10 @@ def facing_the_party(game: Game) -> list[Foe]:
 
 
 def won(game: Game) -> bool:
-    """No foe is standing, and none has a last blow to strike on this count."""
+    """No foe is standing, and none will rise or has a last blow to strike on this count."""
     hostile = [place for place in game.the_fight.places if place.side == "monsters"]
-    if not hostile or any(game.creature(place.id).standing for place in hostile):
+    foes = (game.creature(place.id) for place in hostile)
+    if not hostile or any(foe.standing or (foe.fate and foe.fate.rises) for foe in foes):
         return False
     return not any(place.side == "monsters" for place in acting(game))
 
@@ -111,7 +121,9 @@ def out_of_turn(game: Game, id: int) -> str:
     if fight and place and is_up(game, fight, place):
         return ""
     if not conditions.able(creature):
-        state = creature.fate.kind if creature.fate else "down" if creature.down else "helpless"
+        idle = conditions.imposing(creature, "no actions")
+        state = "down" if creature.down else idle.name if idle else "helpless"
+        state = creature.fate.kind if creature.fate else state
         return f"{creature.name} cannot act: {state}."
     if fight is None or place is None:
         return ""

@@ -1,6 +1,6 @@
 """R16 and R17: who can reach, or shoot, from where in a formation."""
 
-from rules.combat import order, routines
+from rules.combat import order, routines, tactics
 from rules.combat.routines import Blow
 from rules.engine import Game, Play, action
 from rules.model.creature import Creature
@@ -42,10 +42,10 @@ def objection(game: Game, attacker: Creature, blow: Blow) -> str:
 def blows(game: Game, attacker: Creature) -> tuple[Blow, ...]:
     """R13: of two weapons, only those that reach are used."""
     routine = routines.current(game, attacker)
-    if len(routine.weapons) < 2 or not objection(game, attacker, routine.blows[0]):
-        return routine.blows
-    alone = (routines.wielding(weapon).blows for weapon in routine.weapons)
-    return next((each for each in alone if not objection(game, attacker, each[0])), routine.blows)
+    if len(routine.weapons) > 1 and objection(game, attacker, routine.blows[0]):
+        alone = map(routines.wielding, routine.weapons)
+        routine = next((r for r in alone if not objection(game, attacker, r.blows[0])), routine)
+    return tactics.free_blows(game, attacker, routine)
 
 
 def in_reach(game: Game, place: Place, missile: bool, at_outset: bool = False) -> list[Creature]:

@@ -7,16 +7,17 @@ from msgspec import Struct
 
 from rules import dice, words
 from rules.creatures import inventory, status
-from rules.engine import Game, Play, action, conditions, figures
-from rules.model.character import Character
+from rules.engine import Game, Play, action, conditions, figures, traits
 from rules.model.creature import Creature
+from rules.model.fight import onlookers
 from rules.model.item import Item
 from rules.model.monster import Attack
-from rules.model.terms import Harm
+from rules.model.power import OWN_HP, within
+from rules.model.terms import Harm, Tags
 from rules.refusal import Refusal
 from rules.words import Parts
 
-FISTS = Item("Unarmed", damage="1d2", harm="blunt")
+FISTS = Item("Unarmed", damage="1d2", harm="blunt", types=("unarmed",))
 
 
 class Blow(Struct, frozen=True):
@@ -24,17 +25,11 @@ class Blow(Struct, frozen=True):
 
     attack: Attack
     weapons: tuple[Item, ...] = ()
+    facts: Tags = ()  # of how it comes to be struck
 
     @property
     def long(self) -> bool:
-        named = any(word in self.attack.name.lower() for word in ("spear", "pole arm", "pike"))
-        return all(weapon.long for weapon in self.weapons) if self.weapons else named
-
-    @property
-    def inflicts(self) -> list[str]:
-        """The conditions that a hit can bring, if that is all that it can bring."""
-        effects = self.attack.effects
-        return [e.what for e in effects] if all(e.kind == "condition" for e in effects) else []
+        return all(weapon.long for weapon in self.weapons) if self.weapons else self.attack.long
 
 
 class Routine(Struct, frozen=True):
@@ -60,12 +55,18 @@ class Routine(Struct, frozen=True):
     @property
     def disables(self) -> bool:
         """Its point is to leave a victim helpless, as a ghoul's is."""
-        return any(conditions.meaning(name).helpless for b in self.blows for name in b.inflicts)
+        effects = within(effect for blow in self.blows for effect in blow.attack.effects)
+        given = (conditions.of_effect(each) for each in effects if each.kind == "condition")
+        return any(m.what == "helpless" and not m.when for each in given for m in each.modifiers)
 
     @property
     def sweeps(self) -> bool:
         """A breath or a gaze, which reaches whoever the DM picks."""
         return bool(self.blows) and all(blow.attack.automatic for blow in self.blows)
+
+    @property
+    def area(self) -> str:
+        return self.blows[0].attack.area if self.sweeps else ""
 
     @property
     def slow(self) -> bool:
@@ -84,14 +85,14 @@ def wielding(*weapons: Item, thrown: bool = False) -> Routine:
 def _natural(attacks: tuple[Attack, ...]) -> Routine:
     titles = [
         f"{f'{a.count} × ' if a.count > 1 else ''}{a.name} "
-        f"{'(its hit points)' if a.damage == 'hp' else dice.short(a.damage)}".strip()
+        f"{'(its hit points)' if a.damage == OWN_HP else dice.short(a.damage)}".strip()
         for a in attacks
     ]
     return Routine(", ".join(titles), tuple(Blow(a) for a in attacks for _ in range(a.count)))
 
 
 def of(game: Game, creature: Creature) -> list[Routine]:
-    if not isinstance(creature, Character):
+    if not game.class_of(creature):
         return [_natural(each) for each in game.monster(creature).routines] or [Routine("None")]
     held_first = sorted(creature.items, key=lambda item: not item.in_use)
     weapons = sorted((i for i in held_first if i.damage), key=lambda item: item.kind != "weapon")
@@ -117,7 +118,7 @@ def _in_pack_order(routine: Routine) -> tuple[bool, int, bool, list[int]]:
 
 
 def current(game: Game, creature: Creature) -> Routine:
-    if isinstance(creature, Character):
+    if game.class_of(creature):
         held = sorted(figures.in_hand(game.as_it_was(creature)), key=lambda weapon: weapon.id)
         # R13 is for two one-handed weapons in melee. Anything else is used by itself.
         if alone := [w for w in held if w.thrown or w.two_handed or not w.melee]:
@@ -127,12 +128,10 @@ def current(game: Game, creature: Creature) -> Routine:
     return choices[(place.routine if place else 0) % len(choices)]
 
 
-def muscle(game: Game, attacker: Creature, weapon: Item, missile: bool) -> Parts:
-    """What a sheet adds to a weapon's die, besides its plus."""
-    if missile:
-        return []
-    heavy = game.rules.heavy_bonus if weapon.two_handed and game.rules.heavy_blows else 0
-    return [(figures.modifier(attacker, "STR"), "STR"), (heavy, "two-handed")]
+def heft(game: Game, weapon: Item, missile: bool) -> Parts:
+    """P2."""
+    heavy = weapon.two_handed and game.rules.heavy_blows and not missile
+    return [(game.rules.heavy_bonus if heavy else 0, "two-handed")]
 
 
 def shown(game: Game, creature: Creature) -> str:
@@ -141,8 +140,9 @@ def shown(game: Game, creature: Creature) -> str:
     if len(routine.weapons) != 1:
         return routine.title
     weapon = routine.weapons[0]
-    parts = *muscle(game, creature, weapon, routine.missile), *conditions.parts(creature, "damage")
-    bonus = weapon.plus + words.total([*parts])
+    parts = [*heft(game, weapon, routine.missile), *traits.parts(game, creature, "damage")]
+    strength = 0 if routine.missile else figures.modifier(creature, "STR")
+    bonus = weapon.plus + strength + words.total(parts)
     title = routine.title.removesuffix(", thrown")
     return title + (words.signed(bonus) if bonus else "") + routine.title.removeprefix(title)
 
@@ -155,7 +155,7 @@ def choose(play: Play, who: int, index: int) -> str:
     if not 0 <= index < len(choices):
         raise Refusal(f"{creature.name} has no such attack.")
     routine = choices[index]
-    if not isinstance(creature, Character):
+    if not play.class_of(creature):
         play.change_place(who, routine=index)
         return f"{creature.name}'s change of attack"
     for weapon in routine.weapons:
@@ -168,6 +168,8 @@ def choose(play: Play, who: int, index: int) -> str:
             creature,
         )
     held = {weapon.id for weapon in routine.weapons}
+    inventory.let_go(play, creature, (i for i in figures.in_hand(creature) if i.id not in held))
+    creature = play.creature(who)
     items = [
         i.but(in_use=i.id in held, thrown=i.id in held and i.melee and routine.missile)
         if i.damage
@@ -181,5 +183,11 @@ def choose(play: Play, who: int, index: int) -> str:
         " The shield is slung." if figures.shield(creature) and not figures.shield(after) else ""
     )
     names = words.listed(weapon.seen.title.lower() for weapon in routine.weapons)
-    play.log("combat", f"{creature.name} changes to: {names}.{slung}", who=[creature])
+    play.log(
+        "combat",
+        f"{creature.name} changes to: {names}.{slung}",
+        "",
+        [creature],
+        onlookers(creature),
+    )
     return f"{creature.name}'s change of weapon"

@@ -1,17 +1,18 @@
 """What follows by itself from any action."""
 
-from rules.combat import initiative, morale, order, sighting
+from rules.combat import initiative, morale, muster, order, sighting, tactics
 from rules.creatures import lights, status
 from rules.engine import Play
 from rules.model.character import Character
-from rules.model.creature import Condition
 from rules.model.fight import Place
 
 
 def settle(play: Play) -> None:
     lights.follow(play)
+    muster.answer_summons(play)
     if play.fight is None:
         return
+    tactics.release(play)
     sighting.follow(play)
     _muster(play)
     if play.the_fight.round:
@@ -79,6 +80,6 @@ def _lose_the_action(play: Play, id: int) -> None:
     creature = play.creature(id)
     play.change_place(id, acted=True)
     # A stun with a duration runs out on the clock instead.
-    if Condition("stunned") in creature.conditions:
+    if any(held.name == "stunned" and held.ends is None for held in creature.conditions):
         status.remove(play, id, "stunned")
     play.log("combat", f"{creature.name} is stunned, and loses the action.", who=[creature])

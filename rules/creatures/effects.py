@@ -1,54 +1,38 @@
-"""Carrying out the effects of a table's row or a monster's attack."""
+"""Carrying effects out: whom each one reaches, and those that hold others."""
 
-import re
 from collections.abc import Sequence
+from typing import cast
 
-from rules import clock, words
-from rules.creatures import accounts, harm, inventory, levels, status, wounds
-from rules.engine import Game, Play, figures
-from rules.engine.play import Roller
+from msgspec.structs import replace
+
+from rules import words
+from rules.creatures import (
+    afflictions,
+    amounts,
+    defences,
+    fortunes,
+    harm,
+    maiming,
+    rolling,
+    saves,
+)
+from rules.creatures.source import Source
+from rules.engine import Game, Play, conditions, figures
+from rules.engine.traits import Facts
 from rules.model.character import Character
-from rules.model.creature import Creature, Limb, Wound
-from rules.model.item import Item
-from rules.model.money import GP, Purse, money
-from rules.model.soul import Deed
-from rules.model.table import Effect, Row, Table
-from rules.model.terms import ABILITIES
+from rules.model.creature import Creature
+from rules.model.fight import onlookers
+from rules.model.power import Effect, fits
+from rules.model.terms import Peril, Tags
+from rules.question import Pick, Question
 from rules.refusal import Refusal
-from rules.words import Parts
 
 DEEPEST = 12
-_WOUNDING = ("lose score", "half movement", "lose limb", "death clock")
-_DICE_IN_TEXT = re.compile(r"\b\d{0,3}[dD]\d{1,4}(?:[+-]\d+(?![\ddD]))?(?: ?[x×] ?\d[\d,]*\d)?\b")
+MOST_REPEATS = 100
+_FOR_THE_DEAD = ("cure", "raise", "rise", "leave", "if", "summon", "yours", "chance")
+_GROUPS = ("save", "chance", "some", "repeat", "if")
 
-
-def charisma(game: Game, table: Table, speaker: Creature | None) -> Parts:
-    """What a roll on that table gains by whom it is made for."""
-    reaction = table.key in ("reaction", game.rules.stand_ins.get("reaction"))
-    return [(figures.modifier(speaker, "CHA"), "CHA")] if speaker and reaction else []
-
-
-def roll_on(
-    play: Play, table: Table, by: Roller = None, parts: Parts | None = None, title: str = ""
-) -> tuple[Row, str]:
-    """The row that comes up, with the dice in its text rolled, and the arithmetic."""
-    roll = play.roll("table", table.dice, title or f"Roll on “{table.name}”.", by)
-    row = table.row(roll.total + words.total(parts or []))
-    sums = [words.sum_shown(roll, roll.total, parts or [])]
-
-    def rolled(match: re.Match[str]) -> str:
-        try:
-            inner = play.roll("dice in text", match[0], row.text[:120], by)
-        except Refusal:
-            return match[0]
-        sums.append(str(inner))
-        return f"{inner.total:,}"
-
-    return row.but(text=_DICE_IN_TEXT.sub(rolled, row.text)), " · ".join(sums)
-
-
-def told(row: Row) -> str:
-    return f"{words.sentence(row.name)} {row.text}".strip() if row.name else row.text
+Targets = Sequence[Creature]
 
 
 def apply(
@@ -59,28 +43,12 @@ def apply(
     cause: str = "",
     scars: bool = False,
     depth: int = 0,
-    poison: bool = False,
-    by: Creature | None = None,
 ) -> None:
-    """`name` labels any wound that results. With `scars` there is always one on the sheet.
-
-    The dice are thrown `by` whoever inflicts them, or else by the victim.
-    """
-    if play.creature(id).dead:
-        return
-    by = by or play.creature(id)
-    if scars or any(effect.kind in _WOUNDING for effect in effects):
-        wound = Wound(play.new_id(), name, play.clock, poison=poison, cause=cause)
-        _wound(play, id, effects, wound, by)
-    for effect in effects:
-        if play.creature(id).dead:
-            return
-        if effect.kind == "table":
-            follow(play, id, effect.what, depth)
-        elif effect.kind not in _WOUNDING:
-            _on_body(play, id, effect, cause or name, by)
-            if isinstance(play.creature(id), Character):
-                _on_sheet(play, play.character(id), effect, name)
+    """A table's row. `name` labels any wound that results. With `scars` there is always one."""
+    source, victim = Source(cause or name, "other", label=name), play.creature(id)
+    if scars and not victim.dead and not any(effect.kind in maiming.KINDS for effect in effects):
+        maiming.inflict(play, id, (), source)
+    run(play, [victim], effects, source, depth)
 
 
 def follow(play: Play, id: int | None, key: str, depth: int) -> None:
@@ -88,8 +56,9 @@ def follow(play: Play, id: int | None, key: str, depth: int) -> None:
     if depth >= DEEPEST:
         raise Refusal("These tables lead to each other without end.")
     table, subject = play.table(key), play.find(id)
-    row, detail = roll_on(play, table, subject, charisma(play, table, subject))
-    play.log("roll", f"{table.name}: {told(row)}", detail, [subject] if subject else [], "referee")
+    row, detail = rolling.roll_on(play, table, subject, rolling.charisma(play, table, subject))
+    who = [subject] if subject else []
+    play.log("roll", f"{table.name}: {rolling.told(row)}", detail, who, "referee")
     if subject:
         apply(play, subject.id, row.effects, row.name or table.name, depth=depth + 1)
     else:
@@ -98,136 +67,204 @@ def follow(play: Play, id: int | None, key: str, depth: int) -> None:
                 follow(play, None, effect.what, depth + 1)
 
 
-def _amount(play: Play, by: Creature, effect: Effect, title: str) -> int:
-    return max(0, play.roll("amount", effect.amount or "1", title, by).total)
+def types_of(effect: Effect, source: Source) -> Tags:
+    own = conditions.of_effect(effect).types if effect.kind == "condition" else effect.types
+    # What a thing is made of is no kind of harm.
+    return tuple(
+        dict.fromkeys((*source.types, *(() if effect.kind in ("corrode", "rust") else own)))
+    )
 
 
-def _wound(play: Play, id: int, effects: Sequence[Effect], wound: Wound, by: Creature) -> None:
-    victim = play.creature(id)
-    news = []
+def _opposed(game: Game, who: Creature, by: Creature | None) -> bool:
+    places = game.place(who.id), game.place(by.id) if by else None
+    return bool(places[0] and places[1] and places[0].side != places[1].side)
+
+
+def _within_reach(game: Game, effect: Effect, who: Creature, source: Source) -> bool:
+    least, most = effect.hit_dice or (0, 0)
+    if effect.hit_dice and not least <= figures.rank(game, who) <= most:
+        return False
+    facts = [
+        *(["alone"] if source.alone else []),
+        *(["a foe"] if _opposed(game, who, source.by) else []),
+    ]
+    return fits(effect.against, effect.unless, Facts(game, who, facts))
+
+
+def futile(game: Game, effect: Effect, who: Creature, source: Source) -> str:
+    """Why it can do nothing to them. Nobody saves against that, and it uses up no hit dice."""
+    source = replace(source, types=types_of(effect, source))
+    if effect.kind in ("damage", "heal", "cure", "dispel", "raise") or effect.half:
+        return ""
+    if against := defences.immunity(game, who, source.types, source.by):
+        return f"proof against {against}"
+    if effect.kind == "condition":
+        doubled = who.has(effect.what) and source.failed_save and not effect.stacks
+        return f"already {effect.what}" if doubled else ""
+    if effect.kind not in _GROUPS or effect.otherwise or not effect.effects:
+        return ""
+    source = replace(source, failed_save=source.failed_save or effect.kind in ("save", "some"))
+    reasons = [
+        futile(game, each, who, source)
+        if _within_reach(game, each, who, source)
+        else "not affected"
+        for each in effect.effects
+    ]
+    return reasons[0] if all(reasons) else ""
+
+
+def _reached(play: Play, targets: Targets, effect: Effect, source: Source) -> list[Creature]:
+    """Of the targets as they stood at the outset. The journal says who is proof against it."""
+    now = [play.at_outset(target.id) for target in targets]
+    living = [who for who in now if effect.kind in _FOR_THE_DEAD or not who.dead]
+    reached, spared = [], dict[str, list[Creature]]()
+    for who in living:
+        if _within_reach(play, effect, who, source):
+            if reason := futile(play, effect, who, source):
+                spared.setdefault(reason, []).append(who)
+            else:
+                reached.append(who)
+    for reason, these in spared.items():
+        if not (reason.startswith("already") and source.attack):
+            text = f"{play.named(these)} {'is' if len(these) == 1 else 'are'} {reason}."
+            play.log("combat", text, "", these, onlookers(*these))
+    return reached
+
+
+def run(
+    play: Play,
+    targets: Targets,
+    effects: Sequence[Effect],
+    source: Source,
+    depth: int = 0,
+    thrown: int = 0,
+) -> None:
+    """`thrown` is the roll of the chance that these are under."""
+    if not (targets and effects):
+        return
+    if wounding := [effect for effect in effects if effect.kind in maiming.KINDS]:
+        for who in _reached(play, targets, wounding[0], source):
+            if not play.creature(who.id).dead:
+                maiming.inflict(play, who.id, wounding, source)
     for effect in effects:
-        if effect.kind == "lose score":
-            lost = _amount(play, by, effect, f"How much {effect.what} does {victim.name} lose?")
-            ability = next(each for each in ABILITIES if each == effect.what)
-            wound = wound.but(losses=(*wound.losses, (ability, lost)))
-            news.append(f"{ability} −{lost}")
-        elif effect.kind == "half movement":
-            wound = wound.but(half_movement=True)
-            news.append("half movement")
-        elif effect.kind == "lose limb":
-            wound = wound.but(limbs=(*wound.limbs, *_limbs(play, victim.name, effect.what)))
-        elif effect.kind == "death clock":
-            left = max(1, _amount(play, by, effect, f"How many {effect.unit} has {victim.name}?"))
-            wound = wound.but(dies_at=play.clock + left * clock.UNITS[effect.unit])
-            remedy = "cured" if wound.poison else "treated"
-            news.append(f"dead in {words.counted(left, effect.unit[:-1])} unless {remedy}")
-    victim = victim.but(wounds=(*victim.wounds, wound))
-    if isinstance(victim, Character) and "arm" in wound.limbs:
-        play.strike_away(victim, figures.in_hand(victim))
-        victim = _let_go(victim)
-    play.put(victim)
-    if news:
-        play.log("wound", f"{victim.name}: {', '.join(news)}.", play.rolled(), [victim])
+        if effect.kind not in maiming.KINDS:
+            aimed = [source.by] if effect.on_self and source.by else targets
+            _one(play, aimed, effect, source, depth, thrown)
 
 
-def _let_go(maimed: Character) -> Character:
-    """Of what was in hand, one weapon stays if there is a hand left for it."""
-    light = [item for item in figures.in_hand(maimed) if not item.two_handed]
-    kept = light[:1] if maimed.lost("arm") < 2 else []
-    items = [i.but(in_use=False) if i.damage and i not in kept else i for i in maimed.items]
-    return maimed.but(items=tuple(items))
+def _one(
+    play: Play, targets: Targets, effect: Effect, outer: Source, depth: int, thrown: int
+) -> None:
+    reached, source = (
+        _reached(play, targets, effect, outer),
+        replace(outer, types=types_of(effect, outer)),
+    )
+    if effect.kind == "if":
+        run(play, reached, effect.effects, source, depth)
+        everyone = (play.at_outset(who.id) for who in targets)
+        left_out = [who for who in everyone if not _within_reach(play, effect, who, outer)]
+        run(play, left_out, effect.otherwise, outer, depth)
+    elif not reached:
+        run(play, targets if effect.kind == "some" else (), effect.otherwise, outer, depth)
+    elif effect.kind == "save":
+        _save(play, reached, effect, source, depth)
+    elif effect.kind == "chance":
+        for who in reached:
+            total = _chance(play, who, effect, source) if effect.amount else thrown
+            run(
+                play,
+                [who],
+                effect.effects if total <= effect.needs else effect.otherwise,
+                source,
+                depth,
+                total,
+            )
+    elif effect.kind == "some":
+        run(play, _some(play, reached, effect, source), effect.effects, source, depth)
+    elif effect.kind == "repeat":
+        times = amounts.roll(play, effect, source, f"{source.label}: how many?")
+        for turn in range(min(times, MOST_REPEATS)):
+            run(play, [reached[turn % len(reached)]], effect.effects, source, depth)
+    elif effect.kind == "choice":
+        for option, these in _choice(play, reached, effect, source):
+            run(play, these, [option], source, depth)
+    elif effect.kind == "table":
+        for who in reached:
+            follow(play, who.id, effect.what, depth)
+    elif effect.kind in afflictions.KINDS:
+        done = afflictions.KINDS[effect.kind](play, reached, effect, source)
+        if effect.kind in ("cure", "dispel", "raise", "put out"):
+            run(play, done or (), effect.effects, source, depth)
+            undone = [who for who in reached if who not in (done or ())]
+            run(play, undone, effect.otherwise, source, depth)
+    else:
+        for who in reached:
+            if isinstance(now := play.creature(who.id), Character) and not now.dead:
+                fortunes.befall(play, now, effect, source)
 
 
-def _limbs(play: Play, name: str, what: str) -> tuple[Limb, ...]:
-    if what != "two":
-        return ("arm",) if what == "arm" else ("leg",)
-    pairs: tuple[tuple[Limb, ...], ...] = (("arm", "leg"), ("arm", "arm"), ("leg", "leg"))
-    options = ("An arm and a leg", "Both arms", "Both legs")
-    return pairs[play.choose("limbs", f"Which limbs does {name} lose?", *options)]
+def _save(play: Play, victims: Targets, effect: Effect, source: Source, depth: int) -> None:
+    peril, on_failure = cast(Peril, effect.what), effect.effects
+    bonus = effect.modifier + (amounts.roll(play, effect, source, "") if effect.scale else 0)
+    if effect.half and on_failure and on_failure[0].kind == "damage":
+        blast, on_failure = on_failure[0], on_failure[1:]
+        typed = replace(source, types=types_of(blast, source))
+        amount, typed, detail = afflictions.damage_roll(play, victims, blast, typed)
+        outcomes = harm.blast(play, victims, amount, typed, detail, peril, bonus)
+    else:
+        cause = f"From {source.name}." if source.by else ""
+        if len(victims) == 1 and source.attack:  # to tell two such saves apart
+            cause += f" {victims[0].name} has {words.figure(play.creature(victims[0].id).hp)} hp."
+        types = (*source.types, *(t for each in on_failure for t in types_of(each, source)))
+        outcomes = saves.roll(play, victims, peril, bonus, source.by, cause, types)
+        for outcome in outcomes:
+            saves.report(play, outcome, peril)
+            if not outcome.made:
+                harm.spoil_spell(play, outcome.who.id)
+    failed = [outcome.who for outcome in outcomes if not outcome.made]
+    run(play, failed, on_failure, replace(source, failed_save=True), depth)
+    run(play, [each.who for each in outcomes if each.made], effect.otherwise, source, depth)
 
 
-def _on_body(play: Play, id: int, effect: Effect, cause: str, by: Creature) -> None:
-    who = play.creature(id)
-    match effect.kind:
-        case "damage":
-            taken = _amount(play, by, effect, f"Damage to {who.name}.")
-            source = wounds.Source(cause, "other")
-            harm.hurt(play, id, taken, source, f"{who.name} takes {taken}.", play.rolled())
-        case "death":
-            status.kill(play, id, cause)
-        case "drain":
-            levels.drain(play, id, _amount(play, by, effect, "Levels drained."), cause)
-        case "sicken":
-            each = _amount(play, by, effect, "Hit points lost for each hit die.")
-            lost = max(0, min(each * figures.hit_dice(play, who), who.hp - 1))
-            play.put(who.but(hp=who.hp - lost))
-            play.log("downtime", f"{who.name} loses {lost} hp.", "Never the last one", [who])
-        case "disarm":
-            if figures.armed(play, who):
-                status.give(play, id, "disarmed")
-                play.log("combat", f"{who.name} is disarmed.", who=[who])
-        case "gaol":
-            _condition(play, id, effect.but(what="in gaol", unit="days"), by)
-        case "condition":
-            _condition(play, id, effect, by)
+def _chance(play: Play, who: Creature, effect: Effect, source: Source) -> int:
+    """Small chances come often, so the app rolls them whoever rolls the rest."""
+    roll = play.roll_secretly("chance", effect.amount, f"{source.label}: {who.name}.")
+    detail = f"{roll}, on {effect.needs} or less"
+    news = "yes" if roll.total <= effect.needs else "no"
+    text = f"{who.name}, {(effect.what or source.label).lower()}: {news}."
+    play.log("roll", text, detail, [who], "referee")
+    return roll.total
 
 
-def _condition(play: Play, id: int, effect: Effect, by: Creature) -> None:
-    who, rounds, lasting = play.creature(id), None, ""
-    if effect.amount:
-        title = f"How many {effect.unit} is {who.name} {effect.what}?"
-        rounds = max(1, _amount(play, by, effect, title)) * clock.UNITS[effect.unit]
-        lasting = f" for {clock.span(rounds)}"
-        if effect.unit == "rounds":
-            rolled, rounds = rounds, status.lasting(play, id, effect.what, rounds)
-            lasting += " after this one" if rounds > rolled else ""
-    status.give(play, id, effect.what, rounds)
-    play.log("combat", f"{who.name} is {effect.what}{lasting}.", play.rolled(), [who])
+def _some(play: Play, able: Targets, effect: Effect, source: Source) -> list[Creature]:
+    by_dice = effect.what == "hit dice"
+    title = f"{source.label}: how many{' hit dice' if by_dice else ''}?"
+    left = amounts.roll(play, effect, source, title)
+    taken = []
+    for who in sorted(able, key=lambda who: figures.rank(play, who)) if by_dice else able:
+        if (left := left - (figures.hit_dice(play, who) if by_dice else 1)) >= 0:
+            taken.append(who)
+    if not taken:
+        play.log("magic", "It is too weak to take anyone.", play.rolled())
+    return taken
 
 
-def _on_sheet(play: Play, who: Character, effect: Effect, name: str) -> None:
-    def gold() -> int:
-        return _amount(play, who, effect, f"{effect.what or name}: how many gp?") * GP
-
-    match effect.kind:
-        case "theft":
-            news = _theft(play, who, effect.what)
-        case "debt":
-            accounts.owe(play, who.id, owed := gold(), effect.what or name)
-            news = f"owes {money(owed)}"
-        case "lose coin":
-            news = f"loses {money(accounts.pay_what_can_be(play, who.id, gold(), name))}"
-        case "gain coin":
-            accounts.earn(play, who.id, coins := Purse.of(gold()), name)
-            news = f"gains {coins}"
-        case "gain item":
-            item = inventory.listed(play, effect.what) or Item(effect.what)
-            count = _amount(play, who, effect, f"{item.name}: how many?")
-            item = item.but(quantity=max(1, min(count, inventory.most(item))))
-            inventory.add(play, who.id, item)
-            news = f"gains: {inventory.shown(item)}"
-        case "note":
-            play.put(who.but(notes=f"{who.notes}\n{effect.what}".strip()))
-            return
-        case "deed" if who.soul:
-            deed = Deed(play.new_id(), play.session.id, effect.what)
-            play.put(who.but(soul=who.soul.but(deeds=(*who.soul.deeds, deed))))
-            play.log("alignment", f"{who.name}'s deed: {effect.what}", "", [who], "secret")
-            return
-        case _:
-            return
-    play.log("downtime", f"{who.name} {news}.", play.rolled(), [who])
-
-
-def _theft(play: Play, who: Character, what: str) -> str:
-    tempting = {
-        "weapon": [i for i in who.items if i.kind == "weapon"],
-        "ranged weapon": [i for i in who.items if i.kind == "weapon" and not i.melee],
-        "armour": [i for i in who.items if i.kind in ("armour", "shield")],
-        "equipment": [i for i in who.items if i.kind == "gear"],
-    }[what]
-    if not tempting:
-        return f"has no {what} to lose"
-    names = ", ".join(f"{n} {item.seen.name.lower()}" for n, item in enumerate(tempting, 1))
-    item = play.at_random("theft", tempting, f"What does {who.name} lose? {names}.", who)
-    return f"loses: {inventory.told(inventory.remove(play, who.id, item))}"
+def _choice(
+    play: Play, who: Targets, effect: Effect, source: Source
+) -> list[tuple[Effect, list[Creature]]]:
+    """What was said last time is offered again. A second monster of a kind does not ask."""
+    title, known = effect.what or source.label, play.fight.known if play.fight else {}
+    keys = {each.id: f"{title} {each.id}" for each in who}
+    if unasked := [each for each in who if keys[each.id] not in play.chosen]:
+        options = tuple(option.what for option in effect.effects)
+        picks = tuple(
+            Pick(each.name, options, known.get(keys[each.id], 0) % len(options)) for each in unasked
+        )
+        answer = play.ask(Question("choice", title, picks=picks))
+        for each, number in zip(unasked, answer.picks, strict=True):
+            play.chosen[keys[each.id]] = number
+            play.remember(keys[each.id], number)
+    return [
+        (option, [each for each in who if play.chosen[keys[each.id]] == number])
+        for number, option in enumerate(effect.effects)
+    ]

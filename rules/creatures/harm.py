@@ -1,83 +1,123 @@
 """Losing and regaining hit points."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from math import prod
+from typing import Literal
+
+from msgspec.structs import replace
 
 from rules import dice, words
-from rules.creatures import saves, slots, status, wounds
+from rules.creatures import defences, regeneration, saves, slots, status, triggers, wounds
+from rules.creatures.source import Source
 from rules.creatures.summary import summed_up
 from rules.dice import Roll
-from rules.engine import Game, Play, action, conditions, figures
+from rules.engine import Game, Play, action, conditions, figures, traits
 from rules.engine.play import Roller
 from rules.model.character import Character
-from rules.model.creature import Creature
+from rules.model.creature import AILMENTS, Condition, Creature
 from rules.model.fight import Foe
 from rules.model.record import put, without
-from rules.model.terms import Harm, Peril
+from rules.model.terms import Harm, Peril, Tags
 from rules.question import Throw
 from rules.refusal import Refusal
 
 MOST = 100_000
 
 
+Says = Callable[[int], str]  # the journal's line, given what is taken
+
+
+def takes(who: Creature, how: str = "", before: str = "") -> Says:
+    return lambda amount: f"{before}{who.name} {how}takes {amount or 'no harm'}."
+
+
 def hurt(
     play: Play,
     id: int,
     amount: int,
-    source: "wounds.Source",
-    text: str,
+    source: Source,
+    says: Says,
     detail: str = "",
-    by: Creature | None = None,
     rolls: Iterable[Roll] = (),
-    told: str = "",
-) -> None:
-    """Take damage and all that follows from it. `text` opens the journal's line."""
+    known: int | None = None,
+) -> int:
+    """All damage comes through here. Returns what is taken, after the victim's defences.
+
+    `known` is the amount as the players make it, where some of it is hidden from them.
+    """
     before = play.creature(id)
-    who = [before, *([by] if by else [])]
+    was = play.as_it_was(before)
+    taken, why = defences.soften(play, was, amount, source)
+    told = "" if known is None else says(defences.soften(play, was, known, source)[0])
+    text, who = says(taken), [before, *([source.by] if source.by else [])]
 
     def log(more: str = "") -> None:
-        play.log("combat", text + more, detail, who, rolls=rolls, told=told and told + more)
+        sums = words.dotted(detail, why)
+        play.log("combat", text + more, sums, who, rolls=rolls, told=told and told + more)
 
-    if before.dead or amount <= 0:
-        if amount > 0 and not play.as_it_was(before).dead:
-            play.put(before.but(hp=before.hp - amount))
-            play.taken[id] += amount
+    if before.dead or taken <= 0:
+        if taken > 0 and not was.dead:
+            play.put(before.but(hp=before.hp - taken))
+            play.taken[id] += taken
         log()
-        return
-    if source.blow and (saved := _splinter(play, before, amount)):
+    elif source.blow and (saved := _splinter(play, before, taken)):
         log(f" {saved}")
-        return
-    felled_by = (source.name or before.felled_by) if before.hp <= amount else ""
-    victim = play.put(before.but(hp=before.hp - amount, felled_by=felled_by))
+        return 0
+    else:
+        _lose(play, before, taken, source, log)
+    if not was.dead:
+        triggers.struck(play, was, source, taken)
+    return taken
+
+
+def _spare_hp(victim: Creature, amount: int) -> tuple[Creature, int]:
+    """Take what can be from those that a condition has lent."""
+    left = []
+    for held in victim.conditions:
+        amount -= (lost := min(held.hp, amount))
+        left.append(held.but(hp=held.hp - lost) if lost else held)
+    return victim.but(conditions=tuple(left)), amount
+
+
+def _lose(
+    play: Play, before: Creature, amount: int, source: Source, log: Callable[[str], None]
+) -> None:
+    id, (victim, lost) = before.id, _spare_hp(before, amount)
+    felled_by = (source.name or before.felled_by) if before.hp <= lost else ""
+    victim = regeneration.noting(play, victim, lost, source)
+    victim = play.put(victim.but(hp=before.hp - lost, felled_by=felled_by))
     play.taken[id] += amount
-    if play.as_it_was(before).has("asleep"):
-        status.lift(play, id, "asleep")
+    if victim.conditions:
+        status.lift_any(play, id, lambda held: _wakes(held, play.as_it_was(before)))
     frail = source.failed_save or (isinstance(victim, Foe) and not victim.marked)
     must_save = not frail and (victim.hp < 0 or (victim.hp == 0 and play.rules.save_at_zero))
     if victim.hp <= 0 and frail:
-        cause = [source.name, "a failed save" if source.failed_save else ""]
-        status.meet_fate(play, id, "dead", ", ".join(filter(None, cause)))
-        log(f" {victim.name} dies.")
+        cause = ", ".join(
+            filter(None, [source.name, "a failed save" if source.failed_save else ""])
+        )
+        status.meet_fate(play, id, "dead", cause, _deadly(source.types))
+        log(f" {victim.name} {'falls' if triggers.outlasts(play, before, source) else 'dies'}.")
     elif victim.hp <= 0:
         log(f" {victim.name} {'is down' if must_save else 'is incapacitated'}.")
     else:
-        log()
+        log("")
     spoil_spell(play, id)
-    if must_save:
+    if must_save and lost:
         wounds.save_against_death(play, id, source)
+    if victim.hp <= 0 < before.hp:
+        triggers.felled(play, before, source)
     if isinstance(before, Character):
         _shake(play, before)
 
 
-def burn(play: Play, victim: Creature) -> None:
-    """A round's damage from whatever `victim` suffered from as the last round ended."""
-    for held in victim.conditions:
-        known = conditions.KNOWN.get(held.name)
-        if known and known.burns and not play.creature(victim.id).fate:
-            roll = play.roll(
-                "burning", known.burns, f"{victim.name} is {held.name}. Roll the damage."
-            )
-            text = f"{victim.name} is {held.name}, and takes {roll.total}."
-            hurt(play, victim.id, roll.total, wounds.Source("Fire", "other"), text, str(roll))
+def _wakes(held: Condition, was: Creature) -> bool:
+    """A2: a blow does not undo what is laid on at the same instant."""
+    return "it is hurt" in conditions.meaning(held).until and was.has(held.name)
+
+
+def _deadly(types: Tags) -> Tags:
+    return tuple(each for each in types if each in AILMENTS)
 
 
 def _splinter(play: Play, bearer: Creature, amount: int) -> str:
@@ -104,7 +144,7 @@ def spoil_spell(play: Play, id: int) -> None:
     if not (fight and place and place.declared and place.declared[0] == fight.round):
         return
     if place.count is None or place.count > fight.count:
-        caster, spell = play.character(id), place.declared[1]
+        caster, spell = play.creature(id), place.declared[1]
         slots.spend(play, id, spell)
         play.change_place(id, declared=None, acted=True)
         play.log("magic", f"{caster.name}'s {spell} is spoiled, and lost.", who=[caster])
@@ -138,7 +178,13 @@ def restore(play: Play, id: int, amount: int) -> int:
     was, most = play.as_it_was(creature).hp, figures.max_hp(play, creature)
     gained = max(0, min(amount, most - max(was, 0)))
     start = creature.hp - was if was < 0 and creature.hp < 0 else creature.hp
-    return play.put(creature.but(hp=min(start + gained, most))).hp - start
+    hp = min(start + gained, most)
+    return play.put(creature.but(hp=hp, seared=min(creature.seared, most - hp))).hp - start
+
+
+def rate(game: Game, patient: Creature, how: Literal["healing", "rest"]) -> Fraction:
+    """The part of what is rolled that the patient regains."""
+    return prod((Fraction(n, 100) for n in traits.amounts(game, patient, how)), start=Fraction(1))
 
 
 def healing(play: Play, label: str, notation: str, patient: Creature, by: Roller) -> Throw:
@@ -152,10 +198,13 @@ def cure(play: Play, id: int, amount: int, detail: str, magical: bool = True) ->
     creature = play.creature(id)
     if creature.dead:
         raise Refusal(f"{creature.name} is dead, and past healing.")
-    gained = restore(play, id, amount)
+    part = rate(play, creature, "healing") if magical else 1
+    if part < 1:
+        detail = words.dotted(detail, traits.because(play, creature, "healing"))
+    gained = restore(play, id, int(amount * part))
     rises = " and stands up" if creature.down and play.creature(id).hp > 0 else ""
     play.log("combat", f"{creature.name} regains {gained} hp{rises}.", detail, [creature])
-    if magical:
+    if magical and part:
         status.mend(play, id)
 
 
@@ -163,20 +212,22 @@ def blast(
     play: Play,
     victims: Sequence[Creature],
     amount: int,
-    source: "wounds.Source",
+    source: Source,
     detail: str,
     peril: Peril,
     modifier: int = 0,
-    by: Creature | None = None,
 ) -> list[saves.Outcome]:
-    """Damage with a save for half."""
-    outcomes = saves.roll(play, victims, peril, modifier, by)
+    """Damage with a save for half. Those whom it cannot harm do not roll."""
+    proof = [victim for victim in victims if defences.proof(play, victim, source)]
+    for victim in proof:
+        hurt(play, victim.id, amount, source, takes(victim))
+    others = [victim for victim in victims if victim not in proof]
+    outcomes = saves.roll(play, others, peril, modifier, source.by, types=source.types)
     for outcome in outcomes:
-        taken = max(1, amount // 2) if outcome.made else amount
-        news = "saves, and takes" if outcome.made else "fails to save, and takes"
-        marked = wounds.Source(source.name, source.harm, source.size, False, not outcome.made)
-        text, sums = f"{outcome.who.name} {news} {taken}.", f"{outcome.detail} · {detail}"
-        hurt(play, outcome.who.id, taken, marked, text, sums, rolls=outcome.rolls)
+        says = takes(outcome.who, "saves, and " if outcome.made else "fails to save, and ")
+        marked = replace(source, blow=False, failed_save=not outcome.made, halved=outcome.made)
+        sums = f"{outcome.detail} · {detail}"
+        hurt(play, outcome.who.id, amount, marked, says, sums, outcome.rolls)
     return outcomes
 
 
@@ -207,21 +258,25 @@ def damage(
     by: int | None = None,
     half_on: Peril | None = None,
     failed_save: bool = False,
+    types: Tags = (),
 ) -> str:
-    """`half_on` rolls a save for half; `failed_save` is for one already rolled at the table."""
+    """`half_on` rolls a save for half; `failed_save` is for one already rolled at the table.
+
+    With no `types` the DM's figure stands, whatever the victims are proof against.
+    """
     victims, dealer = _living(play, who), play.find(by)
     roll = _amount(play, play.throw("", amount), "Roll the damage.")
     taken, detail = max(1, roll.total), str(roll)
     name, size = (dealer.name, figures.size(play, dealer)) if dealer else ("", "man-sized")
-    source = wounds.Source(name, harm, size, harm != "other" and not failed_save, failed_save)
+    blow, thrown = harm != "other" and not failed_save, len(dice.parse(amount).sides)
+    source = Source(name, harm, size, blow, failed_save, types, dealer, dice=thrown)
     with summed_up(play, victims, f"Damage{f' from {name}' if name else ''}."):
         if half_on:
-            blast(play, victims, taken, source, f"damage {detail}", half_on, by=dealer)
+            blast(play, victims, taken, source, f"damage {detail}", half_on)
         else:
             notes = [detail if roll.natural else "", "from a failed save" if failed_save else ""]
             for victim in victims:
-                text = f"{victim.name} takes {taken}."
-                hurt(play, victim.id, taken, source, text, words.dotted(*notes))
+                hurt(play, victim.id, taken, source, takes(victim), words.dotted(*notes))
     return f"damage to {_names(victims)}"
 
 
@@ -249,7 +304,8 @@ def save(
             if not outcome.made:
                 spoil_spell(play, outcome.who.id)
                 if or_die:
-                    status.kill(play, outcome.who.id, f"failed a save against {peril}")
+                    cause = f"failed a save against {peril}"
+                    status.kill(play, outcome.who.id, cause, _deadly((peril,)))
     return f"the save of {_names(creatures)}"
 
 

@@ -4,27 +4,15 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from rules.engine import Game, Play
-from rules.model.character import Character
+from rules import words
+from rules.engine import Game, Play, traits
+from rules.model.creature import Creature
 from rules.model.item import Item
 from rules.model.record import find, put, without
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 MOST = 10_000
-RATIONS = ("standard rations", "iron rations")
-
-
-_OTHER_NAMES = {
-    "longsword": "sword", "normalsword": "sword", "broadsword": "sword", "axe": "hand axe",
-    "bastardsword": "sword", "scimitar": "sword", "sabre": "sword", "knife": "dagger",
-    "greatsword": "two-handed sword", "2hsword": "two-handed sword", "quarterstaff": "staff",
-    "greataxe": "battle axe", "halberd": "pole arm", "morningstar": "mace", "flail": "mace",
-    "bow": "short bow", "chainarmour": "chain", "platearmour": "plate", "bolt": "quarrels",
-    "crossbowbolt": "quarrels", "ration": "standard rations", "rationiron": "iron rations",
-    "rationstandard": "standard rations", "oilflask": "oil", "spike": "iron spikes",
-    "thiefstool": "thieves' tools", "50rope": "rope", "10pole": "pole",
-}  # fmt: skip
 
 
 @lru_cache(maxsize=1024)
@@ -37,7 +25,7 @@ def spelling(name: str) -> str:
 def price_list(book: Rulebook) -> dict[str, Item]:
     """By the spelling of each name that a thing goes by."""
     stock = book.equipment
-    names = {name: stock[key] for name, key in _OTHER_NAMES.items()}
+    names = {name: stock[key] for name, key in book.outfits.aliases.items()}
     for key, item in stock.items():
         names |= {spelling(key): item, spelling(item.name): item}
     return names
@@ -60,17 +48,20 @@ def most(item: Item) -> int:
     return MOST if item.stacks else 50
 
 
-def item_of(character: Character, id: int) -> Item:
+def item_of(character: Creature, id: int) -> Item:
     if (item := find(character.items, id)) is None:
         raise Refusal(f"{character.name} no longer has that.")
     return item
 
 
-def objection(game: Game, character: Character, item: Item) -> str:
-    """Why the character may not use the item, if there is a reason."""
-    calling = game.calling(character)
+def objection(game: Game, character: Creature, item: Item) -> str:
+    """Why they may not use the item, if there is a reason."""
+    if (calling := game.class_of(character)) is None:
+        return ""
     barred = False
-    if item.key and item.kind in ("armour", "shield"):
+    if item.users:
+        barred = not traits.tags(game, character).intersection(item.users)
+    elif item.key and item.kind in ("armour", "shield"):
         barred = calling.armour is not None and item.key not in calling.armour
     elif item.key and item.kind == "weapon":
         allowed = calling.weapons is None or item.key in calling.weapons
@@ -89,8 +80,8 @@ def add(play: Play, id: int, item: Item) -> None:
     """Gear is stacked. Armour and a weapon are taken up at once by someone who has none."""
     if item.quantity > most(item):
         raise Refusal("That is more than anyone could carry.")
-    character = play.character(id)
-    plain = item.but(id=0, quantity=1, in_use=False, thrown=False)
+    character = play.creature(id)
+    plain = item.but(id=0, quantity=1, in_use=False, thrown=False, stuck=False)
     if item.stacks:
         like = (i for i in character.items if i.but(id=0, quantity=1, in_use=False) == plain)
         if stack := next(like, None):
@@ -100,7 +91,9 @@ def add(play: Play, id: int, item: Item) -> None:
         play.put(character.but(items=put(character.items, new)))
         return
     for _ in range(item.quantity):
-        taken = any(i.in_use and i.kind == item.kind for i in character.items)
+        taken = item.kind == "gear" or any(
+            i.in_use and i.kind == item.kind for i in character.items
+        )
         use = not taken and not objection(play, character, item)
         new = plain.but(id=play.new_id(), in_use=use)
         character = play.put(character.but(items=(*character.items, new)))
@@ -108,13 +101,13 @@ def add(play: Play, id: int, item: Item) -> None:
 
 def remove(play: Play, id: int, item: Item, quantity: int | None = None) -> Item:
     """Take some or all of an item away, and return what was taken."""
-    character = play.character(id)
+    character = play.creature(id)
     quantity = item.quantity if quantity is None else quantity
     if not 1 <= quantity <= item.quantity:
         raise Refusal(f"{character.name} has {item.quantity:,} of those.")
     if quantity == item.quantity:
         after = play.put(character.but(items=without(character.items, item.id)))
-        if item.key == "lantern" and not after.carried("lantern"):
+        if "lantern" in item.types and not after.carried("lantern"):
             lights = play.campaign.delve.lights
             lit = [light for light in lights if (light.bearer, light.name) == (id, "lantern")]
             play.change_delve(lights=tuple(light for light in lights if light not in lit))
@@ -124,8 +117,33 @@ def remove(play: Play, id: int, item: Item, quantity: int | None = None) -> Item
     return item.but(quantity=quantity, in_use=False)
 
 
+def let_go(play: Play, owner: Creature, items: Iterable[Item]) -> None:
+    """Call before any of them is put away or parted with by choice."""
+    for item in items:
+        if item.stuck:
+            reason = f"{owner.name}'s {item.seen.name.lower()} is cursed, and cannot be put aside."
+            play.forbid("cursed", reason, owner)
+            play.put_item(owner.id, item.but(stuck=False))
+
+
+def take_hold(play: Play, owner: Creature, items: Iterable[Item]) -> None:
+    """The curses of those that are in use."""
+    for item in items:
+        if item.cursed and item.in_use and not item.stuck and find(owner.items, item.id):
+            play.put_item(owner.id, item_of(play.creature(owner.id), item.id).but(stuck=True))
+            text = f"The curse of {owner.name}'s {item.title} takes hold."
+            play.log("magic", text, who=[owner], audience="secret")
+
+
+def contents(item: Item) -> str:
+    """What follows its title, in a form that is read back."""
+    spells = f" ({', '.join(item.spells)})" if item.spells else ""
+    return spells + ("" if item.charges is None else f" ({words.counted(item.charges, 'charge')})")
+
+
 def shown(item: Item) -> str:
-    return f"{item.title} ×{item.quantity:,}" if item.quantity > 1 else item.title
+    count = f" ×{item.quantity:,}" if item.quantity > 1 else ""
+    return f"{item.title}{contents(item)}{count}"
 
 
 def told(item: Item) -> str:

@@ -11,11 +11,12 @@ from rules.model.world import Light
 from rules.refusal import Refusal
 
 Flame = Literal["torch", "lantern"]
+# The type of item that each burns.
 FUEL: dict[Flame, str] = {"torch": "torch", "lantern": "oil"}
 
 
 def supply(character: Character, flame: Flame) -> int:
-    return sum(item.quantity for item in character.items if item.key == FUEL[flame])
+    return sum(item.quantity for item in character.items if FUEL[flame] in item.types)
 
 
 def bearers(game: Game, flame: Flame) -> list[Character]:

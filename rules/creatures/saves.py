@@ -6,16 +6,17 @@ from msgspec import Struct
 
 from rules import words
 from rules.dice import Roll
-from rules.engine import Game, Play, calls, conditions, figures
+from rules.engine import Game, Play, calls, figures, traits
 from rules.engine.calls import Call
 from rules.engine.needed import Needed
+from rules.engine.traits import Facts
 from rules.model.creature import Creature
-from rules.model.terms import Peril, Save
+from rules.model.terms import Peril, Save, Tags
 from rules.question import Offer
 
 COLUMNS: dict[Peril, Save] = {
-    "poison": "death", "death ray": "death", "wands": "wands", "paralysis": "paralysis",
-    "stone": "paralysis", "breath": "breath", "spells": "spells",
+    "poison": "death", "death": "death", "death ray": "death", "wands": "wands",
+    "paralysis": "paralysis", "stone": "paralysis", "breath": "breath", "spells": "spells",
 }  # fmt: skip
 MAGICAL: tuple[Peril, ...] = ("death ray", "wands", "stone", "spells")
 
@@ -66,11 +67,15 @@ class Saving(Needed, frozen=True):
 
 
 def needed(
-    game: Game, creature: Creature, peril: Peril, modifier: int = 0, by: Creature | None = None
+    game: Game,
+    creature: Creature,
+    peril: Peril,
+    modifier: int = 0,
+    by: Creature | None = None,
+    types: Tags = (),
 ) -> Saving:
-    extra = [(modifier, ""), *conditions.parts(creature, "saves")]
-    if creature.has("warded") and by and figures.is_evil(game, by):
-        extra.append((1, "warded"))
+    facts = Facts(game, by, (peril, *types))
+    extra = [(modifier, ""), *traits.parts(game, creature, "saves", facts)]
     sheet = [(figures.modifier(creature, "WIS"), "WIS")] if peril in MAGICAL else []
     base = figures.save(game, creature, COLUMNS[peril])
     return Saving(base, sheet, extra, game.calls_totals(creature))
@@ -83,9 +88,20 @@ def roll(
     modifier: int = 0,
     by: Creature | None = None,
     cause: str = "",
+    types: Tags = (),
 ) -> list[Outcome]:
     """Everyone's save, asked for together. The caller writes the journal."""
-    savers = [(c, needed(play, c, peril, modifier, by)) for c in map(play.as_it_was, creatures)]
+    facts, everyone = Facts(play, by, (peril, *types)), list(map(play.as_it_was, creatures))
+    outcomes = {
+        who.id: Outcome(who, True, f"{why}: no roll", ())
+        for who in everyone
+        if (why := traits.because(play, who, "always saves", facts))
+    }
+    savers = [
+        (who, needed(play, who, peril, modifier, by, types))
+        for who in everyone
+        if who.id not in outcomes
+    ]
     if len(savers) == 1:
         ((who, saving),) = savers
         title, hint = f"{who.name} saves against {peril}.", words.sentence(saving.wanted)
@@ -94,7 +110,9 @@ def roll(
         title, hint = f"Saves against {peril}.", ""
         throws = [play.throw(f"{c.name}, needs {s.number}", "d20", c, s) for c, s in savers]
     heard = play.hear("save", title, throws, f"{hint} {cause}".strip())
-    return [saving.judge(who, each) for (who, saving), each in zip(savers, heard, strict=True)]
+    for (who, saving), each in zip(savers, heard, strict=True):
+        outcomes[who.id] = saving.judge(who, each)
+    return [outcomes[who.id] for who in everyone]
 
 
 def report(play: Play, outcome: Outcome, peril: Peril) -> None:

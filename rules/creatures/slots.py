@@ -1,7 +1,8 @@
 """Spell books, and the slots that spells are prepared in."""
 
-from rules.engine import Game, Play, action
-from rules.model.character import Character, Prepared
+from rules.engine import Game, Play, action, figures
+from rules.model.character import Character
+from rules.model.creature import Creature, Prepared
 from rules.refusal import Refusal
 from rules.rulebook import Spell
 
@@ -11,19 +12,21 @@ def per_level(game: Game, character: Character) -> tuple[int, ...]:
     return table[character.level - 1] if table and character.level else ()
 
 
-def caster_level(character: Character) -> int:
-    """R5: a thief-dabbler casts at half its level, rounded up."""
-    return (character.level + 1) // 2 if character.calling == "thief-dabbler" else character.level
+def caster_level(game: Game, caster: Creature) -> int:
+    """R5: some classes cast at a part of their level, rounded up."""
+    calling = game.class_of(caster)
+    return -(-figures.level(game, caster) // (calling.levels_a_caster_level if calling else 1))
 
 
-def spell_list(game: Game, character: Character, level: int | None = None) -> list[Spell]:
-    magic = game.calling(character).magic
+def spell_list(game: Game, caster: Creature, level: int | None = None) -> list[Spell]:
+    """A monster with no class has a magic-user's."""
+    magic = calling.magic if (calling := game.class_of(caster)) else "arcane"
     return [s for s in game.book.spells if s.magic == magic and level in (None, s.level)]
 
 
-def spell(game: Game, character: Character, name: str) -> Spell:
+def spell(game: Game, caster: Creature, name: str) -> Spell:
     """The caster's own version where the two lists share a name."""
-    for known in (*spell_list(game, character), *game.book.spells):
+    for known in (*spell_list(game, caster), *game.book.spells):
         if name and name in (known.name, known.reverse):
             return known
     raise Refusal(f"There is no spell called “{name}”.")
@@ -47,7 +50,7 @@ def free(game: Game, character: Character, level: int) -> int:
     return (room[level - 1] if level <= len(room) else 0) - filled
 
 
-def castable(game: Game, character: Character) -> list[str]:
+def castable(game: Game, character: Creature) -> list[str]:
     """Each form that can be cast now. A cleric chooses the form on casting."""
     names = []
     for slot in character.prepared:
@@ -60,7 +63,7 @@ def castable(game: Game, character: Character) -> list[str]:
 
 def spend(play: Play, id: int, name: str) -> bool:
     """False if no slot holds it."""
-    caster = play.character(id)
+    caster = play.creature(id)
     each = spell(play, caster, name)
     for index, slot in enumerate(caster.prepared):
         fits = each.magic == "divine" or slot.reversed == (name != each.name)
@@ -73,6 +76,15 @@ def spend(play: Play, id: int, name: str) -> bool:
             play.put(caster.but(prepared=prepared))
             return True
     return False
+
+
+def draw(play: Play, id: int, magic: str, level: int, count: int) -> None:
+    """Spells at random, for a monster."""
+    names = [s.name for s in play.book.spells if (s.magic, s.level) == (magic, level)]
+    with play.behind_the_screen():
+        new = [Prepared(play.at_random("spell", names, "Which spell?")) for _ in range(count)]
+    play.forget_rolls()
+    play.put(play.creature(id).but(prepared=(*play.creature(id).prepared, *new)))
 
 
 def regain(play: Play, id: int) -> None:

@@ -1,44 +1,74 @@
 """Conditions, death and treatment."""
 
+from collections.abc import Callable
+
 from rules import clock, words
 from rules.clock import Unit
 from rules.creatures import retinue
 from rules.engine import Action, Game, Play, action, conditions
 from rules.model.character import Character, Estate
-from rules.model.creature import Condition, Creature, Fate, FateKind
+from rules.model.creature import Ailment, Condition, Creature, Fate, FateKind
 from rules.model.fight import onlookers
+from rules.model.power import Until
+from rules.model.terms import Tags
 from rules.refusal import Refusal
 
 LONGEST = 3650 * clock.DAY
 
 
-def give(play: Play, id: int, name: str, rounds: int | None = None) -> None:
-    """A second dose of a condition keeps whichever end is later."""
+def give(play: Play, id: int, given: Condition | str, rounds: int | None = None) -> None:
+    """A second dose of a condition keeps whichever end is later, unless it is one that stacks."""
     if (creature := play.creature(id)).dead:
         return
+    new = given if isinstance(given, Condition) else Condition(given)
     ends = None if rounds is None else play.clock + rounds
-    doses = [ends, *(held.ends for held in creature.conditions if held.name == name)]
+    same = [] if conditions.meaning(new).stacks else [new.name]
+    doses = [ends, *(held.ends for held in creature.conditions if held.name in same)]
     latest = max((end for end in doses if end is not None), default=0)
     # A stun with no end costs one action, so it is the shorter beside one of several rounds.
-    long_stun = name == "stunned" and latest > play.clock + 1
+    long_stun = new.name == "stunned" and latest > play.clock + 1
     ends = None if None in doses and not long_stun else latest
-    others = tuple(held for held in creature.conditions if held.name != name)
-    play.put(creature.but(conditions=(*others, Condition(name, ends))))
+    others = tuple(held for held in creature.conditions if held.name not in same)
+    play.put(creature.but(conditions=(*others, new.but(ends=ends))))
 
 
-def lasting(game: Game, id: int, name: str, rounds: int) -> int:
+def lasting(game: Game, id: int, held: Condition, rounds: int) -> int:
     """Rounds count from the victim's next action, or one could be over before it came."""
-    place, known = game.place(id), conditions.KNOWN.get(name)
-    fight = game.fight
+    place, fight, means = game.place(id), game.fight, conditions.meaning(held)
     spent = place and fight and (place.acted or (fight.tied and place.count == fight.count))
-    return rounds + bool(spent and not (known and known.burns))
+    by_the_clock = means.effects or any(power.trigger == "round" for power in means.powers)
+    return rounds + bool(spent and not by_the_clock)
+
+
+def lift_any(play: Play, id: int, ends: Callable[[Condition], object]) -> list[Condition]:
+    """Returns those that are lifted."""
+    creature = play.creature(id)
+    if gone := list(filter(ends, creature.conditions)):
+        play.put(creature.but(conditions=tuple(c for c in creature.conditions if c not in gone)))
+    return gone
 
 
 def lift(play: Play, id: int, *names: str) -> None:
-    creature = play.creature(id)
-    kept = tuple(held for held in creature.conditions if held.name not in names)
-    if len(kept) < len(creature.conditions):
-        play.put(creature.but(conditions=kept))
+    lift_any(play, id, lambda held: held.name in names)
+
+
+def lift_one(play: Play, id: int, held: Condition) -> None:
+    """Of several that are alike."""
+    left = list(play.creature(id).conditions)
+    if held in left:
+        left.remove(held)
+        play.put(play.creature(id).but(conditions=tuple(left)))
+
+
+def lapse(play: Play, id: int, *events: Until) -> None:
+    """End whatever lasts only until one of these."""
+    lift_any(play, id, lambda held: {*events} & {*conditions.meaning(held).until})
+
+
+def tell_of_end(play: Play, who: Creature, ended: list[Condition]) -> None:
+    for held in {each.name: each for each in ended}.values():
+        audience = conditions.audience(held, who)
+        play.log("exploring", f"{who.name}: {held.name} ends.", "", [who], audience)
 
 
 def remove(play: Play, id: int, name: str) -> None:
@@ -57,13 +87,13 @@ def note_members(play: Play) -> None:
         play.change_adventure(members=tuple(members))
 
 
-def meet_fate(play: Play, id: int, kind: FateKind, cause: str = "") -> Creature:
+def meet_fate(play: Play, id: int, kind: FateKind, cause: str = "", types: Tags = ()) -> Creature:
     creature = play.creature(id)
     if creature.dead and not play.as_it_was(creature).dead:
         return creature  # slain on this very count, and past turning
     if isinstance(creature, Character):
         note_members(play)
-    creature = creature.but(fate=Fate(kind, play.clock, cause))
+    creature = creature.but(fate=Fate(kind, play.clock, cause, types))
     if isinstance(creature, Character) and creature.is_pc:
         creature = creature.but(estate=Estate(play.campaign.next_id) if creature.dead else None)
     if kind == "dead":
@@ -74,8 +104,8 @@ def meet_fate(play: Play, id: int, kind: FateKind, cause: str = "") -> Creature:
     return play.put(creature)
 
 
-def kill(play: Play, id: int, cause: str) -> None:
-    creature = meet_fate(play, id, "dead", cause)
+def kill(play: Play, id: int, cause: str, types: Tags = ()) -> None:
+    creature = meet_fate(play, id, "dead", cause, types)
     play.log("wound", f"{creature.name} dies.", words.sentence(cause), [creature])
 
 
@@ -85,22 +115,25 @@ def mend(play: Play, id: int) -> bool:
     if not creature.needs_treatment:
         return False
     mended = [
-        w.but(dies_at=w.dies_at if w.poison else None, half_movement=False) for w in creature.wounds
+        w.but(dies_at=w.dies_at if w.ailment else None, half_movement=False)
+        for w in creature.wounds
     ]
     play.put(creature.but(wounds=tuple(mended)))
-    news = "but still poisoned" if creature.poisoned else "and out of danger"
+    news = "and out of danger"
+    if creature.ailments:
+        news = f"but still {'poisoned' if 'poison' in creature.ailments else 'diseased'}"
     play.log("wound", f"{creature.name} is treated, {news}.", who=[creature])
     return True
 
 
-def purge(play: Play, id: int) -> bool:
-    """Stop poison's death clocks. False if there were none."""
+def purge(play: Play, id: int, *ailments: str) -> bool:
+    """Stop the death clocks of poison or disease. False if there were none."""
     creature = play.creature(id)
-    if not creature.poisoned:
+    if not (cured := [each for each in creature.ailments if each in ailments]):
         return False
-    wounds = tuple(wound.but(dies_at=None) if wound.poison else wound for wound in creature.wounds)
+    wounds = tuple(w.but(dies_at=None) if w.ailment in cured else w for w in creature.wounds)
     play.put(creature.but(wounds=wounds))
-    play.log("wound", f"{creature.name} is rid of the poison.", who=[creature])
+    play.log("wound", f"{creature.name} is rid of the {words.listed(cured)}.", who=[creature])
     return True
 
 
@@ -108,16 +141,16 @@ def danger(game: Game, creature: Creature) -> tuple[str, str]:
     """The nearest death clock in words, and what the button that stops it says."""
     assert creature.dies_at is not None
     left = clock.span(creature.dies_at - game.clock)
-    if creature.dies_of_poison:
-        return f"in {left} unless the poison is cured", "Poison cured"
+    if ailment := creature.dies_of:
+        return f"in {left} unless the {ailment} is cured", f"{ailment.capitalize()} cured"
     return f"in {left} unless treated", "Treated"
 
 
 @action("cure poison")
-def cure_poison(play: Play, who: int) -> str:
+def cure_ailment(play: Play, who: int, ailment: Ailment = "poison") -> str:
     name = play.creature(who).name
-    if not purge(play, who):
-        raise Refusal(f"{name} is not poisoned.")
+    if not purge(play, who, ailment):
+        raise Refusal(f"{name} is not {'poisoned' if ailment == 'poison' else 'diseased'}.")
     return f"{name}'s cure"
 
 
@@ -131,7 +164,9 @@ def treat(play: Play, who: int) -> str:
 
 def remedy(creature: Creature) -> Action:
     """What stops the nearest death clock."""
-    return (cure_poison if creature.dies_of_poison else treat)(creature.id)
+    return (
+        cure_ailment(creature.id, ailment) if (ailment := creature.dies_of) else treat(creature.id)
+    )
 
 
 def bring_to_safety(play: Play, id: int) -> None:
@@ -165,14 +200,14 @@ def add_condition(
         rounds = play.roll("duration", lasts, f"How many {unit}?").total * clock.UNITS[unit]
         if not 0 < rounds <= LONGEST:
             raise Refusal("A condition lasts from one round to ten years, or has no set end.")
-    creatures = [play.creature(id) for id in who]
+    creatures, held = [play.creature(id) for id in who], Condition(name)
     for creature in creatures:
-        by_round = rounds and unit == "rounds" and lasting(play, creature.id, name, rounds)
+        by_round = rounds and unit == "rounds" and lasting(play, creature.id, held, rounds)
         give(play, creature.id, name, by_round or rounds)
     names = words.listed(creature.name for creature in creatures)
     detail = f"For {clock.span(rounds)}" if rounds else ""
     play.log(
-        "combat", f"{names}: {name}.", detail, creatures, conditions.audience(name, *creatures)
+        "combat", f"{names}: {name}.", detail, creatures, conditions.audience(held, *creatures)
     )
     return f"making {names} {name}"
 
@@ -180,6 +215,7 @@ def add_condition(
 @action("remove condition")
 def remove_condition(play: Play, who: int, name: str) -> str:
     creature = play.creature(who)
+    held = next((each for each in creature.conditions if each.name == name), Condition(name))
     remove(play, who, name)
     lift(play, who, name)
     play.log(
@@ -187,7 +223,7 @@ def remove_condition(play: Play, who: int, name: str) -> str:
         f"{creature.name}: {name} ends.",
         "",
         [creature],
-        conditions.audience(name, creature),
+        conditions.audience(held, creature),
     )
     return f"ending {name}"
 
@@ -211,6 +247,17 @@ def return_to_play(play: Play, id: int, hp: int) -> None:
             play.log("hiring", text, who=[creature])
     play.put(creature)
     play.correct_outset(id, fate=None, hp=hp)
+
+
+@action("finish off")
+def finish_off(play: Play, who: int) -> str:
+    """One who would have risen again."""
+    body = play.creature(who)
+    if not (body.fate and body.fate.rises):
+        raise Refusal(f"{body.name} is not going to rise.")
+    play.put(body.but(fate=body.fate.but(rises=None)))
+    play.log("combat", f"{body.name}'s body is destroyed.", who=[body])
+    return f"finishing {body.name} off"
 
 
 @action("bring back")

@@ -49,9 +49,9 @@ def _worded(play: Play, summary: Summary, before: list[Creature], taken: dict[in
         elif now.down and not was.down:
             news.append(("is down", "are down"))
         for held in now.conditions:
-            if not was.has(held.name) and conditions.is_plain(held.name):
+            if not was.has(held.name) and conditions.is_plain(held, now):
                 news.append((f"is {held.name}", f"are {held.name}"))
-        for each in news:
+        for each in dict.fromkeys(news):
             fates.setdefault(each, []).append(now)
     said = [
         [f"{play.named(these)} {one if len(these) == 1 else many}" for (one, many), these in news]

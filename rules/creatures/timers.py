@@ -1,16 +1,18 @@
 """Time passing on the one clock, and what runs out as it does."""
 
 from rules import clock
-from rules.creatures import status
+from rules.creatures import effects, regeneration, source, status
 from rules.engine import Game, Play, action, conditions
-from rules.model.creature import Creature
+from rules.model.creature import Condition, Creature
+from rules.model.power import Effect
 from rules.question import Cancelled
 from rules.refusal import Refusal
 
 
 def mortals(game: Game) -> list[Creature]:
     foes = [foe for fight in game.campaign.fights for foe in fight.foes]
-    return [c for c in (*game.campaign.characters, *foes) if (c.conditions or c.wounds)]
+    everyone = *game.campaign.characters, *foes
+    return [c for c in everyone if c.conditions or c.wounds or c.hurt_at is not None]
 
 
 def dying_within(game: Game, rounds: int) -> list[Creature]:
@@ -37,12 +39,14 @@ def warn(play: Play, rounds: int) -> None:
 
 def advance(play: Play, rounds: int) -> bool:
     """Move the clock. True if anything ran out."""
-    end, happened = play.clock + rounds, False
+    start, end, happened = play.clock, play.clock + rounds, False
     while (moment := _next_end(play)) is not None and moment <= end:
         play.change(clock=max(moment, play.clock))
         _run_out(play)
         happened = True
     play.change(clock=end)
+    for creature in mortals(play):
+        regeneration.knit(play, creature, start)
     return happened
 
 
@@ -50,7 +54,12 @@ def _next_end(game: Game) -> int | None:
     ends = [light.ends for light in game.campaign.delve.lights]
     for creature in mortals(game):
         ends += [creature.dies_at, *(held.ends for held in creature.conditions)]
+        ends += [creature.fate.rises] if creature.fate else []
     return min((end for end in ends if end is not None), default=None)
+
+
+def _sequel(held: Condition) -> tuple[Effect, ...]:
+    return conditions.meaning(held).effects
 
 
 def _run_out(play: Play) -> None:
@@ -60,15 +69,15 @@ def _run_out(play: Play) -> None:
     for creature in mortals(play):
         if over(creature.dies_at):
             wound = next(wound for wound in creature.wounds if over(wound.dies_at))
-            status.kill(play, creature.id, f"{wound.cause or wound.name}, untreated")
-            continue
-        for held in creature.conditions:
-            if over(held.ends):
-                status.lift(play, creature.id, held.name)
-                seen_by = conditions.audience(held.name, creature)
-                play.log(
-                    "exploring", f"{creature.name}: {held.name} ends.", "", [creature], seen_by
-                )
+            ailments = (wound.ailment,) if wound.ailment else ()
+            status.kill(play, creature.id, f"{wound.cause or wound.name}, untreated", ailments)
+        elif creature.fate and over(creature.fate.rises):
+            regeneration.rise(play, creature)
+        else:
+            ended = status.lift_any(play, creature.id, lambda held: over(held.ends))
+            status.tell_of_end(play, creature, [c for c in ended if not _sequel(c)])
+            for held in filter(_sequel, ended):
+                effects.run(play, [creature], _sequel(held), source.of_condition(play, held))
     lights = play.campaign.delve.lights
     for light in lights:
         if over(light.ends) and (bearer := play.find(light.bearer)):

@@ -1,31 +1,21 @@
 """R19 and R20: the save against death, and the wound that follows a failure."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import dice, words
 from rules.creatures import effects, inventory, saves, status
+from rules.creatures.source import Source
 from rules.engine import Play
 from rules.model.character import Character
-from rules.model.creature import Creature
+from rules.model.creature import AILMENTS, Creature
 from rules.model.table import Row
-from rules.model.terms import HARMS, SIZES, Harm, Size
+from rules.model.terms import HARMS, SIZES, Size
 from rules.question import Pick, Question
 
 WOUND_DICE: dict[Size, str] = {
     "tiny": "2d4", "man-sized": "2d6", "large": "2d8", "huge": "2d10", "gigantic": "2d12",
 }  # fmt: skip
 HEAD_ROWS = (3, 4, 5, 8)
-
-
-class Source(Struct, frozen=True):
-    """What did the damage."""
-
-    name: str = ""  # such as "Ogre's club"
-    harm: Harm = "cutting"
-    size: Size = "man-sized"
-    blow: bool = False  # a shield could have stopped it
-    failed_save: bool = False
 
 
 def severity(hp: int) -> int:
@@ -59,7 +49,7 @@ def save_against_death(play: Play, id: int, source: Source) -> None:
 
 def _wound(play: Play, victim: Creature, source: Source) -> None:
     row, detail = _find_row(play, victim, source)
-    helmet = victim.carried("helmet") if isinstance(victim, Character) else None
+    helmet = victim.carried("headgear")
     if play.rules.helmets and helmet and row.low in HEAD_ROWS:
         inventory.remove(play, victim.id, helmet, 1)
         play.log(
@@ -76,7 +66,7 @@ def _wound(play: Play, victim: Creature, source: Source) -> None:
         title = f"{after.name} is short of two limbs."
         if play.choose("retire", title, "Play on", "Retire") == 1:
             status.mend(play, after.id)
-            status.purge(play, after.id)
+            status.purge(play, after.id, *AILMENTS)
             play.put(status.meet_fate(play, after.id, "retired", cause).but(hp=0))
             play.log("character", f"{after.name} retires.", who=[after])
 

@@ -1,89 +1,154 @@
-"""The conditions that the app knows the effect of. Any other name is a plain timer."""
+"""What a condition does: what its name means to the rules, and whatever its source adds."""
 
-from msgspec import Struct
+from functools import lru_cache
 
 from rules.model.creature import Condition, Creature
 from rules.model.fight import Foe, onlookers
 from rules.model.journal import Audience
-from rules.words import Parts
+from rules.model.power import Effect, Modifier, ModifierKind, Power, Until
+from rules.model.terms import Tags
 
 
-class Meaning(Struct, frozen=True):
-    text: str
-    helpless: bool = False
-    hit: int = 0
-    damage: int = 0
-    armour: int = 0  # added to AC, so more is worse
-    saves: int = 0
-    morale: int = 0
-    burns: str = ""  # damage as each round begins
-    boon: bool = False
-
-
-_HELPLESS = "Cannot act, and is hit in melee without a roll."
-# The gravest first.
-KNOWN = {
-    "petrified": Meaning("Turned to stone.", helpless=True),
-    "paralysed": Meaning(_HELPLESS, helpless=True),
-    "held": Meaning(_HELPLESS, helpless=True),
-    "unconscious": Meaning(_HELPLESS, helpless=True),
-    "asleep": Meaning(f"{_HELPLESS} A wound wakes it.", helpless=True),
-    "charmed": Meaning("Takes the caster for a friend."),
-    "stunned": Meaning("Loses the next action, or all of them if it has a duration."),
-    "burning": Meaning("Takes 1d8 as each round of a fight begins.", burns="1d8"),
-    "blinded": Meaning("−4 to hit, and AC 4 worse.", hit=-4, armour=4),
-    "fled": Meaning("Ran from danger, and waits outside."),
-    "in gaol": Meaning("Cannot set out or carouse, and pays no upkeep."),
-    "disarmed": Meaning("The weapon is on the floor, and takes an action to pick up."),
-    "exhausted": Meaning(
-        "−2 to hit and damage, and AC 2 worse, until rested.", hit=-2, damage=-2, armour=2
-    ),
-    "prone": Meaning("−2 to hit, and AC 2 worse.", hit=-2, armour=2),
-    "retreating": Meaning("Foes have +2 to hit and ignore the shield."),
-    "off balance": Meaning("AC 2 worse.", armour=2),
-    "blighted": Meaning("−1 to hit, damage and morale.", hit=-1, damage=-1, morale=-1),
-    "weary": Meaning("−1 to hit and damage until rested.", hit=-1, damage=-1),
-    "hung over": Meaning("−1 to hit and to saves.", hit=-1, saves=-1),
-    "invisible": Meaning("Cannot be seen.", boon=True),
-    "shielded": Meaning("AC 4, or 2 against missiles, unless already better.", boon=True),
-    "warded": Meaning("Evil foes have −1 to hit, and saves against them are at +1.", boon=True),
-    "blessed": Meaning("+1 to hit, damage and morale.", hit=1, damage=1, morale=1, boon=True),
-}
-_TIMER = Meaning("A timer, with no effect of its own.")
-_GRAVITY = {name: index for index, name in enumerate(KNOWN)}
-
-
-def meaning(name: str) -> Meaning:
-    return KNOWN.get(name, _TIMER)
-
-
-def gravest_first(creature: Creature) -> list[Condition]:
-    """The DM's own timers come after the ills that the app knows, and before the boons."""
-    return sorted(
-        creature.conditions, key=lambda c: (meaning(c.name).boon, _GRAVITY.get(c.name, len(KNOWN)))
+def _means(
+    *modifiers: Modifier | ModifierKind,
+    powers: tuple[Power, ...] = (),
+    until: tuple[Until, ...] = (),
+    types: Tags = (),
+    boon: bool = False,
+    secret: bool = False,
+) -> Effect:
+    each = tuple(m if isinstance(m, Modifier) else Modifier(m) for m in modifiers)
+    return Effect(
+        "if", types=types, modifiers=each, powers=powers, until=until, boon=boon, secret=secret
     )
 
 
-def is_plain(name: str) -> bool:
+def _by(amount: int, *figures: ModifierKind) -> list[Modifier]:
+    return [Modifier(figure, amount) for figure in figures]
+
+
+_BRIEF: tuple[Until, ...] = ("the fight ends",)
+_CUT_THROAT = Power("A blade kills", "struck", "self", (Effect("death"),), against=("blade",))
+_FLAMES = Power("Fire", "round", "self", (Effect("damage", amount="1d8", types=("fire",)),))
+# The gravest first.
+KNOWN = {
+    "petrified": _means("helpless", types=("stone",)),
+    "paralysed": _means("helpless", types=("paralysis",)),
+    "held": _means("helpless", types=("hold", "paralysis")),
+    "unconscious": _means("helpless"),
+    "asleep": _means("helpless", powers=(_CUT_THROAT,), until=("it is hurt",), types=("sleep",)),
+    "fleeing": _means("no actions", types=("fear",)),
+    "retching": _means("no actions"),
+    "charmed": _means("loyal", types=("charm",)),
+    "stunned": _means(until=_BRIEF),
+    "burning": _means(powers=(_FLAMES,), until=_BRIEF),
+    "blinded": _means("no attacks", *_by(-4, "AC")),
+    "dazzled": _means(*_by(-4, "hit", "AC")),
+    "silenced": _means("no spells"),
+    "rotting": _means(Modifier("healing", 0), Modifier("rest", 10), types=("disease",)),
+    "sick": _means("no attacks", "no spells", Modifier("movement", 50)),
+    "dancing": _means(*_by(-4, "hit", "AC"), Modifier("helpless", when=("danced out",))),
+    "weakened": _means(Modifier("score", -1, "STR")),
+    "blistered": _means(*_by(-2, "hit")),
+    "fled": _means(),
+    "in gaol": _means(),
+    "disarmed": _means(until=_BRIEF),
+    "exhausted": _means(*_by(-2, "hit", "damage", "AC")),
+    "prone": _means(*_by(-2, "hit", "AC"), until=_BRIEF),
+    "retreating": _means(Modifier("to be hit", 2), until=_BRIEF),
+    "off balance": _means(*_by(-2, "AC"), until=_BRIEF),
+    "blighted": _means(*_by(-1, "hit", "damage", "morale")),
+    "weary": _means(*_by(-1, "hit", "damage")),
+    "hung over": _means(*_by(-1, "hit", "saves")),
+    "invisible": _means(
+        Modifier("out of reach", unless=("sees the invisible",)),
+        until=("it attacks", "it casts"), boon=True, secret=True,
+    ),
+    "shielded": _means(
+        Modifier("AC at worst", 4), Modifier("AC at worst", 2, against=("missile",)), boon=True
+    ),
+    "warded": _means(
+        Modifier("to be hit", -1, against=("evil",)), Modifier("saves", 1, against=("evil",)),
+        boon=True,
+    ),
+    "blessed": _means(*_by(1, "hit", "damage", "morale"), boon=True),
+    "hasted": _means(Modifier("attacks", 2), Modifier("movement", 200), boon=True),
+}  # fmt: skip
+# What the rules that give these do about them.
+NOTES = {
+    "stunned": "Loses the next action, or all of them if it has a duration.",
+    "fled": "Ran from danger, and waits outside.",
+    "in gaol": "Cannot set out or carouse, and pays no upkeep.",
+    "disarmed": "The weapon is on the floor, and takes an action to pick up.",
+    "retreating": "The shield does not count.",
+    "exhausted": "Until rested.",
+    "weary": "Until rested.",
+}
+_TIMER = _means()
+_GRAVITY = {name: index for index, name in enumerate(KNOWN)}
+
+
+@lru_cache(maxsize=1024)
+def _meaning(name: str, made: Effect | None) -> Effect:
+    known = KNOWN.get(name, _TIMER)
+    if made is None:
+        return known
+    return made.but(
+        modifiers=(*known.modifiers, *made.modifiers),
+        powers=made.powers or known.powers,
+        until=(*known.until, *made.until),
+        types=(*known.types, *made.types),
+        boon=known.boon or made.boon,
+    )
+
+
+def meaning(held: Condition) -> Effect:
+    return _meaning(held.name, held.made) if held.made else KNOWN.get(held.name, _TIMER)
+
+
+def of_effect(effect: Effect) -> Effect:
+    """What the condition that it gives will mean."""
+    return _meaning(effect.what, effect)
+
+
+def is_any(held: Condition, names: list[str]) -> bool:
+    """By its name, or by its type."""
+    return any(name in (held.name, *held.types, *meaning(held).types) for name in names)
+
+
+def gravest_first(creature: Creature) -> list[Condition]:
+    """Others come after the ills that the rules know, and before the boons."""
+    return sorted(
+        creature.conditions, key=lambda c: (meaning(c).boon, _GRAVITY.get(c.name, len(KNOWN)))
+    )
+
+
+def is_plain(held: Condition, *who: Creature) -> bool:
     """A timer that the DM has named may be a secret of the monster's, as invisibility is."""
-    return name in KNOWN and name != "invisible"
+    if held.secret:
+        return False
+    known = KNOWN.get(held.name)
+    veiled = known.secret if known else held.made is None
+    return not (veiled and any(isinstance(creature, Foe) for creature in who))
 
 
-def audience(name: str, *who: Creature) -> Audience:
-    plain = is_plain(name) or not any(isinstance(c, Foe) for c in who)
-    return onlookers(*who) if plain else "referee"
+def audience(held: Condition, *who: Creature) -> Audience:
+    return onlookers(*who) if is_plain(held, *who) else "referee"
+
+
+def imposing(creature: Creature, *kinds: ModifierKind) -> Condition | None:
+    """The first that has any of these modifiers, whoever else is concerned."""
+    for held in creature.conditions:
+        for each in meaning(held).modifiers:
+            if each.what in kinds and (not each.when or any(map(creature.has, each.when))):
+                return held
+    return None
 
 
 def helpless(creature: Creature) -> bool:
-    held = creature.conditions
-    return bool(held) and any(meaning(each.name).helpless for each in held)
+    return bool(creature.conditions and imposing(creature, "helpless"))
 
 
 def able(creature: Creature) -> bool:
-    return creature.standing and not helpless(creature)
-
-
-def parts(creature: Creature, figure: str) -> Parts:
-    """What the creature's conditions add to one of the figures of `Meaning`."""
-    amounts = [(getattr(meaning(c.name), figure), c.name) for c in creature.conditions]
-    return [(amount, name) for amount, name in amounts if amount]
+    idle = creature.conditions and imposing(creature, "helpless", "no actions")
+    return creature.standing and not idle

@@ -1,10 +1,12 @@
 """What is derived from a sheet or a bestiary entry: modifiers, AC, THAC0, saves, movement."""
 
 from bisect import bisect_left
+from math import prod
 
 from rules import words
-from rules.engine import conditions
+from rules.engine import traits
 from rules.engine.game import Game
+from rules.engine.traits import Facts
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
@@ -19,12 +21,6 @@ UNROLLED = 10
 LAST_HIT_DIE = 9
 
 _BAND_TOPS = (3, 5, 8, 12, 15, 17, 18)
-_SAVES_AS = {
-    "F": "fighter", "C": "cleric", "M": "magic-user", "T": "thief", "D": "dwarf", "E": "elf",
-    "H": "halfling",
-}  # fmt: skip
-# Monsters carry the fighter's column on past the last level of the class.
-_GREAT_SAVES = ((22, (2, 2, 2, 2, 2)), (19, (2, 2, 2, 2, 4)), (16, (2, 3, 4, 3, 6)))
 
 
 def band(score: int) -> int:
@@ -32,13 +28,33 @@ def band(score: int) -> int:
     return bisect_left(_BAND_TOPS, score) - 3
 
 
-def original_score(character: Character, ability: Ability) -> int:
-    return character.scores[ABILITIES.index(ability)] if character.scores else UNROLLED
+def original_score(creature: Creature, ability: Ability) -> int:
+    scores = creature.scores if isinstance(creature, Character) else None
+    return scores[ABILITIES.index(ability)] if scores else UNROLLED
 
 
-def score(character: Character, ability: Ability) -> int:
-    lost = sum(n for wound in character.wounds for which, n in wound.losses if which == ability)
-    return max(3, min(18, original_score(character, ability) - lost))
+def bare_score(creature: Creature, ability: Ability) -> int:
+    """It may be below the least that counts."""
+    lost = sum(n for wound in creature.wounds for which, n in wound.losses if which == ability)
+    value = original_score(creature, ability) - lost
+    for modifier, _ in traits.modifiers(None, creature, "score set"):
+        value = modifier.amount if modifier.of == ability else value
+    changes = traits.modifiers(None, creature, "score")
+    value += sum(modifier.amount for modifier, _ in changes if modifier.of == ability)
+    halved = traits.modifiers(None, creature, "score halved")
+    return value >> sum(modifier.of == ability for modifier, _ in halved)
+
+
+def score(creature: Creature, ability: Ability) -> int:
+    plain = not (creature.wounds or creature.conditions or any(i.powers for i in creature.items))
+    return max(3, min(18, (original_score if plain else bare_score)(creature, ability)))
+
+
+def as_known(creature: Creature) -> Creature:
+    """Without what the players cannot have put on the sheet."""
+    if not any(item.known_as and item.powers for item in creature.items):
+        return creature
+    return creature.but(items=tuple(item.seen for item in creature.items))
 
 
 def dexterity(creature: Creature) -> int:
@@ -46,7 +62,7 @@ def dexterity(creature: Creature) -> int:
 
 
 def modifier(creature: Creature, ability: Ability) -> int:
-    if not isinstance(creature, Character):
+    if not (isinstance(creature, Character) or creature.items):
         return 0
     plain = band(score(creature, ability))
     if ability == "CHA":
@@ -72,24 +88,24 @@ def max_hp(game: Game, creature: Creature) -> int:
     return max(1, rolled + fixed + creature.hp_adjustment)
 
 
-def armour(character: Character) -> Item | None:
+def armour(character: Creature) -> Item | None:
     return next((i for i in character.items if i.kind == "armour" and i.in_use), None)
 
 
-def in_hand(character: Character) -> list[Item]:
+def in_hand(character: Creature) -> list[Item]:
     return [item for item in character.items if item.in_use and item.damage]
 
 
 def armed(game: Game, creature: Creature) -> bool:
     """With something that can be dropped."""
-    if isinstance(creature, Character):
+    if game.class_of(creature):
         return bool(in_hand(creature))
     return any(attack.weapon for routine in game.monster(creature).routines for attack in routine)
 
 
 def shield(creature: Creature) -> Item | None:
     """The shield that counts. It is slung while both hands are full."""
-    if not isinstance(creature, Character) or creature.lost("arm"):
+    if not creature.items or creature.lost("arm"):
         return None
     held = in_hand(creature)
     if len(held) > 1 or any(item.two_handed for item in held):
@@ -98,56 +114,77 @@ def shield(creature: Creature) -> Item | None:
 
 
 def _armour_parts(
-    game: Game, creature: Creature, missile: bool, behind: bool
+    game: Game, creature: Creature, facts: Facts, behind: bool
 ) -> tuple[str, int, Parts]:
+    """The parts are added to AC, so more is worse."""
     parts: Parts = []
     if "AC" in creature.overrides:
         name, base = "set to", creature.overrides["AC"]
-    elif isinstance(creature, Character):
+    elif game.class_of(creature):
         worn = armour(creature)
         name, base = (worn.title, worn.armour_class - worn.plus) if worn else ("", UNARMOURED)
-        parts += [(-i.plus, i.name) for i in creature.items if i.in_use and i.plus and i.wards]
+        parts += [(-i.plus, i.name) for i in traits.working(creature) if i.protects]
         parts += [(-1 - held.plus, held.title)] if (held := shield(creature)) else []
         parts.append((-modifier(creature, "DEX"), "DEX"))
     else:
         name, base = "", game.monster(creature).armour_class
     if behind and (held := shield(creature)):
         parts.append((1 + held.plus, "from behind"))
-    if creature.has("shielded"):
-        parts.append((min(0, (2 if missile else 4) - base - words.total(parts)), "Shield spell"))
-    return name or "unarmoured", base, parts + conditions.parts(creature, "armour")
+    for fixed, why in traits.parts(game, creature, "AC set", facts):
+        name, base = why, fixed
+    for worst, why in traits.parts(game, creature, "AC at worst", facts):
+        parts.append((min(0, worst - base - words.total(parts)), why))
+    parts += [(-amount, why) for amount, why in traits.parts(game, creature, "AC", facts)]
+    return name or "unarmoured", base, parts
 
 
 def armour_class(
-    game: Game, creature: Creature, missile: bool = False, behind: bool = False
+    game: Game, creature: Creature, facts: Facts | None = None, behind: bool = False
 ) -> int:
-    _, base, parts = _armour_parts(game, creature, missile, behind)
+    """`facts` are of the blow and of who strikes it."""
+    _, base, parts = _armour_parts(game, creature, facts or Facts(game), behind)
     return base + words.total(parts)
 
 
 def armour_shown(game: Game, creature: Creature) -> str:
-    name, base, parts = _armour_parts(game, creature, False, False)
+    name, base, parts = _armour_parts(game, creature, Facts(game), False)
     return words.sum_shown(f"{name} {words.figure(base)}", base, parts)
+
+
+def level(game: Game, creature: Creature) -> int:
+    """A monster with no class has its hit dice."""
+    if isinstance(creature, Character):
+        return creature.level
+    return game.monster(creature).level or hit_dice(game, creature)
+
+
+def _fighting_level(game: Game, creature: Creature) -> int:
+    more = traits.amounts(game, creature, "levels") if creature.conditions else ()
+    return level(game, creature) + sum(more)
 
 
 def thac0(game: Game, creature: Creature) -> int:
     if "THAC0" in creature.overrides:
         return creature.overrides["THAC0"]
-    if isinstance(creature, Character):
-        return game.calling(creature).band(creature.level).thac0
-    return game.monster(creature).attack_rank
+    if calling := game.class_of(creature):
+        own = calling.band(_fighting_level(game, creature)).thac0
+    else:
+        own = game.monster(creature).attack_rank
+    return min([own, *traits.amounts(game, creature, "THAC0 at worst")])
 
 
 def _saves(game: Game, creature: Creature) -> Saves:
-    if isinstance(creature, Character):
-        calling, level = creature.calling, creature.level
+    if calling := game.class_of(creature):
+        rank = _fighting_level(game, creature)
     else:
-        match = SAVE_AS.fullmatch(game.monster(creature).save_as)
+        match, classes = SAVE_AS.fullmatch(game.monster(creature).save_as), game.book.classes
         assert match
-        calling, level = _SAVES_AS.get(match[1], NORMAL_MAN), int(match[2] or 0)
-        if calling == "fighter" and level >= _GREAT_SAVES[-1][0]:
-            return next(saves for least, saves in _GREAT_SAVES if level >= least)
-    row = game.book.classes[calling].band(level)
+        lettered = (each for each in classes.values() if each.letter == match[1])
+        calling, rank = next(lettered, classes[NORMAL_MAN]), int(match[2] or 0)
+        for least, saves in reversed(calling.monster_saves):
+            if rank >= least:
+                return saves
+    row = calling.band(rank)
     return row.basic_saves if row.basic_saves and game.rules.saves == "basic" else row.saves
 
 
@@ -159,14 +196,16 @@ def movement(game: Game, creature: Creature) -> int:
     """Feet a turn. R6: only armour slows a character."""
     if "movement" in creature.overrides:
         return creature.overrides["movement"]
-    if isinstance(creature, Character):
+    if game.class_of(creature):
         feet = worn.movement if (worn := armour(creature)) else 120
     else:
         group = game.group(creature)
         speeds = [speed.feet for speed in group.monster.speeds]
         feet = max(speeds) if group.speed is None else speeds[group.speed % len(speeds)]
     halvings = creature.lost("leg") + any(wound.half_movement for wound in creature.wounds)
-    return feet >> halvings
+    feet = max(traits.amounts(game, creature, "movement set"), default=feet)
+    rates = {*traits.amounts(game, creature, "movement")}
+    return int(feet * prod(rates) / 100 ** len(rates)) >> halvings
 
 
 def size(game: Game, creature: Creature) -> Size:
@@ -180,12 +219,12 @@ def hit_dice(game: Game, creature: Creature) -> int:
     return max(1, game.monster(creature).hd.dice)
 
 
-def is_evil(game: Game, creature: Creature) -> bool:
-    """As far as spells can tell."""
+def rank(game: Game, creature: Creature) -> float:
+    """Hit dice as spells count them, with a plus as a half."""
     if isinstance(creature, Character):
-        return creature.soul is not None and creature.soul.standing.alignment == "evil"
-    group = game.group(creature)
-    return group.monster.alignment == "Chaotic" if group.evil is None else group.evil
+        return hit_dice(game, creature)
+    dice = game.monster(creature).hd
+    return hit_dice(game, creature) + (0.5 if dice.dice and dice.plus > 0 else 0)
 
 
 def title(game: Game, character: Character) -> str:

@@ -150,12 +150,9 @@ class Game:
         if (was := self.outset(creature.id)) is None:
             return creature
         then = creature.but(hp=was.hp, conditions=was.conditions, wounds=was.wounds, fate=was.fate)
-        if not isinstance(then, Character):
-            return then
-        items = then.items
         for item in was.gear:
-            items = put(items, item)
-        return then.but(level=was.level, items=items)
+            then = then.but(items=put(then.items, item))
+        return then.but(level=was.level) if isinstance(then, Character) else then
 
     def at_outset(self, id: int) -> Creature:
         return self.as_it_was(self.creature(id))
@@ -189,6 +186,19 @@ class Game:
 
     def calling(self, character: Character) -> CharacterClass:
         return self.book.classes[character.calling]
+
+    def class_of(self, creature: Creature) -> CharacterClass | None:
+        own = creature if isinstance(creature, Character) else self.monster(creature)
+        return self.book.classes.get(own.calling)
+
+    @property
+    def usual_class(self) -> str:
+        return next(key for key, calling in self.book.classes.items() if calling.usual)
+
+    def kind(self, key: str) -> Monster | None:
+        """A monster or an NPC party, by its key."""
+        own = next((monster for monster in self.campaign.monsters if monster.key == key), None)
+        return own or self.book.monsters.get(key) or self.book.others.get(key)
 
     @property
     def bestiary(self) -> dict[str, Monster]:

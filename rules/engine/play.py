@@ -45,6 +45,8 @@ class Play(Game):
         self.answers = list(answers)
         self._die, self._today, self._app_rolls_from = die, today, app_rolls_from
         self.taken: Counter[int] = Counter()  # damage so far, by id
+        self.summoned: list[tuple[int, str, int]] = []  # by whom, the monster's key, how many
+        self.chosen: dict[str, int] = {}  # what the DM has said once, for all of a kind
         self.last_given: int | None = None  # the latest of the answers that are the DM's
         self._asked = 0
         self._quiet = False
@@ -96,6 +98,15 @@ class Play(Game):
         """The DM's correction, or someone's own choice, holds from the start of the count."""
         if outset := self.outset(id):
             self.change_place(id, outset=outset.but(**fields))
+
+    def put_item(self, owner: int, item: Item) -> None:
+        creature = self.creature(owner)
+        self.put(creature.but(items=put(creature.items, item)))
+
+    def remember(self, key: str, number: int) -> None:
+        """For the rest of the fight, if there is one."""
+        if self.fight and self.fight.known.get(key) != number:
+            self.change_fight(known={**self.fight.known, key: number})
 
     def put_fight(self, fight: Fight) -> Fight:
         self.change(fights=put(self.campaign.fights, fight))

@@ -44,12 +44,11 @@ def chance(game: Game, character: Character, skill: str) -> Chance | None:
             return Chance(6, max(1, min(5, 2 + figures.modifier(character, "STR"))))
         case "listen" if not calling.thief_skills:
             return Chance(6, 1 if calling.human else 2)
-        case "secret doors":
-            return Chance(6, 2 if character.calling == "elf" else 1)
-        case "room traps":
-            return Chance(6, 2 if character.calling == "dwarf" else 1)
-        case "hide" if character.calling == "halfling":
-            return Chance(100, 90) if game.campaign.delve.outdoors else Chance(6, 2)
+        case "secret doors" | "room traps":
+            return Chance(*calling.skills.get(skill, (6, 1)))
+    outdoors = calling.skills_outdoors if game.campaign.delve.outdoors else {}
+    if own := (calling.skills | outdoors).get(skill):
+        return Chance(*own)
     if not calling.thief_skills:
         return None
     if skill == "open locks" and game.rules.lockpicking:
@@ -74,7 +73,7 @@ def attempt(play: Play, who: tuple[int, ...], skill: str) -> str:
         character = play.character(id)
         if (odds := chance(play, character, skill)) is None:
             raise Refusal(f"{character.name} has no thief's skills.")
-        if skill == "open locks" and not character.carried("thieves' tools"):
+        if skill == "open locks" and not character.carried("picks"):
             play.forbid("no tools", f"{character.name} has no thieves' tools.", character)
         if skill == "open locks" and play.rules.lockpicking:
             _pick_lock(play, character)

@@ -5,8 +5,9 @@ from collections import Counter
 
 from rules import dice
 from rules.adventure import haul
+from rules.characters import gear
 from rules.engine import Play, action
-from rules.library import table_uses
+from rules.library import hoards, table_uses
 from rules.model.item import Item
 from rules.model.money import GP, Purse
 from rules.refusal import Refusal
@@ -15,7 +16,6 @@ from rules.rulebook import Share
 MOST_CREATURES = 200
 _MOST_TRIES = 20
 _PART = re.compile(r"([a-v])(?:\s*[x×]\s*(\d{1,3}))?|([\d,]+\s*[pgesc]p)")
-_ARMS = ("sword", "weapon or armour")
 
 
 @action("roll treasure")
@@ -74,7 +74,8 @@ def _roll_shares(play: Play, shares: list[Share]) -> tuple[list[str], Purse]:
             coins += Purse(**{share.what: amount.total})
     for kind, number in (pair for share in present for pair in share.kinds):
         for _ in range(play.roll("magic items", number, "How many magic items?").total):
-            haul.stow(play, Item(f"Magic {_magic_kind(play, kind)}"))
+            for item in _magic(play, kind):
+                haul.stow(play, item)
     return sums, coins
 
 
@@ -99,26 +100,39 @@ def _jewellery(play: Play, count: int) -> None:
         haul.stow(play, haul.valuable("Jewellery", gold * GP, number))
 
 
+def _magic(play: Play, kind: str) -> list[Item]:
+    """A row of the DM's own may name an item, where the book's name a table."""
+    name, tables = _magic_kind(play, kind), play.book.hoards.tables
+    is_expert = hoards.expert(play)
+    if key := next((key for key, table in tables.items() if name in (key, table.name)), None):
+        return hoards.roll(play, key, is_expert)
+    item = gear.read(play, name[:70]) if name else Item("item")
+    known = item.enchanted or item.key
+    return [
+        hoards.finished(play, item, is_expert) if known else Item(f"Magic {name[:70] or 'item'}")
+    ]
+
+
 def _magic_kind(play: Play, kind: str) -> str:
+    tables = play.book.hoards.tables
     if kind == "arms":
-        return play.at_random("arms", ("sword", "armour", "weapon"), "What kind of magic arms?")
+        arms = [key for key, table in tables.items() if table.arms and table.expert]
+        return play.at_random("arms", arms, "What kind of magic arms?")
     if kind not in ("any", "no weapon"):
         return kind
-    table = table_uses.filled(play, "magic-items")
-    others = [text for text in map(table_uses.label, table.rows) if text not in _ARMS]
+    barred = [table.name for table in tables.values() if table.arms and kind != "any"]
+    own = any(table.key == "magic-items" for table in play.campaign.tables)
+    role = "magic-items-expert" if hoards.expert(play) and not own else "magic-items"
+    table = table_uses.filled(play, role)
+    others = [text for text in map(table_uses.label, table.rows) if text not in barred]
     thrown = dice.parse(table.dice)
     reached = {table.row(thrown.minimum), table.row(thrown.maximum)}
     reached.update(r for r in table.rows if r.low <= thrown.maximum and r.high >= thrown.minimum)
     # The DM's dice may seldom or never come to a row that is not a weapon.
-    hopeless = kind != "any" and all(table_uses.label(row) in _ARMS for row in reached)
+    hopeless = all(table_uses.label(row) in barred for row in reached)
     for _ in range(0 if hopeless else _MOST_TRIES):
-        text = table_uses.label(
-            table.row(play.roll("magic", table.dice, "What kind of magic item?").total)
-        )
-        if kind == "any" or text not in _ARMS:
-            break
-    else:
-        text = play.at_random(
-            "no weapon", others or [""], "What kind of magic item, other than a weapon?"
-        )
-    return "item" if text in ("", "miscellaneous") else text[:70]
+        roll = play.roll("magic", table.dice, "What kind of magic item?")
+        if (text := table_uses.label(table.row(roll.total))) not in barred:
+            return text
+    title = "What kind of magic item, other than a weapon?"
+    return play.at_random("no weapon", others or [""], title)

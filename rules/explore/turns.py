@@ -118,8 +118,9 @@ def _keep(play: Play, days: int) -> None:
     for character in (c for c in play.present if not c.statue):
         hungry, service = days, character.service
         for id in (character.id, *([service.employer] if service else [])):
-            for key in inventory.RATIONS:
-                if hungry and (food := play.character(id).carried(key)):
+            stores = (item for item in play.character(id).items if "food" in item.types)
+            for food in sorted(stores, key=lambda food: food.price):  # the cheapest spoils first
+                if hungry:
                     hungry -= inventory.remove(play, id, food, min(hungry, food.quantity)).quantity
         if hungry:
             text = f"{character.name} has no rations for {words.counted(hungry, 'day')}."

@@ -2,10 +2,10 @@
 
 from rules import words
 from rules.combat import initiative, meeting, muster
-from rules.creatures import effects
+from rules.creatures import effects, rolling
 from rules.dice import as_dice
 from rules.engine import Game, Play, action
-from rules.library import bestiary, table_uses
+from rules.library import bestiary, npcs, table_uses
 from rules.model.monster import Monster
 from rules.model.table import Table
 from rules.model.world import Encounter
@@ -21,10 +21,15 @@ def table(game: Game) -> Table:
     return table_uses.filled(game, f"wandering-{next(n for n in _LEVELS if n <= delve.level)}")
 
 
+def kind_met(game: Game, encounter: Encounter) -> Monster | None:
+    """One with a class is kept by its name."""
+    return game.kind(encounter.monster) or npcs.named(game, encounter.monster)
+
+
 def shown(game: Game, encounter: Encounter) -> str:
-    monster = game.bestiary.get(encounter.monster)
-    if monster is None:
-        return encounter.monster
+    monster = kind_met(game, encounter)
+    if monster is None or monster.members:
+        return monster.name.lower() if monster else encounter.monster
     return words.counted(encounter.count, monster.everyday_name.lower())
 
 
@@ -51,15 +56,15 @@ def _who_comes(play: Play, source: Table, depth: int = 0) -> tuple[Monster | str
             return _who_comes(play, play.table(effect.what), depth + 1)
         if effect.kind == "monsters":
             key = play.at_random("kind", effect.what.split("|"), "Which kind?")
-            found = [play.bestiary[key]] if key in play.bestiary else bestiary.matches(play, key)
+            found = [kind] if (kind := play.kind(key)) else bestiary.matches(play, key)
             number = max(1, play.roll("number", effect.amount, "How many?").total)
             return bestiary.which(play, key, found) if found else f"{number} {key}", number
     text = table_uses.label(row)
     count, name = bestiary.split_count(text)
     if not (found := bestiary.matches(play, name)) or not as_dice(count):
         # A table of this row alone, to have the dice in its text rolled.
-        row, _ = effects.roll_on(play, source.but(dice="1", rows=(row,)))
-        return effects.told(row) or "Something", 1
+        row, _ = rolling.roll_on(play, source.but(dice="1", rows=(row,)))
+        return rolling.told(row) or "Something", 1
     monster = bestiary.which(play, name, found)
     if name == text and as_dice(monster.appearing):
         count = monster.appearing
@@ -72,7 +77,7 @@ def _meet(play: Play, source: Table) -> None:
     known = [monster] if isinstance(monster, Monster) else []
     met = meeting.roll(play, known, outdoors)
     encounter = Encounter(
-        monster.key if isinstance(monster, Monster) else monster,
+        (monster.key or monster.name) if isinstance(monster, Monster) else monster,
         min(count, muster.MOST_IN_A_GROUP) if known else 1,
         f"{met.distance} {'yards' if outdoors else 'feet'}",
         met.party_surprised,
@@ -100,10 +105,10 @@ def meet_now(play: Play) -> str:
 @action("fight wanderer")
 def fight(play: Play) -> str:
     encounter = play.campaign.delve.encounter
-    if encounter is None or encounter.monster not in play.bestiary:
+    if encounter is None or (monster := kind_met(play, encounter)) is None:
         raise Refusal("This is not in the bestiary. Add its monsters on the Combat tab.")
     started = play.fight or muster.new_fight(play)
-    arrival = muster.Arrival(play.bestiary[encounter.monster], str(encounter.count))
+    arrival = muster.Arrival(monster, str(encounter.count))
     came = muster.bring(play, started.id, arrival)
     if not started.round:
         ambush = initiative.ambusher(encounter.party_surprised, encounter.monsters_surprised)

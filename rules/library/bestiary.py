@@ -8,7 +8,7 @@ from operator import contains
 
 from rules import dice, words
 from rules.engine import Game, Play, action
-from rules.library import tables
+from rules.library import npcs, tables
 from rules.model.monster import Monster
 from rules.model.record import without
 from rules.refusal import Refusal
@@ -20,6 +20,7 @@ _COUNTS = {
 _DICE = r"\d*d\d+(?:\s*[+-]\s*\d+)?(?:\s*[x×]\s*\d+)?|\d+\s*[-–]\s*\d+|\d+"
 _LEADING = re.compile(rf"({_DICE}|(?:{'|'.join(_COUNTS)})(?=\s))(?:\s*[x×](?=\s))?\s*(.*)", re.I)
 _TRAILING = re.compile(rf"(.*?)\s+[x×]\s*({_DICE})", re.I)
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)\b", re.I)
 _ENDINGS = (
     ("ies", "y"), ("ves", "f"), ("men", "man"), ("pes", "ps"), ("ae", "a"), ("es", ""), ("i", "us"),
     ("is", "us"), ("s", ""),
@@ -46,8 +47,12 @@ def _names(monster: Monster) -> tuple[str, ...]:
     return (monster.name, monster.everyday_name, *monster.aliases)
 
 
+def _kinds(game: Game) -> list[Monster]:
+    return [*game.bestiary.values(), *(each for each in game.book.others.values() if each.members)]
+
+
 def _exactly(game: Game, name: str) -> list[Monster]:
-    wanted, monsters = _stems(name), game.bestiary.values()
+    wanted, monsters = _stems(name), _kinds(game)
     if same := [m for m in monsters if m.name.casefold() == name.strip().casefold()]:
         return same
 
@@ -70,9 +75,11 @@ def matches(game: Game, name: str) -> list[Monster]:
     """The monsters that a name means: exact ones if there are any, or else all that contain it."""
     if (exact := _exactly(game, name)) or not _words(name):
         return exact
+    if classed := npcs.named(game, name):
+        return [classed]
     return [
         monster
-        for monster in game.bestiary.values()
+        for monster in _kinds(game)
         if any(_has_each_word(other, name, str.startswith) for other in _names(monster))
     ]
 
@@ -87,6 +94,8 @@ def search(game: Game, text: str) -> list[Monster]:
 def split_count(text: str) -> tuple[str, str]:
     """Such as "2d4 wolves", as its dice and its name."""
     text = words.tidy(text)
+    if _ORDINAL.match(text):
+        return "1", text
     if match := _LEADING.fullmatch(text):
         return _COUNTS.get(match[1].lower(), match[1]), match[2]
     if match := _TRAILING.fullmatch(text):
@@ -95,7 +104,7 @@ def split_count(text: str) -> tuple[str, str]:
 
 
 def which(play: Play, name: str, found: list[Monster]) -> Monster:
-    options = [f"{monster.name}, {monster.hit_dice} HD" for monster in found]
+    options = [m.name if m.members else f"{m.name}, {m.hit_dice} HD" for m in found]
     return found[play.pick("which monster", f"Which “{name}”?", options)]
 
 

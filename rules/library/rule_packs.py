@@ -6,8 +6,8 @@ from rules import words
 from rules.engine import Play, action
 from rules.library import bestiary, tables
 from rules.model.campaign import Campaign
+from rules.model.power import Effect
 from rules.model.rule_pack import Pack
-from rules.model.table import Effect
 from rules.rulebook import Rulebook
 
 

@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 
 from rules import dice, words
-from rules.creatures import effects
+from rules.creatures import effects, rolling
 from rules.engine import Game, Play, action
 from rules.library import table_uses
 from rules.model.record import put
@@ -190,10 +190,10 @@ def roll(play: Play, key: str, modifier: int = 0, who: int | None = None) -> str
         table = table.but(
             rows=tuple(r.but(only=None) for r in table.rows if r.only in (None, kind))
         )
-    parts = [*effects.charisma(play, table, subject), (modifier, "")]
-    row, detail = effects.roll_on(play, table, subject, parts)
+    parts = [*rolling.charisma(play, table, subject), (modifier, "")]
+    row, detail = rolling.roll_on(play, table, subject, parts)
     play.log(
-        "roll", f"{table.name}: {effects.told(row)}", detail, filter(None, [subject]), "referee"
+        "roll", f"{table.name}: {rolling.told(row)}", detail, filter(None, [subject]), "referee"
     )
     if subject:
         effects.apply(play, subject.id, row.effects, row.name or table.name)

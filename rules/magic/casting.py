@@ -1,77 +1,81 @@
 """Casting a prepared spell, in a fight or out of one."""
 
+from collections.abc import Sequence
+
+from rules import words
 from rules.alignment import favour
-from rules.combat import order
 from rules.creatures import slots, status
-from rules.creatures.summary import summed_up
-from rules.engine import Game, Play, action, conditions, figures
-from rules.magic import spell_effects
+from rules.creatures.source import Source
+from rules.engine import Game, Play, action, figures
+from rules.library import power_text
+from rules.magic import working
 from rules.model.character import Character
 from rules.model.creature import Creature
-from rules.model.fight import Foe
+from rules.model.fight import onlookers
 from rules.refusal import Refusal
+from rules.rulebook import Spell
 
 
-def summary(game: Game, caster: Character, name: str) -> str:
-    spell = slots.spell(game, caster, name)
-    return f"{spell.text if name == spell.name else spell.reverse_text} ({spell.duration})"
+def form(game: Game, caster: Creature, name: str) -> Spell:
+    return slots.spell(game, caster, name).form(name)
 
 
-def likely_targets(game: Game, caster: Character, name: str) -> list[Creature]:
-    place = game.place(caster.id)
-    foes = order.opponents(game, place) if place else []
-    foes = [foe for foe in foes if not isinstance(foe, Foe) or foe.seen] or foes
-    match spell_effects.aim(name):
-        case "friend":
-            friends = game.fighting or [caster]
-            return [min(friends, key=lambda c: (c.hp > 0, c.hp - figures.max_hp(game, c)))]
-        case "friends":
-            return [friend for friend in game.fighting if friend.standing]
-        case "foe":
-            return [foe for foe in foes if place and foe.id == place.target] or foes[:1]
-        case "foes":
-            return foes
-    return [caster]
+def summary(game: Game, caster: Creature, name: str) -> str:
+    spell = form(game, caster, name)
+    reach = words.dotted(spell.range, spell.duration)
+    return f"{spell.text} ({reach}) {power_text.share(spell)}".strip()
+
+
+def loose(
+    play: Play, caster: Creature, spell: Spell, level: int, targets: Sequence[Creature]
+) -> None:
+    """From a slot, a scroll or a ring."""
+    status.lapse(play, caster.id, "it casts")
+    if spell.works.touch:
+        targets = [each for each in targets[:1] if working.touches(play, caster, spell.works, each)]
+    source = Source(
+        f"{caster.name}'s {spell.name}", "other", figures.size(play, caster),
+        types=("magic", "spell"), by=caster, label=spell.name, level=level,
+    )  # fmt: skip
+    working.work(play, caster, spell.works, targets, source)
 
 
 @action("cast spell")
 def cast(play: Play, who: int, name: str, targets: tuple[int, ...] = ()) -> str:
-    caster = play.as_it_was(play.character(who))
-    spell, aimed_at = slots.spell(play, caster, name), [play.at_outset(id) for id in targets]
-    if not aimed_at and spell_effects.aim(name) == "self":
-        aimed_at = [caster]
-    if dead := [
-        creature for creature in aimed_at if creature.dead and name in spell_effects.BY_NAME
-    ]:
-        raise Refusal(f"{dead[0].name} is dead.")
+    caster = play.at_outset(who)
+    spell = form(play, caster, name)
+    aimed_at = working.aimed(play, caster, spell.works, targets)
     place, fight = play.place(who), play.fight
     if place and fight and place.declared and place.declared[0] == fight.round:
         if place.declared[1] != name:
             play.forbid("declared", f"{caster.name} declared {place.declared[1]}.", caster)
         play.change_place(who, declared=None)
-    if fight is None or fight.round or not conditions.able(caster):
-        order.take_turn(play, who)
+    working.begin(play, caster, spell.works, "no spells")
     # A2: a level that is drained on this count may have taken the slot with it.
-    drained = play.character(who).level < caster.level
+    drained = figures.level(play, play.creature(who)) < figures.level(play, caster)
     if not (slots.spend(play, who, name) or drained):
         play.forbid("unprepared", f"{caster.name} does not have {name} prepared.", caster)
-    play.log("magic", f"{caster.name} casts {name}.", summary(play, caster, name), [caster])
-    status.lift(play, who, "invisible")
-    if play.calling(caster).magic != "divine" or favour.pray(play, caster, name):
-        with summed_up(play, aimed_at, f"{caster.name}'s {name}.", [caster]):
-            spell_effects.work(play, spell_effects.Casting(caster, spell, name, aimed_at))
+    # The players see a monster cast, but are not told what.
+    told = "" if isinstance(caster, Character) else f"{caster.name} casts a spell."
+    play.log(
+        "magic", f"{caster.name} casts {name}.", summary(play, caster, name), [caster], told=told
+    )
+    prays = isinstance(caster, Character) and play.calling(caster).magic == "divine"
+    if not (isinstance(caster, Character) and prays) or favour.pray(play, caster, name):
+        loose(play, caster, spell, slots.caster_level(play, caster), aimed_at)
     return f"{caster.name}'s {name}"
 
 
 @action("declare spell")
 def declare(play: Play, who: int, name: str | None) -> str:
     """For the coming round. The spell is lost if the caster is hurt before casting it."""
-    caster, fight = play.character(who), play.the_fight
+    caster, fight = play.creature(who), play.the_fight
     if play.place(who) is None:
         raise Refusal(f"{caster.name} is not in this fight.")
     if name and name not in slots.castable(play, caster):
         play.forbid("unprepared", f"{caster.name} does not have {name} prepared.", caster)
     play.change_place(who, declared=(fight.round + 1, name) if name else None)
     news = f"declares {name} for round {fight.round + 1}" if name else "declares no spell"
-    play.log("magic", f"{caster.name} {news}.", who=[caster])
+    audience = onlookers(caster) if isinstance(caster, Character) else "referee"
+    play.log("magic", f"{caster.name} {news}.", "", [caster], audience)
     return f"{caster.name}'s declaration"

@@ -5,23 +5,17 @@ from rules.creatures import slots
 from rules.engine import Game, Play
 from rules.model.character import Character
 
-# Faces 1 to 5 of a d6; on a 6 the player picks.
-LISTS = {
-    "offensive": ("Charm Person", "Light", "Magic Missile", "Sleep", "Sleep"),
-    "defensive": (
-        "Hold Portal", "Protection from Evil", "Protection from Evil", "Shield", "Shield",
-    ),
-    "utility": ("Detect Magic", "Floating Disc", "Read Languages", "Read Magic", "Ventriloquism"),
-}  # fmt: skip
-
 
 def choices(game: Game, character: Character) -> list[tuple[str, list[str]]]:
     """For each spell of the first book: what kind it is, and what it can be."""
-    match game.calling(character).first_spells:
+    calling = game.calling(character)
+    match calling.first_spells:
         case None:
             return []
         case "three lists":
-            return [(kind, list(dict.fromkeys(names))) for kind, names in LISTS.items()]
+            return [
+                (kind, list(dict.fromkeys(names))) for kind, names in calling.first_lists.items()
+            ]
     return [("first spell", [spell.name for spell in slots.spell_list(game, character, 1)])]
 
 
@@ -38,14 +32,14 @@ def grant(play: Play, id: int, ask: bool = True) -> None:
             else play.at_random("first spell", names, title)
         )
 
-    book = []
+    book, lists = [], play.calling(caster).first_lists
     if way == "three lists":
-        throws = [play.throw(kind.capitalize(), "d6", caster) for kind in LISTS]
+        throws = [play.throw(kind.capitalize(), "d6", caster) for kind in lists]
         rolls = play.roll_all("first spells", f"{caster.name}'s first spells.", throws)
         for (kind, names), roll in zip(options, rolls, strict=True):
             play.keep(roll)
             if roll.total < 6:
-                book.append(LISTS[kind][roll.total - 1])
+                book.append(lists[kind][roll.total - 1])
             else:
                 book.append(choose(kind, names, "The d6 shows 6, so the player picks."))
     elif way == "chosen":

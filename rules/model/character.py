@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.model.creature import Creature
-from rules.model.item import Item
 from rules.model.money import Count, Purse
 from rules.model.record import Record
 from rules.model.soul import Soul
@@ -30,12 +29,6 @@ class Payment(Record, frozen=True, gc=False):
     time: int
     amount: int
     reason: str
-
-
-class Prepared(Record, frozen=True):
-    name: str
-    spent: bool = False
-    reversed: bool = False  # arcane casters choose the form when they prepare it
 
 
 class Terms(Record, frozen=True):
@@ -89,12 +82,10 @@ class Character(Creature, frozen=True, kw_only=True):
     player: str = ""
     present: bool = True  # in tonight's party
     rank: Count = 0  # in the marching order; 0 until there is one
-    items: tuple[Item, ...] = ()
     purse: Purse = Purse()
     debts: tuple[Debt, ...] = ()
     account: tuple[Payment, ...] = ()
     spell_book: tuple[str, ...] = ()
-    prepared: tuple[Prepared, ...] = ()
     languages: tuple[str, ...] = ()
     occupation: str = ""
     quirk: str = ""
@@ -126,6 +117,3 @@ class Character(Creature, frozen=True, kw_only=True):
     @property
     def owes(self) -> int:
         return sum(debt.amount for debt in self.debts)
-
-    def carried(self, key: str) -> Item | None:
-        return next((item for item in self.items if item.key == key), None)

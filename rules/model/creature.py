@@ -4,16 +4,35 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.model.item import Item, Used
+from rules.model.power import Effect
 from rules.model.record import Record
-from rules.model.terms import Ability, Figure
+from rules.model.terms import Ability, Figure, Tags
 
 Limb = Literal["arm", "leg"]
-FateKind = Literal["dead", "captured", "retired", "dismissed", "fled", "surrendered", "turned"]
+FateKind = Literal[
+    "dead", "captured", "retired", "dismissed", "fled", "surrendered", "turned", "split"
+]
+Ailment = Literal["poison", "disease"]
+AILMENTS: tuple[Ailment, ...] = ("poison", "disease")
 
 
 class Condition(Record, frozen=True):
     name: str
     ends: int | None = None
+    made: Effect | None = None  # what gave it, with all that it does beyond what its name means
+    by: int | None = None
+    level: int = 0  # of its caster
+    types: Tags = ()
+    attack: str = ""  # of its source's, which is taken up with holding on
+    secret: bool = False
+    hp: int = 0  # lost before the bearer's own
+
+
+class Prepared(Record, frozen=True):
+    name: str
+    spent: bool = False
+    reversed: bool = False  # arcane casters choose the form when they prepare it
 
 
 class Wound(Record, frozen=True):
@@ -24,7 +43,7 @@ class Wound(Record, frozen=True):
     dies_at: int | None = None
     half_movement: bool = False
     limbs: tuple[Limb, ...] = ()
-    poison: bool = False  # R20: no healing stops its clock
+    ailment: Ailment | None = None  # R20: no healing stops its clock
     cause: str = ""  # of death, should its clock run out
 
 
@@ -34,6 +53,8 @@ class Fate(Record, frozen=True):
     kind: FateKind
     time: int
     cause: str = ""
+    types: Tags = ()  # of what killed
+    rises: int | None = None
 
 
 class Creature(Record, frozen=True, kw_only=True):
@@ -45,6 +66,12 @@ class Creature(Record, frozen=True, kw_only=True):
     fate: Fate | None = None
     overrides: dict[Figure, int] = {}
     felled_by: str = ""  # what last took them to 0 hp
+    items: tuple[Item, ...] = ()
+    prepared: tuple[Prepared, ...] = ()
+    used: Used = ()
+    # Of one who regenerates: since when it has been hurt, and how much of that will not close.
+    hurt_at: int | None = None
+    seared: int = 0
 
     @property
     def dead(self) -> bool:
@@ -69,16 +96,24 @@ class Creature(Record, frozen=True, kw_only=True):
 
     @property
     def needs_treatment(self) -> bool:
-        return any((w.dies_at is not None and not w.poison) or w.half_movement for w in self.wounds)
+        return any(
+            (w.dies_at is not None and not w.ailment) or w.half_movement for w in self.wounds
+        )
 
     @property
-    def poisoned(self) -> bool:
-        return any(wound.poison and wound.dies_at is not None for wound in self.wounds)
+    def ailments(self) -> list[Ailment]:
+        """Those that will kill, the soonest first."""
+        clocks = sorted((w.dies_at, w.ailment) for w in self.wounds if w.ailment and w.dies_at)
+        return list(dict.fromkeys(ailment for _, ailment in clocks))
 
     @property
-    def dies_of_poison(self) -> bool:
-        """Before any wound can kill."""
-        return any(w.poison and w.dies_at == self.dies_at for w in self.wounds) and self.poisoned
+    def dies_of(self) -> Ailment | None:
+        """None if a wound kills sooner."""
+        soonest = (w for w in self.wounds if w.dies_at is not None and w.dies_at == self.dies_at)
+        return next((wound.ailment for wound in soonest if wound.ailment), None)
+
+    def carried(self, tag: str) -> Item | None:
+        return next((i for i in self.items if tag in i.types or tag == i.key), None)
 
     def lost(self, limb: Limb) -> int:
         return sum(wound.limbs.count(limb) for wound in self.wounds)

@@ -66,6 +66,8 @@ class Place(Record, frozen=True):
     shaken: bool = False  # a retainer who has had this fight's check for wounds
     declared: tuple[int, str] | None = None  # a round, and the spell declared for it
     outset: Outset | None = None
+    attacks: int = 0  # made this round, by one who has more to come
+    faced: tuple[int, ...] = ()  # whom it has attacked, if a first blow is special
 
 
 class Fight(Record, frozen=True):
@@ -90,6 +92,8 @@ class Fight(Record, frozen=True):
     engaged: bool = False  # a blow has been struck in melee since that was set
     reaction: str = ""
     behind: Annotated[int, Meta(ge=0)] = 0  # rounds that the rest of a split party has gone ahead
+    known: dict[str, int] = {}  # the DM's answers, and the tallies, that powers have needed
+    reminders: tuple[str, ...] = ()  # of what is the DM's to run
 
     @property
     def unit(self) -> str:

@@ -1,16 +1,27 @@
 """Things that are bought, carried, worn and wielded."""
 
-import re
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from rules import dice
+from rules.model.power import Power
 from rules.model.record import Record
-from rules.model.terms import Harm
+from rules.model.terms import Harm, Tags
 
 ItemKind = Literal["weapon", "armour", "shield", "gear", "valuable"]
-_PROTECTIVE = re.compile(r"protect|displace|^(?:ring|cloak)$", re.I)
+Used = tuple[tuple[str, int], ...]  # each power with a limit that has been used, and when
+
+
+class Mind(Record, frozen=True):
+    """A sentient sword's."""
+
+    intelligence: int
+    ego: int
+    alignment: str
+    languages: int = 0  # besides its alignment's; with none, it has only empathy
+    will: int = 0
+    purpose: str = ""
 
 
 class Item(Record, frozen=True):
@@ -37,10 +48,20 @@ class Item(Record, frozen=True):
     two_handed: bool = False
     slow: bool = False
     long: bool = False  # reaches over the front rank
-    bane: Literal["silver", "fire", "holy"] | None = None
-    ammunition: str = ""  # the key of what it shoots
+    types: Tags = ()  # what it is made of, what harm it does, and what it is for
+    ammunition: str = ""  # the key of what it shoots, and the type of all that it can
     known_as: str = ""  # what the players call it, while they do not know its name and plus
-    protects: bool | None = None  # whether gear's plus goes to AC; None leaves it to the name
+    protects: bool = False  # gear whose plus improves the wearer's AC
+
+    magic: str = ""  # the key of the book's item that it is
+    powers: tuple[Power, ...] = ()
+    users: Tags = ()  # who can use it, if not everyone
+    charges: Annotated[int, Meta(ge=0)] | None = None
+    spells: tuple[str, ...] = ()  # written or stored in it
+    used: Used = ()
+    cursed: bool = False
+    stuck: bool = False  # the curse has taken hold
+    mind: Mind | None = None
 
     def __post_init__(self) -> None:
         if self.damage or self.kind == "weapon":
@@ -48,21 +69,31 @@ class Item(Record, frozen=True):
 
     @property
     def title(self) -> str:
-        return f"{self.name} {self.plus:+}" if self.plus else self.name
+        name, bracket, more = self.name.partition(" (")
+        return f"{name} {self.plus:+}{bracket}{more}" if self.plus else self.name
 
     @property
     def stacks(self) -> bool:
-        """Arms and armour are carried one to a line."""
-        return self.kind in ("gear", "valuable")
+        """Arms, armour and what has a state of its own are carried one to a line."""
+        alike = not self.magic or "potion" in self.types or self.key
+        return self.kind in ("gear", "valuable") and bool(alike)
+
+    @property
+    def enchanted(self) -> bool:
+        return bool(self.plus or self.magic)
+
+    @property
+    def wearable(self) -> bool:
+        """It does nothing from the bottom of a pack."""
+        plain = self.damage or self.plus or self.kind in ("armour", "shield")
+        return bool(plain or "worn" in self.types)
 
     @property
     def seen(self) -> "Item":
-        """As the players know it."""
-        return self.but(name=self.known_as, plus=0) if self.known_as else self
-
-    @property
-    def wards(self) -> bool:
-        """Whether its plus improves the wearer's AC, though it is neither armour nor a shield."""
-        if not self.stacks or self.damage:
-            return False
-        return bool(_PROTECTIVE.search(self.name)) if self.protects is None else self.protects
+        """As the players know it. They are never told the charges."""
+        if not self.known_as:
+            return self if self.charges is None else self.but(charges=None)
+        return self.but(
+            name=self.known_as, plus=0, protects=False, magic="", powers=(), users=(), charges=None,
+            spells=(), used=(), cursed=False, stuck=False, mind=None,
+        )  # fmt: skip

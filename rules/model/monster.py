@@ -8,9 +8,9 @@ from msgspec import Meta
 
 from rules import dice, hit_dice
 from rules.hit_dice import HitDice
+from rules.model.power import OWN_HP, Effect, Modifier, Power, Uses
 from rules.model.record import Record
-from rules.model.table import Effect
-from rules.model.terms import SIZES, Bane, Harm, Peril, Size
+from rules.model.terms import SIZES, Bane, Harm, Peril, Size, Tags
 from rules.refusal import Refusal
 
 SAVE_AS = re.compile(r"NM|([FCMTDEH])([1-9]\d?)")
@@ -31,10 +31,44 @@ class Attack(Record, frozen=True):
     save_modifier: int = 0
     effects: tuple[Effect, ...] = ()
     note: str = ""  # what else a hit does, for the DM to run
+    types: Tags = ()  # of its damage
+    long: bool = False  # reaches over the front rank
+    area: str = ""  # that it fills, reaching all within
+    uses: Uses | None = None
+    # Each round, its routine is chosen on this or less on a die of these sides.
+    chance: tuple[int, Annotated[int, Meta(ge=2, le=100)]] | None = None
+    opens: bool = False  # and always at first
+    # So many make one such attack between them: at least, and at most.
+    pack: tuple[Annotated[int, Meta(ge=1)], Annotated[int, Meta(ge=1)]] | None = None
+    prey: bool = False  # only on someone whom it holds, and then with no roll
+    late: bool = False  # at the end of the round
 
     def __post_init__(self) -> None:
-        if self.damage not in ("", "hp"):
+        if self.damage not in ("", OWN_HP):
             dice.parse(self.damage)
+
+    @property
+    def riders(self) -> tuple[Effect, ...]:
+        """Its save and its effects, with the damage too if no roll to hit comes first."""
+        blast = self.automatic and bool(self.damage)
+        damage = (Effect("damage", amount=self.damage, types=self.types),) if blast else ()
+        effects = (*damage, *self.effects)
+        if self.save is None:
+            return effects
+        types = ("poison",) if self.save == "poison" and not blast else ()
+        return (
+            Effect(
+                "save", self.save, effects=effects, types=types, modifier=self.save_modifier,
+                half=blast,
+            ),
+        )  # fmt: skip
+
+
+class Member(Record, frozen=True):
+    """Some of an NPC party."""
+
+    count: str
+    callings: Annotated[tuple[tuple[str, str], ...], Meta(min_length=1)]  # with dice for the level
 
 
 class Speed(Record, frozen=True):
@@ -58,18 +92,21 @@ class Monster(Record, frozen=True):
     thac0: int | None = None
     xp: int | None = None
     surprises_on: Annotated[int, Meta(ge=0, le=6)] = 2
-    undead: bool = False
-    person: bool = False  # open to Charm Person and Hold Person
+    tags: Tags = ()
     harmed_only_by: tuple[Bane, ...] = ()
     appearing: str = ""  # in a dungeon
     in_lair: str = ""
     treasure: str = ""
-    powers: str = ""
+    powers: str = ""  # in words, for the DM to run
     note: str = ""  # figures that vary, or that the 1981 books print differently
     aliases: tuple[str, ...] = ()
     key: str = ""  # the DM's version of a bundled monster keeps its key
     id: int = 0  # only the DM's own have one
-    mindless: bool = False  # does not parley
+    traits: tuple[Power, ...] = ()
+    calling: str = ""  # the key of its class, if it has one, and its level
+    level: int = 0
+    members: tuple[Member, ...] = ()  # it stands for a party of these
+    enchanted_gear: bool = False  # they may have magic items
 
     def __post_init__(self) -> None:
         hit_dice.parse(self.hit_dice)
@@ -86,6 +123,18 @@ class Monster(Record, frozen=True):
         return (
             f"{variety} {kind}" if comma and not self.key.startswith("own-") and self.key else name
         )
+
+    @property
+    def undead(self) -> bool:
+        return "undead" in self.tags
+
+    @property
+    def all_traits(self) -> tuple[Power, ...]:
+        """With the one that its stat line gives."""
+        if not self.harmed_only_by:
+            return self.traits
+        proof = Modifier("only harmed by", against=self.harmed_only_by)
+        return Power("Hard to harm", modifiers=(proof,)), *self.traits
 
     @property
     def hd(self) -> HitDice:

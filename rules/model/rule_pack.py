@@ -6,7 +6,7 @@ from rules.model.monster import Monster
 from rules.model.record import Record
 from rules.model.table import Table
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Pack(Record, frozen=True):

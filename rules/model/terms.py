@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+Tags = tuple[str, ...]  # of a creature or a thing, or the types of some harm
+
 Ability = Literal["STR", "INT", "WIS", "DEX", "CON", "CHA"]
 ABILITIES: tuple[Ability, ...] = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
 
@@ -9,7 +11,7 @@ Save = Literal["death", "wands", "paralysis", "breath", "spells"]
 SAVES: tuple[Save, ...] = ("death", "wands", "paralysis", "breath", "spells")
 
 # Finer than the five columns, because Wisdom helps only against what is magical.
-Peril = Literal["poison", "death ray", "wands", "paralysis", "stone", "breath", "spells"]
+Peril = Literal["poison", "death", "death ray", "wands", "paralysis", "stone", "breath", "spells"]
 
 Harm = Literal["cutting", "piercing", "blunt", "other"]
 HARMS: tuple[Harm, ...] = ("cutting", "piercing", "blunt", "other")
@@ -17,6 +19,7 @@ HARMS: tuple[Harm, ...] = ("cutting", "piercing", "blunt", "other")
 Size = Literal["tiny", "man-sized", "large", "huge", "gigantic"]
 SIZES: tuple[Size, ...] = ("tiny", "man-sized", "large", "huge", "gigantic")
 
+ELEMENTS = ("fire", "cold", "lightning", "acid", "gas", "poison")
 Bane = Literal["silver", "magic", "fire", "cold"]
 Side = Literal["party", "monsters"]
 SIDES: tuple[Side, ...] = ("party", "monsters")

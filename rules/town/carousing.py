@@ -1,7 +1,7 @@
 """R22: gold into experience, at a risk."""
 
 from rules import words
-from rules.creatures import accounts, effects, levels, saves
+from rules.creatures import accounts, effects, levels, rolling, saves
 from rules.engine import Game, Play, action, conditions
 from rules.model.character import Character
 from rules.model.money import GP, Purse, money
@@ -92,7 +92,7 @@ def carouse(play: Play, who: int, amount: str = "") -> str:
     play.log("downtime", f"{after.name} {news}.", outcome.detail, [after], rolls=outcome.rolls)
     if not outcome.made:
         table = play.table_for("mishaps")
-        row, detail = effects.roll_on(play, table, after, title=f"{after.name}'s mishap.")
-        play.log("downtime", effects.told(row), detail, [after])
+        row, detail = rolling.roll_on(play, table, after, title=f"{after.name}'s mishap.")
+        play.log("downtime", rolling.told(row), detail, [after])
         effects.apply(play, who, row.effects, row.name or table.name)
     return f"{after.name}'s carousing"

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from rules import words
 from rules.clock import DAY
-from rules.creatures import accounts, effects, harm, slots, status, timers
+from rules.creatures import accounts, effects, harm, rolling, slots, status, timers
 from rules.engine import Play, action, figures
+from rules.model.character import Character
 from rules.model.money import Purse, money
+from rules.question import Throw
 from rules.refusal import Refusal
 from rules.town import forecast, hiring
 from rules.town.forecast import Stay
@@ -76,15 +78,21 @@ def _heal(play: Play, stays: list[Stay]) -> None:
             hurt += [(stay, who, missing)] if stay.rested else []
         else:
             _convalesce(play, who.id, who.days_rested + stay.rested)
-    throws = [harm.healing(play, c.name, f"{min(s.rested, n, 1000)}d3", c, c) for s, c, n in hurt]
+    throws = [_nights(play, who, stay.rested, missing) for stay, who, missing in hurt]
     for (stay, who, missing), roll in zip(
         hurt, play.roll_all("healing", "Healing.", throws), strict=True
     ):
-        gained = harm.restore(play, who.id, roll.total)
+        gained = harm.restore(play, who.id, int(roll.total * harm.rate(play, who, "rest")))
         play.keep(roll)
         play.log("downtime", f"{who.name} regains {gained} hp.", play.rolled(), [who])
         taken = _days_to_heal(roll.faces, missing) or min(stay.rested, missing)
         _convalesce(play, who.id, stay.rested - taken if gained == missing else 0)
+
+
+def _nights(play: Play, who: Character, days: int, missing: int) -> Throw:
+    if harm.rate(play, who, "rest") < 1:
+        return play.throw(who.name, f"{min(days, 1000)}d3", who)
+    return harm.healing(play, who.name, f"{min(days, missing, 1000)}d3", who, who)
 
 
 def _days_to_heal(faces: Iterable[int], missing: int) -> int | None:
@@ -118,8 +126,8 @@ def sleep_rough(play: Play, id: int, nights: int) -> None:
     table = play.table_for("sleeping-rough")
     for _ in range(rolls):
         if play.character(id).active:
-            row, detail = effects.roll_on(play, table, who, title=f"{who.name} sleeps rough.")
-            play.log("downtime", f"{who.name}: {effects.told(row)}", detail, [who])
+            row, detail = rolling.roll_on(play, table, who, title=f"{who.name} sleeps rough.")
+            play.log("downtime", f"{who.name}: {rolling.told(row)}", detail, [who])
             effects.apply(play, id, row.effects, row.name or table.name)
 
 

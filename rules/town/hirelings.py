@@ -11,27 +11,6 @@ from rules.rulebook import NORMAL_MAN
 _KINDS: tuple[Hireling, ...] = (
     *("torchbearer",) * 3, *("porter",) * 3, *("man-at-arms",) * 4, *("adventurer",) * 2,
 )  # fmt: skip
-_CALLINGS = (
-    *("fighter",) * 6, *("thief",) * 4, *("cleric",) * 3, *("magic-user",) * 2, *("halfling",) * 2,
-    "thief-dabbler", "dwarf", "elf",
-)  # fmt: skip
-_GEAR = {
-    "torchbearer": (("club", "torch"), ("dagger", "torch"), ("staff", "torch", "tinder box")),
-    "porter": (("club", "large sack"), ("dagger", "backpack"), ("staff", "large sack", "rope")),
-    "man-at-arms": (
-        ("leather", "spear", "shield"), ("leather", "short sword", "shield"),
-        ("leather", "pole arm"), ("leather", "crossbow", "dagger"), ("chain", "hand axe"),
-        ("leather", "short bow", "dagger"),
-    ),
-    "fighter": (("chain", "sword", "shield"), ("leather", "two-handed sword"), ("chain", "spear")),
-    "thief": (("leather", "short sword", "sling", "thieves' tools"),),
-    "thief-dabbler": (("leather", "dagger", "thieves' tools"),),
-    "cleric": (("chain", "mace", "holy symbol"), ("leather", "war hammer", "holy symbol")),
-    "magic-user": (("dagger", "lantern", "oil"),),
-    "halfling": (("leather", "short sword", "sling"),),
-    "dwarf": (("chain", "battle axe"), ("chain", "war hammer", "shield")),
-    "elf": (("leather", "sword", "short bow"),),
-}  # fmt: skip
 _SHARES: dict[Hireling, tuple[int, ...]] = {
     "torchbearer": (0, 0, 5), "porter": (0, 0, 5), "man-at-arms": (0, 10, 20), "adventurer": (50,),
 }  # fmt: skip
@@ -44,7 +23,10 @@ def generate(play: Play, location: int, kind: Hireling | None = None) -> Charact
     with play.behind_the_screen():
         kind = kind or play.at_random("kind", _KINDS, "What kind of hireling?")
         classed = kind == "adventurer"
-        calling = play.at_random("class", _CALLINGS, "What class?") if classed else NORMAL_MAN
+        callings = [
+            key for key, each in play.book.classes.items() for _ in range(each.among_hirelings)
+        ]
+        calling = play.at_random("class", callings, "What class?") if classed else NORMAL_MAN
         wage = place.rate(kind) * play.at_random("greed", _GREED, "How greedy?") // 100
         asks = Terms(wage, "day", play.at_random("share", _SHARES[kind], "What share?"))
         name = names.name(play, calling)
@@ -64,7 +46,8 @@ def generate(play: Play, location: int, kind: Hireling | None = None) -> Charact
             alignment = play.at_random("faith", (*ALIGNMENTS[:2], *ALIGNMENTS), "What faith?")
             new = new.but(soul=names.new_soul(play, calling, alignment))
         play.put(new.but(hp=figures.max_hp(play, new)))
-        for key in play.at_random("gear", _GEAR[calling if classed else kind], "What gear?"):
+        kits = play.calling(new).hired_with if classed else play.book.outfits.hirelings[kind]
+        for key in play.at_random("gear", kits, "What gear?"):
             entry.issue(play, new.id, key)
         first_spells.grant_at_random(play, new.id)
         slots.fill(play, new.id)

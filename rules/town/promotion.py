@@ -28,7 +28,7 @@ def _ask_class(play: Play, character: Character) -> str:
     human = [key for key in scores.allowed(play, character.scores) if play.book.classes[key].human]
     suited = [key for key in scores.best_calling(play, character.scores) if key in human]
     # Most carry arms already, which only a fighter is sure to keep.
-    best = suited[0] if suited and "fighter" not in suited else "fighter"
+    best = suited[0] if suited and play.usual_class not in suited else play.usual_class
     options = tuple(play.book.classes[key].name for key in human)
     pick = Pick("", options, human.index(best))
     title = f"{character.name} takes a class."

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules import words
 from rules.creatures import retinue, status
-from rules.engine import Game, Play, action, conditions, figures
+from rules.engine import Game, Play, action, figures, traits
 from rules.model.character import Character, Service, Terms
 from rules.model.money import GP
 from rules.refusal import Refusal
@@ -52,7 +52,7 @@ def enlist(play: Play, retainer: Character, service: Service) -> None:
 def holds(play: Play, id: int, title: str, modifier: int) -> tuple[bool, str]:
     """A morale check, with its arithmetic."""
     retainer, service = service_of(play, id)
-    parts = [(modifier, ""), *conditions.parts(retainer, "morale")]
+    parts = [(modifier, ""), *traits.parts(play, retainer, "morale")]
     needs = service.morale + words.total(parts)
     roll = play.roll("morale", "2d6", title, hint=f"{needs} or less holds.")
     shown = words.sum_shown(f"morale {service.morale}", service.morale, parts)

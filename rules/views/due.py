@@ -7,9 +7,9 @@ from msgspec import Struct
 from rules import words
 from rules.alignment import ledger
 from rules.characters import estates
-from rules.combat import morale
-from rules.creatures import levels, status
-from rules.engine import Action, Game
+from rules.combat import ending, morale
+from rules.creatures import levels, regeneration, status, triggers
+from rules.engine import Action, Game, conditions
 from rules.model.character import Character
 from rules.rulebook import NORMAL_MAN
 from rules.town import promotion, retainers
@@ -25,6 +25,7 @@ def listed(game: Game) -> list[Due]:
     """The most pressing first."""
     return [
         *_in_danger(game),
+        *_powers(game),
         *_bereaved(game),
         *(d for c in game.roster for d in _own(game, c)),
         *_estates(game),
@@ -44,6 +45,23 @@ def _in_danger(game: Game) -> Iterator[Due]:
         if character.dies_at is not None:
             when, button = status.danger(game, character)
             yield Due(f"{character.name} dies {when}.", ((button, status.remedy(character)),))
+
+
+def _powers(game: Game) -> Iterator[Due]:
+    """What a power has left waiting on someone's choice."""
+    fight = game.fight
+    for character in game.party:
+        remedies = {held.name: conditions.meaning(held).remedy for held in character.conditions}
+        for name, remedy in remedies.items():
+            if remedy:
+                ends = status.remove_condition(character.id, name)
+                yield Due(f"{character.name}: {name}.", ((remedy, ends),))
+    for body in ending.rising(fight) if fight else ():
+        text = f"{body.name} {regeneration.outlook(game, body)}."
+        yield Due(text, (("The body is destroyed", status.finish_off(body.id)),), secret=True)
+    if fight and fight.reminders:
+        text = f"Yours to run. {' '.join(fight.reminders)}"
+        yield Due(text, (("Noted", triggers.clear_reminders()),), secret=True)
 
 
 def _bereaved(game: Game) -> Iterator[Due]:

@@ -43,9 +43,9 @@ def steps(game: Game) -> list[Step]:
         waits = any(order.has_action(game, fight, place) for place in places)
         state: Literal["done", "now", "to come"] = "done" if not waits else "to come"
         state = "now" if waits and count == fight.count else state
-        if by_side and count <= len(_SIDES):
+        if by_side and 0 < count <= len(_SIDES):
             found.append(Step(_SIDES[places[0].side], state))
-        else:  # by side, those with slow weapons come last
+        else:  # by side, the very quick and the slow are apart from the rest
             found.append(Step(_names(game, places), state, None if by_side else count))
     return found
 

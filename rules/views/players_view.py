@@ -45,11 +45,11 @@ def state(foe: Foe) -> str:
 
 
 def _seen(game: Game, creature: Creature, acting: set[int]) -> Seen:
-    held = tuple(condition.name for condition in conditions.gravest_first(creature))
+    known = (c for c in conditions.gravest_first(creature) if conditions.is_plain(c, creature))
+    held = tuple(dict.fromkeys(condition.name for condition in known))
     if isinstance(creature, Foe):
-        plain = tuple(name for name in held if conditions.audience(name, creature) == "public")
         return Seen(
-            creature.name, state(creature), None, plain, creature.id in acting, creature.standing
+            creature.name, state(creature), None, held, creature.id in acting, creature.standing
         )
     if game.fight and creature.id in game.fight.left and game.fight.begun:
         held += ("not in the fight",)

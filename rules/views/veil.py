@@ -7,15 +7,24 @@ campaign itself. The journal is left whole, and each entry says who may read it.
 from rules.engine import conditions
 from rules.model.campaign import Campaign
 from rules.model.character import Character
+from rules.model.creature import Condition, Creature
 from rules.model.fight import Fight, Foe, Group, Place
 from rules.model.money import Purse
 from rules.model.soul import Soul
+
+
+def _plain(who: Creature) -> tuple[Condition, ...]:
+    """How long a potion lasts is a secret."""
+    known = (held for held in who.conditions if conditions.audience(held, who) == "public")
+    return tuple(held.but(ends=None) if "potion" in held.types else held for held in known)
 
 
 def character(who: Character) -> Character:
     soul = who.soul and Soul(who.soul.professed, who.soul.professed, god=who.soul.god)
     return who.but(
         items=tuple(item.seen for item in who.items),
+        conditions=_plain(who),
+        hurt_at=None,
         notes="",
         soul=soul,
         fate=who.fate and who.fate.but(cause=""),  # it may name what nobody saw
@@ -25,31 +34,48 @@ def character(who: Character) -> Character:
 
 
 def _foe(foe: Foe) -> Foe:
-    plain = tuple(c for c in foe.conditions if conditions.audience(c.name, foe) == "public")
-    return foe.but(conditions=plain, marked=False)
+    fate = foe.fate and foe.fate.but(rises=None)
+    return foe.but(
+        conditions=_plain(foe),
+        marked=False,
+        items=(),
+        prepared=(),
+        used=(),
+        hurt_at=None,
+        fate=fate,
+    )
 
 
 def _group(group: Group) -> Group:
-    return group.but(monster=group.monster.but(powers="", note="", treasure="", harmed_only_by=()))
+    bare = group.monster.but(powers="", note="", treasure="", harmed_only_by=(), traits=())
+    return group.but(monster=bare.but(name=bare.everyday_name) if bare.calling else bare)
 
 
-def _place(place: Place, unseen: set[int]) -> Place:
+def _place(place: Place, foes: set[int], unseen: set[int]) -> Place:
+    place = place.but(declared=None) if place.id in foes else place
     if outset := place.outset:
-        place = place.but(outset=outset.but(gear=tuple(item.seen for item in outset.gear)))
+        plain = tuple(held for held in outset.conditions if not held.secret)
+        gear = tuple(item.seen for item in outset.gear)
+        place = place.but(outset=outset.but(gear=gear, conditions=plain))
     return place.but(target=None, pinned=False) if place.target in unseen else place
 
 
 def _fight(fight: Fight) -> Fight:
     foes = tuple(_foe(foe) for foe in fight.foes if foe.seen)
+    ids = {foe.id for foe in foes}
     unseen = {foe.id for foe in fight.foes if not foe.seen}
     return fight.but(
         name="",
         foes=foes,
         groups=tuple(_group(g) for g in fight.groups if any(foe.group == g.id for foe in foes)),
-        places=tuple(_place(place, unseen) for place in fight.places if place.id not in unseen),
+        places=tuple(
+            _place(place, ids, unseen) for place in fight.places if place.id not in unseen
+        ),
         ambush=fight.ambush if fight.round else None,
         morale_due="",
         reaction="",
+        known={},
+        reminders=(),
     )
 
 

@@ -8,7 +8,7 @@ import pytest
 from data.rulebook import BOOK, BundledRulebook
 from rules import dice
 from rules.model.monster import Attack
-from rules.model.table import Effect
+from rules.model.power import Effect
 from rules.rulebook import NORMAL_MAN, Share, Spell
 
 book = BundledRulebook()

@@ -7,7 +7,7 @@ import pytest
 
 from data.rulebook import BundledRulebook
 from rules.dice import parse
-from rules.model.table import Effect
+from rules.model.power import Effect
 
 BOOK = BundledRulebook()
 NAMES = {

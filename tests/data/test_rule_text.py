@@ -7,7 +7,6 @@ from data.exporters import manual
 from data.exporters.handout import handout
 from rules.creatures.wounds import WOUND_DICE
 from rules.engine import Game
-from rules.magic.first_spells import LISTS
 from rules.model.campaign import Campaign
 from rules.model.house_rules import HouseRules
 from rules.model.table import Row, Table
@@ -39,7 +38,9 @@ def test_conditions_name_values_that_their_settings_can_have():
 
 
 def test_the_charts_say_what_the_app_does():
-    assert list(zip(*RULES["R3"].chart[1:6], strict=True))[1:] == list(LISTS.values())
+    assert list(zip(*RULES["R3"].chart[1:6], strict=True))[1:] == list(
+        BOOK.classes["magic-user"].first_lists.values()
+    )
     assert {size.lower(): dice for size, _, dice in RULES["R20"].chart[1:]} == WOUND_DICE
 
 

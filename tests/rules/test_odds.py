@@ -10,11 +10,11 @@ import icepool
 import pytest
 
 from rules import dice
-from rules.creatures import effects
+from rules.creatures import rolling
 from rules.engine import Play
 from rules.model.campaign import Campaign
 from rules.model.monster import Monster
-from rules.model.table import Effect
+from rules.model.power import Effect
 from tests.samples.shapes import records
 from tests.table import BOOK
 
@@ -88,7 +88,7 @@ def test_tables(table):
     for kind in {row.only for row in table.rows if row.only} or {None}:
         rows = tuple(row.but(only=None) for row in table.rows if row.only in (None, kind))
         rolled = Counter(
-            effects.roll_on(play, table.but(rows=rows))[0].low
+            rolling.roll_on(play, table.but(rows=rows))[0].low
             for play in every_throw(dice.parse(table.dice).sides)
         )
         expected = Counter()

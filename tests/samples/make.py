@@ -13,25 +13,17 @@ from data.store.lineage import Lineage
 from rules.creatures import harm
 from rules.dice import Roll
 from rules.model.campaign import Campaign
-from rules.model.character import (
-    Character,
-    Debt,
-    Draft,
-    Estate,
-    Payment,
-    Prepared,
-    Prospect,
-    Service,
-    Terms,
-)  # fmt: skip
-from rules.model.creature import Condition, Fate, Wound
+from rules.model.character import Character, Debt, Draft, Estate, Payment, Prospect, Service, Terms
+from rules.model.creature import Condition, Fate, Prepared, Wound
 from rules.model.fight import Fight, Foe, Group, Outset, Place
 from rules.model.house_rules import HouseRules
+from rules.model.item import Mind
 from rules.model.journal import Entry, Session
 from rules.model.money import Purse
-from rules.model.monster import Attack, Monster, Speed
+from rules.model.monster import Attack, Member, Monster, Speed
+from rules.model.power import Effect, Modifier, Power, Scale, Uses
 from rules.model.soul import Correction, Deed, Judgement, Soul
-from rules.model.table import Effect, Row, Table
+from rules.model.table import Row, Table
 from rules.model.world import Adventure, Bonus, Delve, Encounter, Light, Location, Overcome, Plan
 from rules.settings import SETTINGS
 from tests.samples import shapes
@@ -49,14 +41,29 @@ SOUL = Soul(
     "good", "neutral", (Judgement(1, -2, "Sold the relic"),), (Correction(1, 3, "good"),),
     (Deed(31, 2, "Spared the sentry"),), "The Lamplighter", "good", "evil",
 )  # fmt: skip
+CHILL = Effect(
+    "condition", "chilled", "1", "turns", (Effect("death"),), (Effect("disarm"),), Scale("1", 2, 3),
+    ("cold",), ("person",), ("undead",), (0, 4.5), True, -1, True, 2,
+    (Modifier("score", -1, "STR", ("dragon",), ("silver",), ("prone",), 3),),
+    (Power("Shivers", text="Teeth chatter."),), ("it is hurt",), "Warmed", True, True, True,
+)  # fmt: skip
+POWER = Power(
+    "Bane", "action", "foes", (CHILL,), CHILL.modifiers, "It hums.", "Gaze", ("undead",), ("fire",),
+    "Is it dark?", Uses(3, "turns", 2), 1, 18, 4, 6, True, True,
+)  # fmt: skip
+CHILLED = Condition("chilled", NOW + 60, CHILL, 12, 6, ("spell",), "Gaze", True, 4)
 ITEMS = (
     item("plate", id=20, in_use=True, plus=1),
     item("spear", id=21, in_use=True, thrown=True),
     item("crossbow", id=22, slow=True, two_handed=True),
     item("arrows", id=23),
     item("shield", id=26, in_use=True),
-    item("dagger", id=24, bane="silver", known_as="Knife", protects=False),
-)
+    item(
+        "dagger", id=24, known_as="Knife", protects=True, magic="dagger_plus_1", powers=(POWER,),
+        users=("warrior",), charges=3, spells=("Sleep",), used=(("Bane", 900),), cursed=True,
+        stuck=True, mind=Mind(12, 12, "Lawful", 2, 25, "clerics"),
+    ),
+)  # fmt: skip
 CHARACTERS = (
     Character(
         id=2, name="Æthel “the Bold” 🐉", calling="elf", level=2, xp=4_100, hp=5, scores=SCORES,
@@ -65,7 +72,8 @@ CHARACTERS = (
         account=(Payment(700, -100, "Upkeep"),), spell_book=("Sleep", "Light"),
         prepared=(Prepared("Sleep", spent=True), Prepared("Light", reversed=True)),
         languages=("Gnoll",), occupation="Chandler", quirk="Hums", notes="Two\nlines", soul=SOUL,
-        conditions=(Condition("blessed", NOW + 60),), wounds=(WOUND,), overrides={"AC": 0},
+        used=(("Bane", 900),), hurt_at=NOW, seared=1,
+        conditions=(Condition("blessed", NOW + 60), CHILLED), wounds=(WOUND,), overrides={"AC": 0},
         xp_ceiling=7_999, slept_rough=1, caroused=1, days_rested=2, heir=True,
     ),
     Character(
@@ -74,7 +82,7 @@ CHARACTERS = (
     ),
     Character(
         id=4, name="Odo", calling="cleric", hp=-2, hp_rolls=(4,), present=False,
-        soul=Soul("good", "good", faith="good"), fate=Fate("dead", 600, "a needle"),
+        soul=Soul("good", "good", faith="good"), fate=Fate("dead", 600, "a needle", ("poison",)),
         estate=Estate(5, held=True), felled_by="A needle",
     ),
     Character(
@@ -87,11 +95,15 @@ CHARACTERS = (
     ),
 )  # fmt: skip
 STUN = Effect("condition", "stunned", "1d4", "turns")
-BLOW = Attack("Gaze", "1d6", 2, "other", True, True, True, "stone", -1, (STUN,), "And it laughs")
+BLOW = Attack(
+    "Gaze", "1d6", 2, "other", True, True, True, "stone", -1, (STUN,), "And it laughs", ("cold",),
+    True, "a cone", Uses(3), (1, 2), True, (1, 10), True, True,
+)  # fmt: skip
 MONSTER = Monster(
     "Barrow Lord", "4+1*", 2, True, (Speed(90), Speed(180, "flying")), ((BLOW,),), "C4", 11,
-    "Chaotic", "large", "4d8+4", 14, 300, 3, True, True, ("silver",), "1", "1d2", "B",
-    "Drinks light.", "Ours.", ("Wight King",), "own-8", 8, True,
+    "Chaotic", "large", "4d8+4", 14, 300, 3, ("undead",), ("silver",), "1", "1d2", "B",
+    "Drinks light.", "Ours.", ("Wight King",), "own-8", 8, (POWER,), "cleric", 4,
+    (Member("1d4", (("thief", "1d3"),)),), True,
 )  # fmt: skip
 ROWS = (Row(1, 2, "Dazed", "Blow", (STUN,), "blunt"), Row(1, 2, "Cut", only="edged"))
 TABLE = Table("Luck", "1d2", ROWS, True, "For the barrow.", "own-9", 9)
@@ -99,8 +111,9 @@ FOES = (
     Foe(id=12, name="Barrow Lord", hp=9, group=11, max_hp=20, marked=True, hidden=True),
     Foe(
         id=14, name="Barrow Lady", hp=1, group=11, max_hp=18, conditions=(Condition("blinded"),),
-        wounds=(Wound(34, "Scar", 950, poison=True),), fate=Fate("fled", 990),
-        overrides={"THAC0": 0}, arriving=True, felled_by="A sling",
+        wounds=(Wound(34, "Scar", 950, ailment="poison"),), fate=Fate("fled", 990, rises=NOW + 9),
+        overrides={"THAC0": 0}, arriving=True, felled_by="A sling", hurt_at=NOW, seared=2,
+        used=(("Gaze", 900),), items=(item("sword", id=27),), prepared=(Prepared("Web"),),
     ),
 )  # fmt: skip
 OUTSET = Outset(NOW - 1, 9, (Condition("prone"),), (WOUND,), Fate("fled", 5), 1, ITEMS[1:2])
@@ -110,10 +123,11 @@ FIGHTS = (
         FOES,
         (
             Place(2, "party", 4, 2, True, False, 12, True, 0, 1, 5, True, (2, "Light")),
-            Place(12, "monsters", 8, 1, acted=True, routine=1, outset=OUTSET),
+            Place(12, "monsters", 8, 1, False, True, routine=1, outset=OUTSET, attacks=1),
+            Place(14, "monsters", faced=(2,)),
         ),
         (3,), 2, 2, "party", False, True, True, True, ("first death",), "the first has died",
-        40, True, "Hostile", 1,
+        40, True, "Hostile", 1, {"Is it dark?": 1}, ("It hums.",),
     ),
     Fight(13, "side", paused=True),
 )  # fmt: skip

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from rules import words
-from rules.combat import attack, odds, order, ranks, routines
+from rules.combat import attack, odds, order, ranks, routines, tactics
 from rules.combat.routines import Blow, Routine
 from rules.combat.swing import Swing, ToHit, to_hit
 from rules.model.character import Character
@@ -31,14 +31,19 @@ class BlowRows:
         if self.blow and not self.routine.sweeps:
             self.chances = to_hit(game, Swing(actor, self.blow, self.target, selection.aim))
         real = game.rolls_real_dice(isinstance(actor, Character))
-        self.called = bool(self.chances and real and len(self.routine.blows) == 1)
+        self.called = bool(self.chances and real and len(ranks.blows(game, actor)) == 1)
         self.result: Line | None = None
 
     def _objection(self) -> Note:
         """In a word, and in full."""
         game, blow = self.game, self.blow
         if blow is None:
-            return "has no attack", ""
+            return "is holding on" if tactics.held_by(game, self.actor) else "has no attack", ""
+        whom = None if self.routine.area else self.target
+        if reason := odds.barred(game, self.actor, blow, whom) or tactics.spent(
+            game, self.actor, [blow]
+        ):
+            return "may not", reason
         if reason := ranks.objection(game, self.actor, blow):
             return "out of reach", reason
         if self.selection.aim.range is None and odds.band(game, blow) is None:
@@ -169,7 +174,8 @@ class BlowRows:
         if reason := order.out_of_turn(game, waiting or self.actor.id):
             return f"{reason} {f'{self.actor.name} is still up.' if waiting else ''}", "reading"
         if self.routine.sweeps:
-            return "Click each one whom it reaches.", "small"
+            area = f"It fills {self.routine.area}. " if self.routine.area else ""
+            return f"{area}Click each one whom it reaches.", "small"
         lead = words.sentence(self._needs()[0]) if small else ""
         if self.chances is None or self.chances.odds.certain:
             return lead, "small"

@@ -5,20 +5,20 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy
 
 from rules import words
-from rules.combat import initiative, ranks, routines
-from rules.creatures import edits, harm, saves
-from rules.engine import Game, conditions, figures
-from rules.library import descriptions
+from rules.combat import initiative, ranks, routines, tactics
+from rules.creatures import edits, harm, inventory, saves
+from rules.engine import Game, figures, traits
+from rules.library import descriptions, power_text
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
-from rules.model.monster import Monster
+from rules.model.monster import Attack, Monster
 from rules.model.terms import SAVES, Peril, Save
 from rules.typed_numbers import changed
 from ui.combat.commands import CombatCommands
 from ui.kit.handling import Handler
 from ui.kit.pen import Pen
-from ui.shared import chips, corrections
+from ui.shared import chips, corrections, powers
 
 _SAVES: dict[Save, tuple[str, Peril]] = {
     "death": ("Death", "poison"), "wands": ("Wands", "wands"), "paralysis": ("Paral.", "paralysis"),
@@ -42,7 +42,7 @@ def draw(ui: Pen, tab: CombatCommands, width: int, tall: bool) -> None:
             _saves(ui, game, who)
             _state(ui, game, who)
             if isinstance(who, Foe):
-                _monster(ui, game, game.monster(who))
+                _monster(ui, game, who)
             elif isinstance(who, Character):
                 _character(ui, tab, who)
             own = who.group if isinstance(who, Foe) else None
@@ -50,7 +50,7 @@ def draw(ui: Pen, tab: CombatCommands, width: int, tall: bool) -> None:
             for foe in [*{f.group: f for f in foes if f.standing and f.group != own}.values()][
                 :_BRIEFS
             ]:
-                _brief(ui, game.monster(foe))
+                _brief(ui, game, game.monster(foe))
 
 
 def _figures(ui: Pen, tab: CombatCommands, who: Creature) -> None:
@@ -94,8 +94,10 @@ def _figures(ui: Pen, tab: CombatCommands, who: Creature) -> None:
     if isinstance(who, Foe):
         monster = game.monster(who)
         facts = [f"HD {monster.hit_dice}", descriptions.speeds(monster), f"Morale {monster.morale}"]
-        facts += [monster.bulk, monster.alignment, "undead" if monster.undead else ""]
-        facts.append("mindless" if monster.mindless else "")
+        if calling := game.class_of(who):
+            facts[:2] = [f"{calling.name} {monster.level}", f"{figures.movement(game, who)}′"]
+        facts += [monster.bulk, monster.alignment]
+        facts += [tag for tag in monster.tags if tag in ("undead", "mindless", "person")]
     elif isinstance(who, Character):
         facts = [figures.title(game, who), *facts, who.player]
     ui.text(words.dotted(*facts), "small")
@@ -118,35 +120,40 @@ def _saves(ui: Pen, game: Game, who: Creature) -> None:
 
 def _state(ui: Pen, game: Game, who: Creature) -> None:
     with ui.flow("state", gap=3):
+        known = chips.conditions_of(game, who)
         for text, tone in chips.in_play(game, who):
-            known = (
-                means.text for name, means in conditions.KNOWN.items() if text.startswith(name)
-            )
-            ui.chip(text, tone, next(known, ""))
+            ui.chip(text, tone, power_text.condition(game, known[text]) if text in known else "")
 
 
-def _attacks(game: Game, monster: Monster) -> str:
-    each = (
-        "\n".join(words.dotted(descriptions.blow(a), descriptions.attack(game, a)) for a in routine)
-        for routine in monster.routines
-    )
+def _attacks(game: Game, foe: Foe) -> str:
+    def told(attack: Attack) -> str:
+        left = tactics.uses_left(game, foe, attack)
+        said = descriptions.blow(attack), descriptions.attack(game, attack)
+        return words.dotted(*said, "" if left is None else f"{max(0, left)} left")
+
+    if game.class_of(foe):
+        return routines.shown(game, foe)
+    each = ("\n".join(map(told, routine)) for routine in game.monster(foe).routines)
     return "\nor ".join(each) or "None."
 
 
-def _powers(monster: Monster) -> str:
-    banes = " or ".join(monster.harmed_only_by)
-    powers = f"Harmed only by {banes}." if banes else "", monster.powers, monster.note
-    return " ".join(filter(None, powers))
-
-
-def _monster(ui: Pen, game: Game, monster: Monster) -> None:
+def _monster(ui: Pen, game: Game, foe: Foe) -> None:
+    monster = game.monster(foe)
     treasure = f"Treasure {monster.treasure}" if monster.treasure else ""
-    _section(ui, "ATTACKS", _attacks(game, monster))
-    _section(ui, "POWERS", _powers(monster) or "None.")
-    ui.text(words.dotted(f"{monster.award:,} XP", treasure), "small")
+    _section(ui, "ATTACKS", _attacks(game, foe))
+    _magic(ui, game, foe)
+    powers.of_monster(ui, game, monster)
+    ui.text(words.dotted(f"{monster.award:,} XP", treasure, monster.note), "small")
 
 
-def _brief(ui: Pen, monster: Monster) -> None:
+def _magic(ui: Pen, game: Game, who: Creature) -> None:
+    if ready := [slot.name for slot in who.prepared if not slot.spent]:
+        _section(ui, "SPELLS READY", ", ".join(ready))
+    if items := [inventory.shown(item) for item in who.items if item.enchanted]:
+        _section(ui, "MAGIC ITEMS", "; ".join(items))
+
+
+def _brief(ui: Pen, game: Game, monster: Monster) -> None:
     with ui.column("brief", gap=3, pad=(0, 5)):
         ui.rule()
         ui.label(monster.everyday_name, "foe")
@@ -156,13 +163,14 @@ def _brief(ui: Pen, monster: Monster) -> None:
             ),
             "small",
         )
-        ui.text(_powers(monster) or "No powers.", "prose")
+        run, _ = power_text.shares(game, traits.of_monster(game, monster))
+        said = " ".join(filter(None, [*(text for _, text in run), monster.powers]))
+        ui.text(said or "No powers.", "prose")
 
 
 def _character(ui: Pen, tab: CombatCommands, who: Character) -> None:
     _section(ui, "ATTACKS", routines.shown(tab.game, who))
-    if ready := [slot.name for slot in who.prepared if not slot.spent]:
-        _section(ui, "SPELLS READY", ", ".join(ready))
+    _magic(ui, tab.game, who)
     ui.button("Open the sheet", partial(tab.desk.host.go, "Party", who.id), "link")
 
 

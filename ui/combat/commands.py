@@ -15,10 +15,10 @@ from ui.combat import options
 from ui.combat.selection import Selection
 from ui.desk import Desk, Panel
 from ui.forms import Ask, Form
-from ui.kit.controls import Entries
+from ui.kit.controls import Entries, MenuButton
 from ui.kit.fields import Field
-from ui.shared import creature_forms
-from ui.shared.casting import CastForm
+from ui.shared import creature_forms, using
+from ui.shared.casting import CastForm, can_cast
 
 
 class CombatCommands(Panel):
@@ -27,6 +27,7 @@ class CombatCommands(Panel):
         self.selection = Selection()
         self.called = ""  # what has been typed of a result
         self.hit_points: Field | None = None  # on the card
+        self.use_button: MenuButton | None = None
         self.calling = False  # a result that was typed has led to a question
 
     # Pieces
@@ -166,7 +167,7 @@ class CombatCommands(Panel):
         self.desk.ask(creature_forms.save(self.game, self.selection.chosen(self.game)))
 
     def condition(self) -> None:
-        self.desk.ask(creature_forms.condition(self.selection.chosen(self.game)))
+        self.desk.ask(creature_forms.condition(self.game, self.selection.chosen(self.game)))
 
     def manoeuvre(self) -> None:
         self.desk.ask(creature_forms.manoeuvre(self._actor(), takes_turn=True))
@@ -174,12 +175,23 @@ class CombatCommands(Panel):
     def cast(self) -> None:
         """Between rounds, it is a declaration by the selected caster."""
         game, chosen = self.game, self.selection.chosen(self.game)
-        if self.selection.actor is None and chosen and isinstance(chosen[0], Character):
+        if self.selection.actor is None and chosen and can_cast(game, chosen[0]):
             self.declare(chosen[0])
         else:
-            self.desk.ask(CastForm(game, game.character(self._actor().id), chosen))
+            self.desk.ask(CastForm(game, self._actor(), chosen))
 
-    def declare(self, caster: Character) -> None:
+    def usable(self) -> Entries:
+        """Between rounds, what the selected one has."""
+        chosen = self.selection.chosen(self.game)
+        user = self.game.find(self.selection.actor) or next(iter(chosen), None)
+        return using.entries(self.desk, user, chosen) if user else [("Click someone first", None)]
+
+    def use(self) -> None:
+        if not (self.use_button and self.use_button.isEnabled()):
+            raise Refusal("Whoever is up has nothing to use.")
+        self.use_button.menu().popup(self.use_button.mapToGlobal(self.use_button.rect().topLeft()))
+
+    def declare(self, caster: Creature) -> None:
         self.desk.ask(CastForm(self.game, caster, declaring=True))
 
     def turn_undead(self) -> Action:

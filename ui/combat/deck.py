@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.combat import initiative, meeting, order
 from rules.creatures import slots
-from rules.magic import turning
+from rules.magic import turning, using
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Fight
@@ -20,6 +20,7 @@ from ui.kit.boxes import Box
 from ui.kit.controls import MenuButton
 from ui.kit.fields import Line
 from ui.kit.pen import Pen
+from ui.shared.casting import can_cast
 
 
 class Deck(Struct, frozen=True):
@@ -93,7 +94,7 @@ def _between_rounds(ui: Pen, tab: CombatCommands, fight: Fight) -> None:
         tip = "Surprise alone: a d6 a side. The side that is not surprised has a free round."
         ui.button("Roll surprise", initiative.roll_surprise(), key="U", tip=tip)
         ui.button("Who fights…", tab.split, tip="For a party that has split up.")
-    casters = [c for c in game.fighting if c.standing and slots.castable(game, c)]
+    casters = [c for c in (*game.fighting, *fight.foes) if c.standing and slots.castable(game, c)]
     entries = [(c.name, partial(tab.declare, c)) for c in casters]
     if entries and not order.won(game):
         tip = "A spell declared before initiative is lost if the caster is hurt first."
@@ -106,9 +107,13 @@ def _others(ui: Pen, tab: CombatCommands, actor: Creature | None) -> MenuButton:
     game, chosen = tab.game, tab.selection.chosen(tab.game)
     nobody = "" if chosen else "Click someone first."
     caster = actor or next(iter(chosen), None)  # between rounds, it is a declaration
-    casts = isinstance(caster, Character) and (caster.prepared or slots.known(game, caster))
+    casts = can_cast(game, caster)
     tip = "Spends a prepared spell, and puts its duration on the clock."
     ui.button("Cast", tab.cast, key="C", tip=tip, why_not="" if casts else "No caster is up.")
+    tip = "Drinks, reads or points a magic item, or uses a monster's power. Its key is E."
+    use = ui.menu("Use", tab.usable, tip=tip)
+    use.setEnabled(bool(caster and using.usable(game, caster)))
+    tab.use_button = use
     tip = "To the selected. A character who falls below 0 hp saves against death."
     ui.button("Damage", tab.damage, key="D", why_not=nobody, tip=tip)
     tip = "The selected. Healing counts up from 0, and at 1 hp they stand."

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from rules.characters import gear
 from rules.combat import attack, initiative, meeting, muster, order, ranks, sighting
-from rules.creatures import edits, levels, status
-from rules.engine import Game, figures
+from rules.creatures import edits, levels, status, triggers
+from rules.engine import Game, figures, traits
+from rules.library import npcs
 from rules.magic import casting
 from rules.model.character import Character
 from rules.model.creature import Creature, FateKind
@@ -45,6 +47,23 @@ def _ask_name(desk: Desk, creature: Creature) -> None:
     desk.ask(Form(f"Rename {creature.name}.", "Rename", rename, name))
 
 
+def _ask_item(desk: Desk, foe: Foe) -> None:
+    names = tuple(dict.fromkeys(item.title for item in desk.game.book.magic_items.values()))
+    field = Ask("Item", hint="Wand of Fear (5 charges)", width=300, suggestions=names)
+    desk.ask(
+        Form(f"{foe.name} has an item.", "Add it", partial(gear.add, foe.id), field, secret=True)
+    )
+
+
+def _ask_spells(desk: Desk, foe: Foe) -> None:
+    ready = ", ".join(slot.name for slot in foe.prepared if not slot.spent)
+    field, change = (
+        Ask("Spells", ready, hint="Sleep, Web", width=420),
+        partial(npcs.set_spells, foe.id),
+    )
+    desk.ask(Form(f"{foe.name}'s spells.", "Set them", change, field, secret=True))
+
+
 def for_selected(desk: Desk, who: Sequence[Creature]) -> Entries:
     if not who:
         return [("Click someone first", None)]
@@ -82,7 +101,7 @@ def for_selected(desk: Desk, who: Sequence[Creature]) -> Entries:
 def _for_foe(desk: Desk, foe: Foe, ids: tuple[int, ...]) -> Entries:
     game, place = desk.game, desk.game.place(foe.id)
     assert place
-    monster, evil = game.monster(foe), figures.is_evil(game, foe)
+    monster, evil = game.monster(foe), traits.is_evil(game, foe)
     speeds = [
         (f"{speed.feet}′ {speed.mode}".strip(), muster.set_speed(foe.id, index))
         for index, speed in enumerate(monster.speeds)
@@ -95,6 +114,8 @@ def _for_foe(desk: Desk, foe: Foe, ids: tuple[int, ...]) -> Entries:
         (marking, muster.mark(foe.id, not foe.marked)),
         ("Change sides", muster.change_side(foe.id, order.other(place.side))),
         (f"Count as {'not ' if evil else ''}evil for spells", muster.set_evil(foe.id, not evil)),
+        ("Give it an item…", partial(_ask_item, desk, foe)),
+        ("Its spells…", partial(_ask_spells, desk, foe)),
         *([("Moving at", speeds)] if len(speeds) > 1 else []),
         ("Look up in the bestiary", known if monster.key in game.bestiary else None),
     ]
@@ -118,6 +139,7 @@ def for_fight(game: Game, fight: Fight, split: Handler) -> Entries:
         ("The monsters", initiative.set_surprised("monsters")),
         ("Neither", initiative.set_surprised(None)),
     ]
+    asked = any(key.endswith("?") for key in fight.known)
     absent = [c for c in game.party if c.id in fight.left]
     return [
         ("Parley: roll a reaction" if fight.round else "Meet them", meeting.meet()),
@@ -132,6 +154,7 @@ def for_fight(game: Game, fight: Fight, split: Handler) -> Entries:
             "In the dungeon" if fight.outdoors else "Outdoors",
             ranks.set_outdoors(not fight.outdoors),
         ),
+        *([("Ask about the ground again", triggers.forget_answers())] if asked else []),
         ("Who is in the fight…", split),
         ("Bring back in", [(character.name, muster.rejoin(character.id)) for character in absent]),
         None,

@@ -163,6 +163,10 @@ class Selection:
         aimed = self.aimed_at(game)
         if aimed or self._aimed == [] or self.actor is None:
             return aimed
+        if (place := game.place(self.actor)) and routines.current(
+            game, game.creature(place.id)
+        ).area:
+            return order.opponents(game, place)
         likely = attack.likely_target(game, self.actor, self._turn(game))
         return [likely] if likely else []
 

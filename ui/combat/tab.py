@@ -68,7 +68,7 @@ class CombatTab(CombatCommands):
         ui.small, card_width, tall = self._drawn_for = self._room()
         selection.follow(game, asking=bool(self.desk.controller.question))
         typing = self._deck and self._deck.result and self._deck.result.hasFocus()
-        self._first_step = self._deck = self.question_place = None
+        self._first_step = self._deck = self.question_place = self.use_button = None
         with ui.row("heading", gap=6):
             self._heading(ui, fight)
         if fight:
@@ -179,7 +179,8 @@ class CombatTab(CombatCommands):
 
     def _add_field(self, ui: Pen) -> Line:
         field = ui.widget(StatField, stretch=3)
-        tip = "Counts, dice and plurals work: “2d4 wolves and an ogre”. The key I comes here."
+        tip = "Counts, dice and classes work: “2d4 wolves and an ogre”, "
+        tip += "“a level 7 magic-user”, “NPC party”. The key I comes here."
         field.describe("Add monsters", "Add: “4 goblins”, or paste a stat line", tip)
         set_role(field, "small" if ui.small else "")
         field.on_enter = muster.add_monsters

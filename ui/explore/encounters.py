@@ -19,7 +19,7 @@ def to_combat(desk: Desk, action: Action) -> None:
 
 def met(ui: Pen, desk: Desk, encounter: Encounter) -> None:
     game = desk.game
-    monster = game.bestiary.get(encounter.monster)
+    monster = wandering.kind_met(game, encounter)
     with ui.row("encounter", role="due", pad=(10, 8)):
         with ui.column(gap=1, stretch=1):
             what = words.sentence(wandering.shown(game, encounter))[:-1]

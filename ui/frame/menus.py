@@ -100,6 +100,7 @@ def _campaign(window: MainWindow) -> Menu:
     return [
         page("House Rules", "house rules", "Ctrl+,"),
         page("Bestiary", "bestiary", "Ctrl+B"),
+        page("Spells and magic items", "magic", ""),
         page("Locations", "locations"),
         None,
         page("Enter a character from paper", "quick entry", "Ctrl+E"),
@@ -143,6 +144,7 @@ def _fight(window: MainWindow) -> Menu:
         on("Heal", lambda tab: tab.heal(), "H"),
         on("Saving throw", lambda tab: tab.save(), "S"),
         on("Cast a spell", lambda tab: tab.cast(), "C"),
+        on("Use an item or a power", lambda tab: tab.use(), "E"),
         on("Turn undead", lambda tab: tab.turn_undead(), "T"),
         on("Check morale", lambda tab: tab.morale(), "M"),
         on("Add a condition", lambda tab: tab.condition(), "K"),

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
 from PySide6.QtGui import QKeySequence
 
 from rules import words
 from rules.engine import figures
+from rules.library import power_text
 from rules.settings import SETTINGS
 from ui.desk import Desk, Page
 from ui.frame import commands
@@ -57,7 +59,7 @@ class Palette(Page):
             self._veiled, self._all = self.desk.secrets_hidden, _everything(self._window)
             self._find(self._line.text() if self._line else "")
         with ui.row():
-            hint = "An action, character, monster, table or house rule…"
+            hint = "An action, character, monster, spell, magic item, table or house rule…"
             run = (lambda _: self._run(self._chosen)) if self._found else None
             line = ui.line("Find", run, hint=hint, on_text=self._find, stretch=1)
             self.done(ui, "Close")
@@ -126,5 +128,15 @@ def _everything(window: MainWindow) -> list[Found]:
         *(
             Found(m.name, "Monster", partial(screen.open, "bestiary", key), f"HD {m.hit_dice}")
             for key, m in game.bestiary.items()
+        ),
+        *(
+            Found(name, "Spell", partial(screen.open, "magic", name, school), school)
+            for spell in game.book.spells
+            for name, school in product((spell.name, spell.reverse), [power_text.school(spell)])
+            if name
+        ),
+        *(
+            Found(title, "Magic item", partial(screen.open, "magic", title))
+            for title in dict.fromkeys(item.title for item in game.book.magic_items.values())
         ),
     ]

@@ -6,6 +6,7 @@ from rules.engine import Game
 from rules.library import descriptions
 from rules.model.monster import Monster
 from ui.kit.pen import Pen
+from ui.shared import powers
 
 
 def draw(ui: Pen, game: Game, monster: Monster) -> None:
@@ -14,16 +15,9 @@ def draw(ui: Pen, game: Game, monster: Monster) -> None:
         ui.chip(monster.bulk, tip=wound)
         ui.chip("any alignment" if monster.alignment == "Any" else monster.alignment)
         for text, tone, shown in (
-            ("undead", "bad", monster.undead),
-            ("mindless", "plain", monster.mindless),
-            ("a person", "plain", monster.person),
+            *((tag, "bad" if tag == "undead" else "plain", True) for tag in monster.tags),
             ("always hit", "plain", monster.always_hit),
             (f"surprises on {monster.surprises_on} in 6", "warn", monster.surprises_on != 2),
-            (
-                f"harmed only by {' or '.join(monster.harmed_only_by)}",
-                "warn",
-                monster.harmed_only_by,
-            ),
         ):
             if shown:
                 ui.chip(text, tone)
@@ -62,8 +56,7 @@ def draw(ui: Pen, game: Game, monster: Monster) -> None:
             with ui.row(gap=10):
                 ui.label(descriptions.blow(blow), "strong")
                 ui.text(descriptions.attack(game, blow), stretch=1)
-    for caption, text, role in (("POWERS", monster.powers, ""), ("NOTE", monster.note, "dim")):
-        if text:
-            ui.rule()
-            ui.label(caption, "caption")
-            ui.text(text, role)
+    powers.of_monster(ui, game, monster, "caption")
+    if monster.note:
+        ui.label("NOTE", "caption")
+        ui.text(monster.note, "dim")

@@ -7,6 +7,8 @@ from rules.characters import gear as gear_rules
 from rules.characters import sheet
 from rules.creatures import inventory
 from rules.engine import Action, figures
+from rules.library import magic_items
+from rules.magic import swords, using
 from rules.model.character import Character
 from rules.model.item import Item
 from rules.model.money import WORTH, Purse, in_gold, money
@@ -19,6 +21,7 @@ from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
 from ui.shared import parts, shop
+from ui.shared import using as use_menu
 
 
 def _others(desk: Desk, character: Character) -> dict[int, str]:
@@ -45,7 +48,7 @@ def _ask_details(desk: Desk, owner: Character, item: Item) -> None:
         new = item.but(
             price=price, damage=damage.strip(), harm=kind, two_handed=hands, armour_class=armour
         )
-        new = new.but(protects=wards) if wards != item.wards else new
+        new = new.but(protects=wards and item.kind in ("gear", "valuable"))
         if item.kind == "gear" and not item.key and (new.damage or armour != item.armour_class):
             new = new.but(kind="weapon" if new.damage else "armour")
         return gear_rules.edit(owner.id, new)
@@ -56,7 +59,11 @@ def _ask_details(desk: Desk, owner: Character, item: Item) -> None:
         Ask("Kind", item.harm, {each: each.capitalize() for each in HARMS}),
         Ask("Two hands", item.two_handed),
         Ask("AC worn", item.armour_class, limits=(-10, 12)),
-        Ask("Protects", item.wards, hint="Its plus improves AC while it is worn, as a ring's may."),
+        Ask(
+            "Protects",
+            item.protects,
+            hint="Its plus improves AC while it is worn, as a ring's may.",
+        ),
     )
     hint = "Plain gear that is given damage becomes a weapon, and with an AC, armour."
     desk.ask(
@@ -81,6 +88,56 @@ def _knowledge(desk: Desk, owner: Character, item: Item) -> Entries:
     return [("Identify", identify), ("Known to the players as…", ask)]
 
 
+def _about(desk: Desk, item: Item) -> str:
+    entry = desk.game.book.magic_items.get(item.magic)
+    lines = inventory.shown(item), entry and entry.text, item.mind and swords.shown(item.mind)
+    return "\n".join(line for line in lines if isinstance(line, str))
+
+
+def _magic(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
+    game = desk.game
+    if item.stuck:
+        ui.chip("cursed", "secret", "It cannot be put aside until the curse is removed.")
+    if item.mind:
+        ui.chip("sentient", "secret", swords.shown(item.mind))
+    if item.charges is not None or item.spells:
+        count = len(item.spells) or item.charges
+        ui.label(f"{count} left", "small", tip=inventory.contents(item).strip())
+    if using.of_item(game, owner, item):
+        uses = partial(use_menu.entries, desk, owner, only=item.id)
+        ui.menu("Use", uses, "small", name=f"Use {item.title}")
+    elif not desk.secrets_hidden and (known := gear_rules.book_item(game, item)):
+        tip = f"Make it the book's {known.title}, which the app can run."
+        become, name = gear_rules.become(owner.id, item.id), f"Make {item.title} work"
+        ui.button("make it work", become, "link", name=name, tip=tip)
+
+
+def _magic_options(desk: Desk, owner: Character, item: Item) -> Entries:
+    def ask_charges() -> None:
+        def change(charges: int) -> Action:
+            return gear_rules.edit(owner.id, item.but(charges=charges))
+
+        field = Ask("Charges", item.charges or 0, limits=(0, gear_rules.MOST_CHARGES))
+        desk.ask(Form(f"The charges of: {item.title}.", "Set them", change, field, secret=True))
+
+    def ask_spells() -> None:
+        field, write = Ask("Spells", ", ".join(item.spells), width=360), gear_rules.inscribe
+        title = f"The spells in: {item.title}."
+        desk.ask(Form(title, "Set them", partial(write, owner.id, item.id), field, secret=True))
+
+    book = desk.game.book
+    if (entry := book.magic_items.get(item.magic)) is None:
+        near = [] if item.key and not item.plus else magic_items.nearest(book, item.title)
+        like = [(book.magic_items[k].title, gear_rules.become(owner.id, item.id, k)) for k in near]
+        return [("Make it one of the book's", like)] if like else []
+    return [
+        ("Look it up", partial(desk.host.open, "magic", entry.title)),
+        *([("Charges…", ask_charges)] if entry.charges else []),
+        *([("Spells…", ask_spells)] if entry.spells else []),
+        *([("Contest of wills", swords.contest(owner.id, item.id))] if item.mind else []),
+    ]
+
+
 def _options(desk: Desk, owner: Character, item: Item) -> Entries:
     others = [c for c in desk.game.present if c.id != owner.id]
     gifts = [(c.name, gear_rules.give(owner.id, item.id, c.id)) for c in others]
@@ -92,6 +149,7 @@ def _options(desk: Desk, owner: Character, item: Item) -> Entries:
         ("Sell…", partial(shop.ask_sale, desk, owner, item)),
         ("Worth, damage and AC…", partial(_ask_details, desk, owner, _true(desk, owner, item))),
         *([] if desk.secrets_hidden else _knowledge(desk, owner, item)),
+        *([] if desk.secrets_hidden else _magic_options(desk, owner, item)),
         *([("Use one", gear_rules.drop(owner.id, item.id, 1))] if item.quantity > 1 else []),
         ("Remove", gear_rules.drop(owner.id, item.id)),
     ]
@@ -104,7 +162,7 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
         return gear_rules.edit(owner.id, _true(desk, owner, item).but(**{field: value}))
 
     with ui.row(item.id, gap=2):
-        if item.damage or item.plus or item.kind in ("armour", "shield"):
+        if item.wearable:
             use = partial(gear_rules.use, owner.id, item.id)
             tip = inventory.objection(desk.game, owner, item) or "Worn, or in hand."
             ui.check("", item.in_use, use, name=f"{item.title} in use", tip=tip, width=20)
@@ -116,7 +174,7 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
             partial(edit, "name"),
             "inline",
             stretch=1,
-            tip=item.title,
+            tip=_about(desk, item),
         )
         if item.in_use and (objection := inventory.objection(desk.game, owner, item)):
             ui.chip("not allowed", "warn", objection)
@@ -126,10 +184,16 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
             tip = f"The players know it only as: {item.known_as}. Click to tell them what it is."
             identify, name = gear_rules.identify(owner.id, item.id), f"Identify {item.title}"
             ui.button("unknown", identify, "link", name=name, tip=tip)
-        if item.in_use and item.plus and item.kind == "gear" and not (item.wards or item.damage):
+        if (
+            item.in_use
+            and item.plus
+            and item.kind == "gear"
+            and not (item.protects or item.damage or item.key)
+        ):
             ui.chip(
                 "no effect", tip="Give it damage, or tick Protects, under Worth, damage and AC."
             )
+        _magic(ui, desk, owner, item)
         worth = money(item.price) if item.kind == "valuable" else ""
         ui.label(worth or dice.short(item.damage), "small")
         plus = f"{item.plus:+}" if item.plus else ""
@@ -157,7 +221,9 @@ def _item(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
 
 def gear(ui: Pen, desk: Desk, owner: Character) -> None:
     def suggest(text: str) -> list[str]:
-        names = (item.name for item in desk.game.book.equipment.values())
+        book = desk.game.book
+        magic = (item.title for item in book.magic_items.values()) if len(text) > 2 else ()
+        names = dict.fromkeys((*(item.name for item in book.equipment.values()), *magic))
         return [name for name in names if text.strip().lower() in name.lower()]
 
     order = ("armour", "shield", "weapon", "valuable", "gear")

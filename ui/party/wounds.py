@@ -43,5 +43,6 @@ def draw(ui: Pen, game: Game, character: Character) -> None:
         if character.needs_treatment:
             tip = "Stops a wound's death clock, and ends half movement."
             ui.button("Treated", status.treat(character.id), "small primary", tip=tip)
-        if character.poisoned:
-            ui.button("Poison cured", status.cure_poison(character.id), "small primary")
+        for ailment in character.ailments:
+            cure = status.cure_ailment(character.id, ailment)
+            ui.button(f"{ailment.capitalize()} cured", cure, "small primary")

@@ -1,20 +1,47 @@
 """The short notes that are shown beside a name."""
 
-from rules import clock
-from rules.creatures import levels, lights
+from rules import clock, words
+from rules.creatures import levels, lights, regeneration
 from rules.engine import Game, conditions
 from rules.model.character import Character
-from rules.model.creature import Creature
+from rules.model.creature import Condition, Creature
 from rules.model.fight import Foe
 from rules.model.money import money
 from rules.rulebook import NORMAL_MAN
 from ui.kit.painting import Chip
 
 
+def conditions_of(game: Game, creature: Creature) -> dict[str, Condition]:
+    """By what each one's chip says. Several of one name share a chip."""
+    alike: dict[str, list[Condition]] = {}
+    for held in conditions.gravest_first(creature):
+        alike.setdefault(held.name, []).append(held)
+    place, found = game.place(creature.id), {}
+    for name, (held, *more) in alike.items():
+        text = f"{name} ×{len(more) + 1}" if more else name
+        times = sum(m.amount for m in conditions.meaning(held).modifiers if m.what == "attacks")
+        if (
+            times
+            and place
+            and place.count is not None
+            and not (place.acted or isinstance(creature, Foe))
+        ):
+            text += f" · {place.attacks + 1} of {times}"
+        elif held.ends is not None:
+            text += f" {clock.span(held.ends - game.clock)}"
+        found[text + (f" · {held.hp} hp" if held.hp else "")] = held
+    return found
+
+
 def state(game: Game, creature: Creature) -> list[Chip]:
     """The gravest first, since the last may be cut off."""
+    mending = regeneration.outlook(game, creature) if creature.hurt_at is not None else ""
     if creature.fate:
-        return [(creature.fate.kind, "bad" if creature.dead else "plain")]
+        return [
+            (mending, "warn")
+            if mending
+            else (creature.fate.kind, "bad" if creature.dead else "plain")
+        ]
     dying: list[Chip] = [("down", "bad")] if creature.down else []
     if creature.dies_at is not None:
         dying.insert(0, (f"dies in {clock.span(creature.dies_at - game.clock)}", "bad"))
@@ -22,12 +49,11 @@ def state(game: Game, creature: Creature) -> list[Chip]:
         dying.append(("morale due", "warn"))
     helpless: list[Chip] = []
     others: list[Chip] = []
-    for held in conditions.gravest_first(creature):
-        means = conditions.meaning(held.name)
-        left = "" if held.ends is None else f" {clock.span(held.ends - game.clock)}"
-        tone = "bad" if means.helpless else "good" if means.boon else "warn"
-        (helpless if means.helpless else others).append((held.name + left, tone))
-    return [*helpless, *dying, *others]
+    for text, held in conditions_of(game, creature).items():
+        still = conditions.helpless(creature.but(conditions=(held,)))
+        tone = "bad" if still else "good" if conditions.meaning(held).boon else "warn"
+        (helpless if still else others).append((text, "secret" if held.secret else tone))
+    return [*helpless, *dying, *others, *([(mending, "warn")] if mending else [])]
 
 
 def in_play(game: Game, creature: Creature) -> list[Chip]:
@@ -57,6 +83,9 @@ def affairs(game: Game, character: Character) -> list[Chip]:
     chips = in_play(game, character)
     if character.fate:
         return chips
+    for item in character.items:
+        if item.in_use and item.known_as and item.damage and item.plus and game.place(character.id):
+            chips.append((f"{words.signed(item.plus)} unknown", "secret"))
     if character.calling == NORMAL_MAN and character.xp:
         chips.append(("choose a class", "warn"))
     elif character.level and levels.can_rise(game, character):

@@ -8,9 +8,10 @@ from rules.characters import estates
 from rules.combat import attack, morale
 from rules.creatures import harm, saves, status
 from rules.engine import Action, Game, conditions, figures
+from rules.library import power_text
 from rules.model.character import Character
-from rules.model.creature import Creature
-from rules.model.terms import ABILITIES, HARMS, Ability, Harm, Peril
+from rules.model.creature import Condition, Creature
+from rules.model.terms import ABILITIES, ELEMENTS, HARMS, Ability, Harm, Peril, Tags
 from rules.refusal import Refusal
 from rules.town import retainers
 from rules.typed_numbers import whole
@@ -19,6 +20,14 @@ from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 
 _PERILS: dict[Peril, str] = {peril: peril.capitalize() for peril in get_args(Peril)}
+_TYPES: dict[Tags, str] = {
+    (): "As it stands",
+    ("weapon",): "Plain weapon",
+    ("weapon", "silver"): "Silver weapon",
+    ("weapon", "magic"): "Magic weapon",
+    **{(each,): each.capitalize() for each in ELEMENTS},
+    **{(each, "magic"): f"Magical {each}" for each in ELEMENTS[:3]},
+}
 
 
 def named(creatures: Sequence[Creature]) -> str:
@@ -36,10 +45,10 @@ def _ids(creatures: Sequence[Creature]) -> tuple[int, ...]:
 
 
 def damage(victims: Sequence[Creature], dealer: Creature | None, kind: Harm) -> Form:
-    def deal(amount: str, kind: Harm, save: Peril | str) -> Action:
+    def deal(amount: str, kind: Harm, types: Tags, save: Peril | str) -> Action:
         half_on = next((peril for peril in _PERILS if peril == save), None)
         by = dealer.id if dealer else None
-        return harm.damage(_ids(victims), amount, kind, by, half_on, save == "failed")
+        return harm.damage(_ids(victims), amount, kind, by, half_on, save == "failed", types)
 
     saving: dict[str, str] = {
         "": "None",
@@ -52,6 +61,7 @@ def damage(victims: Sequence[Creature], dealer: Creature | None, kind: Harm) -> 
         deal,
         Ask("Damage", hint="5, or 2d6"),
         Ask("Kind", kind, {each: each.capitalize() for each in HARMS}, "It decides the wound."),
+        Ask("Type", (), _TYPES, "With a type, the app applies immunity and resistance."),
         Ask("Saving throw", "", saving, "Falling to 0 or less by a failed save kills outright."),
     )
 
@@ -87,12 +97,11 @@ def save(game: Game, who: Sequence[Creature]) -> Form:
     )
 
 
-def condition(who: Sequence[Creature]) -> Form:
+def condition(game: Game, who: Sequence[Creature]) -> Form:
     def meaning(name: str, *_: object) -> str:
-        known = conditions.KNOWN.get(name.strip().lower())
-        return (
-            known.text if known else "Any name will do, as a timer. The app knows the usual ones."
-        )
+        if (name := name.strip().lower()) in conditions.KNOWN:
+            return power_text.condition(game, Condition(name))
+        return "Any name will do, as a timer. The app knows the usual ones."
 
     return Form(
         f"A condition for {named(who)}.",
@@ -118,16 +127,17 @@ def menu(desk: Desk, who: Sequence[Creature]) -> Entries:
         ("Damage…", lambda: desk.ask(damage(who, None, "cutting"))),
         ("Heal…", lambda: desk.ask(heal(who))),
         ("Saving throw…", lambda: desk.ask(save(game, who))),
-        ("Add a condition…", lambda: desk.ask(condition(who))),
+        ("Add a condition…", lambda: desk.ask(condition(game, who))),
     ]
+    held = dict.fromkeys(each.name for each in one.conditions)
     body = one if isinstance(one, Character) and estates.has_belongings(one) else None
     return [
         (named(who), None),
         *(() if all(game.as_it_was(creature).dead for creature in who) else entries),
-        *((f"No longer {c.name}", status.remove_condition(one.id, c.name)) for c in one.conditions),
+        *((f"No longer {name}", status.remove_condition(one.id, name)) for name in held),
         *([("Rescue", status.rescue(one.id))] if one.down else []),
         *([("Treated", status.treat(one.id))] if one.needs_treatment else []),
-        *([("Poison cured", status.cure_poison(one.id))] if one.poisoned else []),
+        *((f"{ill.capitalize()} cured", status.cure_ailment(one.id, ill)) for ill in one.ailments),
         *([("Take everything", takers(game, body))] if body else []),
         *([("Bring back", status.bring_back(one.id))] if one.fate else []),
     ]

@@ -5,9 +5,9 @@ from functools import partial
 
 from rules import clock, words
 from rules.engine import Game, conditions
-from rules.library import descriptions
-from rules.model.table import THEFTS, Effect, EffectKind
-from rules.model.terms import ABILITIES
+from rules.library import power_text
+from rules.model.power import THEFTS, Effect, EffectKind
+from rules.model.terms import ABILITIES, ELEMENTS, Tags
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
 
@@ -18,6 +18,7 @@ _KINDS: dict[EffectKind, tuple[str, str, str]] = {
     "table": ("Roll on a table", "", ""),
     "monsters": ("Monsters come", "goblin", "1d6"),
     "damage": ("Damage", "", "1d6"),
+    "heal": ("Healing", "", "1d6"),
     "double damage": ("Double damage", "", ""),
     "maximum damage": ("Maximum damage", "", ""),
     "free attack": ("A free attack", "", ""),
@@ -45,7 +46,7 @@ OF_AN_ATTACK: tuple[EffectKind, ...] = (
 
 
 def summary(game: Game, effects: tuple[Effect, ...]) -> str:
-    return ", ".join(descriptions.effect(game, effect) for effect in effects)
+    return ", ".join(power_text.effect(game, effect) for effect in effects)
 
 
 def table_names(game: Game, but: str = "") -> dict[str, str]:
@@ -75,7 +76,7 @@ def _options(game: Game, effect: Effect) -> Mapping[str, str] | None:
             return table_names(game)
         case "monsters":
             named = {key: monster.name for key, monster in game.bestiary.items()}
-            named.setdefault(effect.what, descriptions.effect(game, effect).partition(" × ")[2])
+            named.setdefault(effect.what, power_text.effect(game, effect).partition(" × ")[2])
             return dict(sorted(named.items(), key=lambda pair: pair[1].casefold()))
         case "lose score":
             return {ability: ability for ability in ABILITIES}
@@ -89,16 +90,20 @@ def _options(game: Game, effect: Effect) -> Mapping[str, str] | None:
 def draw(ui: Pen, game: Game, effects: tuple[Effect, ...], change: Change, of: str = "") -> None:
     """`of` starts each control's name, where a page has several lists of effects."""
 
-    def edit(index: int, field: str, value: str) -> object:
-        new = effects[index].but(**{field: words.tidy(value)})
+    def edit(index: int, field: str, value: str | Tags) -> object:
+        new = effects[index].but(**{field: words.tidy(value) if isinstance(value, str) else value})
         return change((*effects[:index], new, *effects[index + 1 :]))
 
     for index, effect in enumerate(effects):
-        label, what, amount = _KINDS[effect.kind]
+        # What the book's monsters have beyond these is shown in words, and can be taken off.
+        label, what, amount = _KINDS.get(effect.kind, ("", "", ""))
         name, setter = f"{of} effect {index + 1}".strip().capitalize(), partial(edit, index)
         with ui.row(name, gap=6):
-            ui.label(label, "warn", width=132)
-            if options := _options(game, effect):
+            if label:
+                ui.label(label, "warn", width=132)
+            if not label or effect.modifiers or effect.powers or effect.effects:
+                ui.text(power_text.effect(game, effect), "", stretch=1)
+            elif options := _options(game, effect):
                 ui.choice(name, options, effect.what, partial(setter, "what"))
             elif what:
                 tip = ", ".join(conditions.KNOWN) if effect.kind == "condition" else ""
@@ -108,6 +113,11 @@ def draw(ui: Pen, game: Game, effects: tuple[Effect, ...], change: Change, of: s
                     f"{name} amount", effect.amount, partial(setter, "amount"), width=76,
                     hint="" if amount else "How long", tip="A number or dice.",
                 )  # fmt: skip
+            if effect.kind == "damage":
+                types: dict[Tags, str] = {(): "of no type"}
+                types |= {(each,): each for each in ELEMENTS}
+                types.setdefault(effect.types, ", ".join(effect.types))
+                ui.choice(f"{name} type", types, effect.types, partial(setter, "types"))
             if effect.kind == "death clock" or (effect.kind == "condition" and effect.amount):
                 units = {unit: unit for unit in clock.UNITS}
                 ui.choice(f"{name} unit", units, effect.unit, partial(setter, "unit"))

@@ -8,7 +8,7 @@ from rules import dice, words
 from rules.creatures.saves import COLUMNS
 from rules.engine import Game
 from rules.model.monster import Attack
-from rules.model.terms import HARMS
+from rules.model.terms import ELEMENTS, HARMS, Tags
 from ui.kit.pen import Pen
 from ui.shared import effects
 
@@ -19,6 +19,7 @@ _SAVES = {None: "No save"} | {peril: f"Save: {peril}" for peril in COLUMNS}
 _FLAGS = (
     ("Weapon", "weapon", "Held, so it can be dropped."),
     ("Missile", "missile", "Shot or thrown."),
+    ("Long", "long", "Reaches over the front rank."),
     ("No roll", "automatic", "A breath, gaze or aura. Its save halves the damage."),
 )
 
@@ -67,6 +68,9 @@ def _attack(ui: Pen, game: Game, name: str, blow: Attack, put: Callable[..., obj
         for label, field, tip in _FLAGS:
             ticked, called = getattr(blow, field), f"{name}: {label.lower()}"
             ui.check(label, ticked, partial(change, field), name=called, tip=tip)
+        types: dict[Tags, str] = {(): "No element", **{(each,): each for each in ELEMENTS}}
+        types.setdefault(blow.types, ", ".join(blow.types))
+        ui.choice(f"{name} element", types, blow.types, partial(change, "types"))
         tip = "Success avoids the effects."
         ui.choice(f"{name} save", _SAVES, blow.save, partial(change, "save"), tip=tip)
         if blow.save:

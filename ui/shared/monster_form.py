@@ -7,15 +7,18 @@ from typing import Any, get_args
 
 from rules import dice, hit_dice, words
 from rules.engine import Game
-from rules.library import descriptions
+from rules.library import descriptions, power_text
 from rules.model.monster import Monster, Speed
+from rules.model.power import Power
 from rules.model.terms import SIZES, Bane
 from rules.refusal import Refusal
 from rules.typed_numbers import changed, whole
+from ui.kit.controls import Entries
 from ui.kit.pen import Pen
 from ui.shared import monster_attacks
 
 _SPEED = re.compile(r"(\d{1,5})\s*['’′]?\s*([^\d,]{0,30})")
+_FOR_SWORDS = "A sword that is better against these knows it for one."
 _OUTLOOKS = ("Lawful", "Neutral", "Chaotic", "Any")
 
 
@@ -43,6 +46,31 @@ def _number_appearing(text: str) -> str:
 
 def _aliases(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(words.tidy, text.split(","))))
+
+
+def _traits(
+    ui: Pen, game: Game, traits: tuple[Power, ...], change: Callable[[tuple[Power, ...]], object]
+) -> None:
+    def borrowed() -> Entries:
+        lenders = (each for each in game.book.monsters.values() if each.traits)
+        by_letter: dict[str, list[tuple[str, Entries]]] = {}
+        for each in sorted(
+            {m.everyday_name: m for m in lenders}.values(), key=lambda m: m.everyday_name
+        ):
+            own: Entries = [
+                (power.name, partial(change, (*traits, power))) for power in each.traits
+            ]
+            by_letter.setdefault(each.everyday_name[0], []).append((each.everyday_name, own))
+        return list(by_letter.items())
+
+    with ui.row("borrowing"):
+        ui.label("Powers that the app runs", "small", stretch=1)
+        ui.menu("Take one from another monster", borrowed, "small")
+    for index, power in enumerate(traits):
+        with ui.row(("trait", index), gap=6):
+            ui.text(f"{power.name}. {power_text.power(game, power) or power.text}", "", stretch=1)
+            others = (*traits[:index], *traits[index + 1 :])
+            ui.button("Remove", partial(change, others), "link", name=f"Remove {power.name}")
 
 
 def draw(
@@ -80,6 +108,10 @@ def draw(
         others = tuple(each for each in monster.harmed_only_by if each != bane)
         return put("harmed_only_by", (*others, bane) if ticked else others)
 
+    def mark(tag: str, ticked: bool) -> object:
+        others = tuple(each for each in monster.tags if each != tag)
+        return put("tags", (*others, tag) if ticked else others)
+
     hd = monster.hd
     with ui.cells(1, 1, 1, 1, gap=6):
         text("Name", "name", words.name, span=2)
@@ -104,14 +136,30 @@ def draw(
         text("Appearing", "appearing", _number_appearing)
         text("In a lair", "in_lair", _number_appearing)
         text("Treasure type", "treasure", span=2)
+        text(
+            "Tags",
+            "tags",
+            lambda typed: _aliases(typed.lower()),
+            shown=", ".join(monster.tags),
+            span=4,
+        )
     with ui.flow("traits", gap=12):
-        for label, field, tip in (
-            ("Undead", "undead", "A cleric can turn it."),
+        for label, tag, tip in (
+            (
+                "Undead",
+                "undead",
+                "A cleric can turn it, and poison, Sleep, Charm and Hold do nothing.",
+            ),
             ("Mindless", "mindless", "It does not parley: no reaction is rolled."),
             ("A person", "person", "Open to Charm Person and Hold Person."),
-            ("Always hit", "always_hit", "No roll is needed to hit it."),
+            ("Dragon", "dragon", _FOR_SWORDS),
+            ("Spell user", "spell user", _FOR_SWORDS),
+            ("Enchanted", "enchanted", "Kept off by Protection from Evil. " + _FOR_SWORDS),
+            ("Regenerating", "regenerating", _FOR_SWORDS),
         ):
-            ui.check(label, getattr(monster, field), partial(put, field), tip=tip)
+            ui.check(label, tag in monster.tags, partial(mark, tag), tip=tip)
+        tip = "No roll is needed to hit it."
+        ui.check("Always hit", monster.always_hit, partial(put, "always_hit"), tip=tip)
     with ui.flow("banes", gap=12):
         ui.label("Harmed only by", "small")
         for bane in get_args(Bane):
@@ -121,6 +169,7 @@ def draw(
     caption("Attacks", "routines")
     monster_attacks.draw(ui, game, monster.routines, partial(put, "routines"))
     ui.rule()
+    _traits(ui, game, monster.traits, partial(put, "traits"))
     for label, field in (("Powers", "powers"), ("Note", "note")):
-        with ui.labelled(label):
+        with ui.labelled("Powers that are yours to run" if field == "powers" else label):
             ui.notes(label, getattr(monster, field), partial(put, field), 58)

@@ -6,7 +6,8 @@ from functools import partial
 from rules import dice, words
 from rules.engine import Game
 from rules.library import table_edits, tables
-from rules.model.table import Effect, Row, Table
+from rules.model.power import Effect
+from rules.model.table import Row, Table
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
 from ui.shared import effects

@@ -7,7 +7,7 @@ from msgspec import Struct
 from data.importers.reading import text
 from rules.dice import as_dice
 from rules.model.monster import Attack
-from rules.model.terms import Harm
+from rules.model.terms import ELEMENTS, Harm
 
 Routine = tuple[Attack, ...]
 
@@ -94,6 +94,8 @@ def attack(name: str, damage: str = "", count: int = 1, note: str = "") -> Attac
         automatic="breath" in lower or "gaze" in lower,
         save="breath" if "breath" in lower else None,
         note=note,
+        long=bool(re.search("spear|pole arm|pike", lower)),
+        types=tuple(each for each in (*ELEMENTS, "breath") if "breath" in lower and each in lower),
     )
 
 

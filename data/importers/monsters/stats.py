@@ -70,7 +70,9 @@ class StatLine(Struct, kw_only=True):
             hit_points=self.hit_point_dice,
             thac0=None if self.thac0 == dice.thac0 else self.thac0,
             xp=None if self.xp == dice.xp else self.xp,
-            undead=any(re.match(r"undead\b", power, re.I) for power in self.powers),
+            tags=("undead",)
+            if any(re.match(r"(?i)undead\b", each) for each in self.powers)
+            else (),
             appearing=self.appearing or self.number or "",
             in_lair=self.in_lair or "",
             treasure=self.treasure or "",

@@ -4,6 +4,7 @@ import re
 
 from data.importers.reading import text
 from rules.creatures import inventory
+from rules.library import magic_items
 from rules.model.item import Item
 from rules.rulebook import Rulebook
 
@@ -18,7 +19,7 @@ _QUANTITY = re.compile(r"^(\d{1,5})(?: ?[x×])? (?!ft|f[eo]+t)|(?: [x×] ?| ?\()
 def label(item: Item) -> str:
     """How an item is written in a list, so that `PriceList.item` reads it back."""
     quantity = f" ×{item.quantity}" if item.quantity > 1 else ""
-    written = f"{item.title}{quantity} {IN_USE if item.in_use else ''}"
+    written = f"{item.title}{inventory.contents(item)}{quantity} {IN_USE if item.in_use else ''}"
     return text.squeezed(written).replace(";", ",")
 
 
@@ -34,6 +35,7 @@ def _key(name: str) -> str:
 
 class PriceList:
     def __init__(self, book: Rulebook) -> None:
+        self._book = book
         self._by_name = inventory.price_list(book)
 
     def find(self, name: str) -> Item | None:
@@ -47,13 +49,16 @@ class PriceList:
         if match := _QUANTITY.search(name):
             quantity = text.whole(match[1] or match[2]) or 0
             name = (name[: match.start()] + name[match.end() :]).strip() if quantity else name
+        if magic := magic_items.find(self._book, text.plain(name)):
+            return magic.but(quantity=quantity or 1, in_use=bool(used))
         if match := _PLUS.search(text.plain(name)):
             plus, name = int(match[1] or match[2]), name[: match.start()] + name[match.end() :]
         item = self.find(name) or (inventory.arms_in(self._by_name, name) if plus else None)
         item = item or Item(name or written[:200])
         if item.key and "(" in name and _key(name) != _key(item.name):
             item = item.but(name=name)  # "Sword (grandfather's)" says more than the list does
-        return item.but(quantity=quantity or 1, plus=plus, in_use=bool(used))
+        wards = bool(plus) and not item.key and magic_items.protective(item.name)
+        return item.but(quantity=quantity or 1, plus=plus, in_use=bool(used), protects=wards)
 
 
 def taken_up(items: list[Item]) -> list[Item]:
@@ -61,6 +66,8 @@ def taken_up(items: list[Item]) -> list[Item]:
     kinds = {"weapon", "armour", "shield"}
     ready = []
     for item in items:
-        ready.append(item.but(in_use=item.kind in kinds))
+        ready.append(
+            item.but(in_use=item.kind in kinds or ("worn" in item.types and not item.cursed))
+        )
         kinds.discard(item.kind)
     return ready

@@ -18,8 +18,8 @@ from rules import words
 from rules.engine import Game, figures
 from rules.limits import MOST_HP
 from rules.model.campaign import Campaign
-from rules.model.character import Character, Prepared, Scores, Service
-from rules.model.creature import Fate, FateKind
+from rules.model.character import Character, Scores, Service
+from rules.model.creature import Fate, FateKind, Prepared
 from rules.model.item import Item
 from rules.model.terms import ABILITIES
 from rules.refusal import Refusal

@@ -1,7 +1,7 @@
 """The last column of an exported roster: what a sheet holds that no other column can say."""
 
-from rules.model.character import Debt, Prepared, Service
-from rules.model.creature import Fate, Wound
+from rules.model.character import Debt, Service
+from rules.model.creature import Fate, Prepared, Wound
 from rules.model.item import Item
 from rules.model.record import Record
 from rules.model.terms import Alignment, Figure

@@ -9,7 +9,8 @@ from data.importers.reading import text
 from rules import dice, words
 from rules.dice import as_dice
 from rules.model.monster import Monster
-from rules.model.table import Effect, Row, Table
+from rules.model.power import Effect
+from rules.model.table import Row, Table
 
 UNNAMED = "Imported table"
 

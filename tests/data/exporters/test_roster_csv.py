@@ -10,8 +10,8 @@ from data.importers import read_roster, read_roster_file
 from data.rulebook import BundledRulebook
 from rules.engine import Game
 from rules.model.campaign import Campaign
-from rules.model.character import Character, Debt, Prepared, Service, Terms
-from rules.model.creature import Fate, Wound
+from rules.model.character import Character, Debt, Service, Terms
+from rules.model.creature import Fate, Prepared, Wound
 from rules.model.item import Item
 from rules.model.money import Purse
 from rules.model.soul import Correction, Judgement, Soul

@@ -5,7 +5,7 @@ import pytest
 from data.importers import read_monster_file, read_roster_file, read_table, read_table_file
 from rules.engine import Game, figures
 from rules.model.campaign import Campaign
-from rules.model.character import Prepared
+from rules.model.creature import Prepared
 from rules.model.money import Purse
 from rules.refusal import Refusal
 

@@ -163,7 +163,7 @@ class TestFormatOne:
     )
     def test_jewellery_that_improved_ac_still_does(self, name, wards):
         worn = {"name": name, "id": 24, "plus": 2, "in_use": True}
-        assert read(edited("characters/2/items/5", worn)).characters[0].items[5].wards == wards
+        assert read(edited("characters/2/items/5", worn)).characters[0].items[5].protects == wards
 
     def test_its_own_order_of_characters_is_kept(self):
         tables = json.loads(SAMPLE.read_bytes())

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.adventure.setting_out import reminders, set_out
-from rules.model.character import Prepared
+from rules.model.creature import Prepared
 from tests.table import Referee
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.alignment import favour, ledger
 from rules.magic import casting, turning
-from rules.model.character import Prepared
+from rules.model.creature import Prepared
 from rules.views import players_view
 from tests.table import Referee
 

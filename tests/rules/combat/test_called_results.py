@@ -7,7 +7,7 @@ from rules.combat.odds import Aim
 from rules.combat.routines import choose
 from rules.creatures import harm, status
 from rules.magic.casting import cast
-from rules.model.character import Prepared
+from rules.model.creature import Prepared
 from rules.refusal import Refusal
 from rules.views import players_view
 from tests.table import Referee, dummy, item

@@ -8,9 +8,9 @@ from rules.combat.attack import attack, group_attack, likely_target, set_target
 from rules.combat.initiative import next_turn
 from rules.creatures import harm, status
 from rules.magic.casting import cast
-from rules.model.character import Prepared
+from rules.model.creature import Prepared
 from rules.model.monster import Attack
-from rules.model.table import Effect
+from rules.model.power import Effect
 from tests.table import MONSTERS_FIRST, Referee, dummy
 
 

@@ -11,7 +11,7 @@ from rules.combat import attack, initiative, morale, ranks, routines
 from rules.creatures import edits, harm, status
 from rules.engine import figures
 from rules.magic import casting, turning
-from rules.model.character import Prepared
+from rules.model.creature import Prepared
 from rules.model.monster import Attack
 from rules.town import retainers
 from tests.chance import SEEDS, quick

@@ -8,7 +8,7 @@ from rules.combat.odds import Aim
 from rules.creatures import harm, status
 from rules.engine import figures
 from rules.magic.casting import cast
-from rules.model.character import Prepared
+from rules.model.creature import Prepared
 from rules.refusal import Refusal
 from rules.town.downtime import spend_days
 from tests.table import MONSTERS_FIRST, Referee, dummy, item

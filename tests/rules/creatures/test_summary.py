@@ -5,7 +5,7 @@ from rules.combat.attack import attack, group_attack
 from rules.combat.routines import choose
 from rules.creatures import harm
 from rules.magic.casting import cast
-from rules.model.character import Prepared
+from rules.model.creature import Prepared
 from rules.views import players_view
 from tests.table import MONSTERS_FIRST, Referee, dummy
 

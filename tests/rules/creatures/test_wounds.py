@@ -9,8 +9,7 @@ from rules.combat.ending import end_fight
 from rules.creatures import harm, status, timers
 from rules.engine import figures
 from rules.magic import casting
-from rules.model.character import Prepared
-from rules.model.creature import Wound
+from rules.model.creature import Prepared, Wound
 from rules.model.terms import ABILITIES
 from rules.refusal import Refusal
 from tests.table import MONSTERS_FIRST, Referee, dummy, item

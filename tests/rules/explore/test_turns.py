@@ -5,11 +5,11 @@ import pytest
 from rules import clock
 from rules.combat.ending import end_fight
 from rules.creatures import lights, timers
-from rules.engine import conditions
+from rules.engine import traits
 from rules.explore import marching, turns
 from rules.explore.turns import next_turns
-from rules.model.character import Prepared, Terms
-from rules.model.creature import Wound
+from rules.model.character import Terms
+from rules.model.creature import Prepared, Wound
 from rules.refusal import Refusal
 from tests.table import Referee, item
 
@@ -31,7 +31,9 @@ class TestRest:
         assert (ref.game.clock - start, turns.rest_due(ref.game)) == (5 * 60, True)
         assert not ref[bruno].conditions
         ref.do(next_turns())
-        penalties = [conditions.parts(ref[bruno], figure)[0][0] for figure in ("hit", "damage")]
+        penalties = [
+            traits.parts(ref.game, ref[bruno], figure)[0][0] for figure in ("hit", "damage")
+        ]
         assert penalties == [-1, -1]
         ref.do(turns.rest())
         assert (ref[bruno].conditions, turns.rest_due(ref.game)) == ((), False)

@@ -5,7 +5,8 @@ import pytest
 from rules.explore import wandering
 from rules.explore.turns import next_turns
 from rules.library import tables
-from rules.model.table import Effect, Row, Table
+from rules.model.power import Effect
+from rules.model.table import Row, Table
 from rules.refusal import Refusal
 from tests.chance import loose
 from tests.table import BOOK, Referee

@@ -8,7 +8,8 @@ from rules.creatures import harm
 from rules.explore import treasure, wandering
 from rules.library import bestiary, tables
 from rules.model.money import GP
-from rules.model.table import Effect, Row, Table
+from rules.model.power import Effect
+from rules.model.table import Row, Table
 from rules.refusal import Refusal
 from rules.town import carousing, downtime, hiring
 from tests.chance import loose

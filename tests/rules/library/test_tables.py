@@ -6,8 +6,9 @@ from rules.characters import creation
 from rules.explore import wandering
 from rules.library import bestiary, rule_packs, tables
 from rules.model.house_rules import HouseRules
+from rules.model.power import Effect
 from rules.model.rule_pack import Pack
-from rules.model.table import Effect, Row, Table
+from rules.model.table import Row, Table
 from rules.refusal import Refusal
 from tests.chance import loose
 from tests.table import BOOK, Referee, dummy

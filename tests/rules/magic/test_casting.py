@@ -7,7 +7,7 @@ from rules.creatures import harm, slots, status
 from rules.explore.turns import next_turns
 from rules.magic import casting
 from rules.magic.casting import cast, declare
-from rules.model.character import Prepared
+from rules.model.creature import Prepared
 from tests.chance import loose
 from tests.table import BOOK, MONSTERS_FIRST, PARTY_FIRST, Referee
 

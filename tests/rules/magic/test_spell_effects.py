@@ -3,10 +3,9 @@
 import pytest
 
 from rules.creatures import saves, status
-from rules.engine import conditions, figures
+from rules.engine import figures, traits
 from rules.magic.casting import cast
-from rules.model.character import Prepared
-from rules.model.creature import Wound
+from rules.model.creature import Prepared, Wound
 from tests.table import Referee
 
 
@@ -94,7 +93,9 @@ def test_shield():
 def test_bless():
     ref = Caster("Bless", "cleric", 4)
     ref.at([bruno := ref.add("Bruno")])
-    bonuses = [conditions.parts(ref[bruno], each)[0][0] for each in ("hit", "damage", "morale")]
+    bonuses = [
+        traits.parts(ref.game, ref[bruno], each)[0][0] for each in ("hit", "damage", "morale")
+    ]
     assert (bonuses, ref.turns(bruno, "blessed")) == ([1, 1, 1], 6)
 
 

@@ -8,8 +8,8 @@ from rules.adventure import haul, homecoming, setting_out
 from rules.characters import market
 from rules.clock import DAY
 from rules.engine import figures
-from rules.model.character import Prepared, Terms
-from rules.model.creature import Condition, Wound
+from rules.model.character import Terms
+from rules.model.creature import Condition, Prepared, Wound
 from rules.model.item import Item
 from rules.model.money import Purse
 from rules.refusal import Refusal

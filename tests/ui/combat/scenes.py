@@ -1,6 +1,6 @@
 """A small fight to test the window with."""
 
-from rules.model.character import Prepared
+from rules.model.creature import Prepared
 from tests.table import PARTY_FIRST, Referee, dummy
 
 TABLE = "Combatants"

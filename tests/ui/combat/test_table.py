@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from rules.creatures import status
-from rules.model.character import Prepared
+from rules.model.creature import Prepared
 from tests.table import Referee, dummy
 from tests.ui.combat.scenes import TABLE, skirmish, up
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel
 from rules.combat import routines
 from rules.creatures import status
 from rules.magic import casting
-from rules.model.character import Prepared
+from rules.model.creature import Prepared
 from tests.table import BOOK, MONSTERS_FIRST, Referee, item
 from tests.ui.combat.scenes import horde, in_full_view, skirmish
 from ui.registry import TABS
@@ -15,7 +15,7 @@ from ui.registry import TABS
 
 def against(dm, key, rolls="d6=6,1", **fields):
     ref = Referee(**fields)
-    ref.add("Bruno", hp=40, gear=["sword", item("dagger", bane="silver")])
+    ref.add("Bruno", hp=40, gear=["sword", item("dagger", types=("silver",))])
     ref.add("Mirela", hp=40)
     ref.add("Pip", hp=40)
     ref.monsters(key, 20)

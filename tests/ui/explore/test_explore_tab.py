@@ -3,7 +3,8 @@ from PySide6.QtTest import QTest
 
 from rules import clock
 from rules.explore import marching
-from rules.model.character import Prepared, Terms
+from rules.model.character import Terms
+from rules.model.creature import Prepared
 from tests.dm import LEFT, PLAIN
 from tests.table import Referee
 from tests.ui.downtime.scenes import carries, holds, scrolls_sideways, stage

@@ -1,5 +1,5 @@
 from rules.model.monster import Attack, Speed
-from rules.model.table import Effect
+from rules.model.power import Effect
 from tests.ui.material import paste, start
 
 

@@ -1,0 +1,161 @@
+"""What monsters' powers do to the run of a round: which attack, how many blows, and who is held."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import prod
+
+from rules.combat import order, routines
+from rules.combat.routines import Blow, Routine
+from rules.creatures import inventory, status, triggers
+from rules.creatures.summary import summed_up
+from rules.engine import Game, Play, conditions, traits
+from rules.engine.traits import Facts
+from rules.model.creature import Condition, Creature
+from rules.model.fight import Foe, by_group
+from rules.model.monster import Attack
+from rules.model.power import within
+
+
+def _afflicted(game: Game) -> list[Creature]:
+    everyone = (*game.the_fight.foes, *game.fighting) if game.fight else ()
+    return [creature for creature in everyone if creature.conditions]
+
+
+def _grips(game: Game, holder: Creature) -> list[tuple[Creature, Condition]]:
+    """With its own stumps, which take up an attack as a victim does."""
+    each = ((creature, held) for creature in _afflicted(game) for held in creature.conditions)
+    return [(creature, held) for creature, held in each if held.attack and held.by == holder.id]
+
+
+def held_by(game: Game, holder: Creature) -> list[tuple[Creature, Condition]]:
+    return [grip for grip in _grips(game, holder) if grip[0].id != holder.id]
+
+
+def _holds_on(attack: Attack) -> bool:
+    return any("it is let go" in effect.until for effect in within(attack.effects))
+
+
+def attacks_a_round(game: Game, creature: Creature) -> int:
+    return prod({*traits.amounts(game, creature, "attacks")}) if creature.conditions else 1
+
+
+def free_blows(game: Game, attacker: Creature, routine: Routine) -> tuple[Blow, ...]:
+    """Those of a routine that can be struck now."""
+    if not isinstance(attacker, Foe):
+        return routine.blows
+    blows, place = list(routine.blows), game.place(attacker.id)
+    if any(blow.attack.late for blow in blows):
+        blows = [blow for blow in blows if blow.attack.late == bool(place and place.attacks)]
+    if any(_holds_on(blow.attack) for blow in blows):
+        busy, free = Counter(held.attack for _, held in _grips(game, attacker)), []
+        for blow in blows:
+            busy[blow.attack.name] -= 1
+            free += [blow] if busy[blow.attack.name] < 0 else []
+        blows = free
+    blows = [blow for blow in blows if not blow.attack.prey or held_by(game, attacker)]
+    for each in traits.amounts(game, attacker, "heads"):
+        blows = blows[: max(1, len(blows) - (attacker.max_hp - attacker.hp) // each)]
+    times = attacks_a_round(game, attacker)
+    return tuple(blow for blow in blows for _ in range(1 if blow.attack.automatic else times))
+
+
+def uses_left(game: Game, attacker: Creature, attack: Attack) -> int | None:
+    return traits.uses_left(game, attacker.used, attack.name, attack.uses) if attack.uses else None
+
+
+def spent(game: Game, attacker: Creature, blows: Sequence[Blow]) -> str:
+    for blow in blows:
+        if (left := uses_left(game, attacker, blow.attack)) is not None and left <= 0:
+            return f"{attacker.name}'s {blow.attack.name.lower()} is spent."
+    return ""
+
+
+def pack_leaders(game: Game, members: Sequence[Creature]) -> list[Creature]:
+    """Where several make one attack between them, one stands for each pack."""
+    leaders, packs = [], dict[tuple[int, Attack], list[Creature]]()
+    for member in members:
+        blows = routines.current(game, member).blows
+        if isinstance(member, Foe) and blows and blows[0].attack.pack:
+            packs.setdefault((member.group, blows[0].attack), []).append(member)
+        else:
+            leaders.append(member)
+    for (_, attack), alike in packs.items():
+        least, most = attack.pack or (1, 1)
+        leaders += [alike[at] for at in range(0, len(alike), most) if len(alike) - at >= least]
+    return leaders
+
+
+def _favoured(play: Play, foes: list[Foe], choices: list[Routine]) -> int:
+    """The routine that the book's dice choose. The DM can still take up another."""
+    foe, place = foes[0], play.place(foes[0].id)
+    ready = [
+        (index, routine.blows[-1].attack)
+        for index, routine in enumerate(choices)
+        if routine.blows and not spent(play, foe, routine.blows)
+        if len(foes) >= (routine.blows[0].attack.pack or (1, 1))[0]
+    ]
+    for index, attack in ready:
+        if attack.opens and not (place and place.faced):
+            return index
+    for index, attack in ready:
+        if attack.chance:
+            title = f"Does {foe.name} use its {attack.name.lower()}?"
+            roll = play.roll_secretly("tactics", f"d{attack.chance[1]}", title)
+            play.forget_rolls()
+            if roll.total <= attack.chance[0]:
+                return index
+    return next((index for index, attack in ready if not attack.chance), 0)
+
+
+def plan(play: Play, creatures: Sequence[Creature]) -> None:
+    """As a round begins. One that can only hang on has nothing to be asked about."""
+    for group in by_group(creatures):
+        attacks = [attack for routine in play.monster(group[0]).routines for attack in routine]
+        if any(attack.chance for attack in attacks):
+            choices = routines.of(play, group[0])
+            herd = any(attack.pack for attack in attacks)
+            for foes in [group] if herd else [[foe] for foe in group]:
+                play.change_places((f.id for f in foes), routine=_favoured(play, foes, choices))
+        if any(map(_holds_on, attacks)):
+            busy = (f for f in group if not free_blows(play, f, routines.current(play, f)))
+            play.change_places([foe.id for foe in busy], acted=True)
+
+
+def round_powers(play: Play, before: Sequence[Creature]) -> None:
+    """`before` is everyone as the last round ended, since a last round of burning still burns."""
+    first, facts, plain = play.the_fight.round == 1, Facts(play), set[int]()
+    for was in before:
+        inventory.take_hold(play, was, was.items)
+        if isinstance(was, Foe) and not was.conditions and was.group in plain:
+            continue
+        if not (powers := triggers.waiting(play, was, "round", facts)) and isinstance(was, Foe):
+            plain.add(was.group)
+        for held in powers:
+            now, place = play.creature(was.id), play.place(was.id)
+            idle = not conditions.able(now) or (isinstance(now, Foe) and now.hidden)
+            if now.fate or place is None or (first if held.condition else idle):
+                continue
+            others = [] if held.power.reach == "self" else order.opponents(play, place)
+            with summed_up(play, others, f"{now.name}'s {held.power.name.lower()}.", [now]):
+                triggers.set_off(play, now, held, others)
+
+
+def release(play: Play) -> None:
+    """End whatever lasted only while its source lived, or held on."""
+
+    def over(held: Condition) -> bool:
+        until, by = conditions.meaning(held).until, play.find(held.by)
+        if "it is let go" in until:
+            return not (by and conditions.able(by) and play.place(by.id))
+        return "its source dies" in until and bool(by and by.dead)
+
+    for creature in _afflicted(play):
+        status.tell_of_end(play, creature, status.lift_any(play, creature.id, over))
+
+
+def has_attacked(play: Play, attacker: Creature) -> None:
+    def over(held: Condition) -> bool:
+        return held.by == attacker.id and "its source attacks" in conditions.meaning(held).until
+
+    for creature in _afflicted(play):
+        status.tell_of_end(play, creature, status.lift_any(play, creature.id, over))

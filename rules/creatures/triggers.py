@@ -1,0 +1,177 @@
+"""Setting a power off: its limits, what it asks of the DM, and what it leaves to them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.creatures import effects, inventory, source
+from rules.creatures.source import Source
+from rules.engine import Game, Play, action, figures, traits
+from rules.engine.traits import Facts, Held
+from rules.model.creature import Creature
+from rules.model.fight import Foe
+from rules.model.power import Power, Trigger, within
+from rules.model.record import find
+
+_EVERY_TIME: tuple[Trigger, ...] = ("action", "kills", "at 0 hp", "high roll", "put on")
+ITEM_LEVEL = 6  # that an item's magic is cast at
+
+
+def waiting(game: Game, bearer: Creature, trigger: Trigger, facts: Facts) -> list[Held]:
+    return [
+        held
+        for held in traits.held(game, bearer)
+        if held.power.trigger == trigger and facts.concern(held)
+    ]
+
+
+def left(game: Game, bearer: Creature, held: Held) -> int | None:
+    """How many more times it can be used just now. None is without limit."""
+    power, item = held.power, held.item
+    charged = item and item.charges is not None and power.charges
+    limits = [(item.charges or 0) // power.charges] if item and charged else []
+    if power.uses:
+        limits.append(traits.uses_left(game, (item or bearer).used, power.name, power.uses))
+    return min(limits, default=None)
+
+
+def spend(play: Play, id: int, held: Held) -> None:
+    bearer, power = play.creature(id), held.power
+    if held.item is None:
+        if power.uses:
+            play.put(bearer.but(used=traits.using(play, bearer.used, power.name, power.uses)))
+    elif item := find(bearer.items, held.item.id):
+        if power.uses:
+            item = item.but(used=traits.using(play, item.used, power.name, power.uses))
+        if power.charges and item.charges:
+            item = item.but(charges=max(0, item.charges - power.charges))
+        play.put_item(id, item)
+
+
+def is_so(play: Play, question: str) -> bool:
+    """Asked once in a fight."""
+    known = play.fight.known.get(question) if play.fight else None
+    if known is None:
+        known = 1 - play.choose("is it so", question, "Yes", "No")
+        play.remember(question, known)
+    return bool(known)
+
+
+def remind(play: Play, bearer: Creature, text: str, once: str = "") -> None:
+    """With `once`, no more than one time in the fight for that key."""
+    fight = play.fight
+    if fight and once and once in fight.known:
+        return
+    play.log("ruling", f"Yours to run. {text}", "", [bearer], "referee")
+    if fight and play.place(bearer.id) and text not in fight.reminders:
+        play.change_fight(reminders=(*fight.reminders, text))
+    if once:
+        play.remember(once, 1)
+
+
+def source_of(game: Game, bearer: Creature, held: Held) -> Source:
+    power, item = held.power, held.item
+    if held.condition and power.trigger != "action":
+        return source.of_condition(game, held.condition)
+    what = item.seen.name.lower() if item else power.name.lower()
+    level = power.level or (ITEM_LEVEL if item and item.magic else 0)
+    return Source(
+        f"{bearer.name}'s {what}", "other", figures.size(game, bearer),
+        types=("magic",) if item and item.magic else (), by=bearer, label=power.name,
+        level=held.condition.level if held.condition else level,
+        secret=held.label == traits.UNKNOWN, aftermath=power.trigger != "action",
+    )  # fmt: skip
+
+
+def work(play: Play, bearer: Creature, power: Power, on: Sequence[Creature], by: Source) -> None:
+    effects.run(play, on, power.effects, by)
+    if power.text:
+        kind = play.monster(bearer).everyday_name if isinstance(bearer, Foe) else bearer.name
+        whose = bearer.name if power.trigger in _EVERY_TIME else kind
+        once = "" if power.trigger in _EVERY_TIME else f"{kind}: {power.name}"
+        remind(play, bearer, f"{whose}, {power.name}: {power.text}", once)
+
+
+def _agreed(play: Play, power: Power) -> bool:
+    """What costs a charge is its owner's choice each time."""
+    if power.charges:
+        return bool(play.choose("spend", power.asks, "No", "Yes"))
+    return is_so(play, power.asks)
+
+
+def set_off(
+    play: Play, bearer: Creature, held: Held, others: Sequence[Creature], blow: Source | None = None
+) -> None:
+    power = held.power
+    on = [bearer] if power.reach == "self" else others
+    remaining = left(play, play.creature(bearer.id), held)
+    if (power.effects and not on) or (remaining is not None and remaining <= 0):
+        return
+    if power.asks and not _agreed(play, power):
+        return
+    spend(play, bearer.id, held)
+    own = source_of(play, bearer, held)
+    if blow:
+        own = replace(own, weapon=blow.weapon, attack=blow.attack)
+        own = replace(own, name=blow.name) if power.reach == "self" and blow.name else own
+    work(play, bearer, power, on, own)
+
+
+def fire(
+    play: Play,
+    bearer: Creature,
+    trigger: Trigger,
+    others: Sequence[Creature] = (),
+    facts: Facts | None = None,
+    blow: Source | None = None,
+) -> None:
+    for held in waiting(play, bearer, trigger, facts or Facts(play)):
+        set_off(play, bearer, held, others, blow)
+
+
+def struck(play: Play, victim: Creature, blow: Source, taken: int) -> None:
+    """Even by what does it no harm. Nothing strikes back at what lingers from a blow."""
+    by = [blow.by] if blow.by and not blow.aftermath else []
+    facts = Facts(play, blow.by, (*blow.types, *(["a wound"] if taken else [])))
+    for held in waiting(play, victim, "struck", facts):
+        if taken >= held.power.least and not (blow.aftermath and held.power.reach != "self"):
+            set_off(play, victim, held, by, blow)
+
+
+def outlasts(game: Game, victim: Creature, blow: Source) -> bool:
+    """Whether 0 hit points will not be the end of it."""
+    powers = waiting(game, victim, "at 0 hp", Facts(game, blow.by, blow.types))
+    effects = within(effect for held in powers for effect in held.power.effects)
+    return any(effect.kind in ("rise", "leave") for effect in effects)
+
+
+def felled(play: Play, victim: Creature, blow: Source) -> None:
+    fire(play, victim, "at 0 hp", facts=Facts(play, blow.by, blow.types), blow=blow)
+
+
+def turned_aside(play: Play, victim: Creature, facts: Facts) -> str:
+    """For a charge, an item may take a spell or send it back. Says which it did, if either."""
+    for what in ("reflects", "absorbs"):
+        for _, held in traits.modifiers(play, victim, what, facts):
+            item = held.item and inventory.item_of(play.creature(victim.id), held.item.id)
+            if item and item.charges:
+                play.put_item(victim.id, item.but(charges=item.charges - 1))
+                news = "sends it back" if what == "reflects" else "is untouched"
+                detail = f"{item.title}: {item.charges - 1} left"
+                play.log("magic", f"{victim.name} {news}.", detail, [victim])
+                return what
+    return ""
+
+
+@action("clear reminders")
+def clear_reminders(play: Play) -> str:
+    play.change_fight(reminders=())
+    return "clearing the reminder"
+
+
+@action("forget answers")
+def forget_answers(play: Play) -> str:
+    """The ground has changed, so powers ask their questions again."""
+    known = play.the_fight.known
+    play.change_fight(known={key: n for key, n in known.items() if not key.endswith("?")})
+    return "forgetting the answers"

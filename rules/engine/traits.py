@@ -1,0 +1,196 @@
+"""The powers, modifiers and tags that someone has just now, whatever carries them."""
+
+from collections.abc import Container, Iterable, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from rules import clock
+from rules.engine import conditions
+from rules.engine.game import Game
+from rules.model.character import Character
+from rules.model.creature import Condition, Creature
+from rules.model.item import Item, Used
+from rules.model.monster import Monster
+from rules.model.power import Modifier, ModifierKind, Power, Uses, fits
+from rules.words import Parts
+
+UNKNOWN = "unknown"  # the reason given for a modifier that is hidden from the players
+MOST_RINGS = 2
+_DAYLIGHT = range(6 * clock.HOUR, 18 * clock.HOUR)
+
+
+class Held(Struct, frozen=True):
+    """A power, with the item or the condition that carries it."""
+
+    power: Power
+    item: Item | None = None
+    condition: Condition | None = None
+
+    @property
+    def label(self) -> str:
+        hidden = (self.item and self.item.known_as) or (self.condition and self.condition.secret)
+        return UNKNOWN if hidden else self.power.name.lower()
+
+
+class Facts:
+    """What `against` and `unless` are tested on. The costly part is worked out only if asked."""
+
+    def __init__(
+        self,
+        game: Game,
+        other: Creature | None = None,
+        types: Iterable[str] = (),
+        attack: str = "",
+        weapons: Sequence[Item] = (),
+    ) -> None:
+        self.game, self.other, self.types = game, other, frozenset(types)
+        self.attack, self.weapons = attack, weapons
+
+    @cached_property
+    def _rest(self) -> set[str]:
+        return scene(self.game) | (tags(self.game, self.other) if self.other else set())
+
+    def __contains__(self, tag: object) -> bool:
+        return tag in self.types or tag in self._rest
+
+    def concern(self, held: Held) -> bool:
+        """A weapon's powers go with its own blows, and some of a monster's with one attack."""
+        power, item = held.power, held.item
+        if item and item.damage and self.attack and all(w.id != item.id for w in self.weapons):
+            return False
+        return power.attack in ("", self.attack) and fits(power.against, power.unless, self)
+
+
+def scene(game: Game) -> set[str]:
+    fight = game.fight
+    outdoors = fight.outdoors if fight else game.campaign.delve.outdoors
+    facts = {"daylight"} if outdoors and game.clock % clock.DAY in _DAYLIGHT else set()
+    if fight:
+        facts.add(f"round {fight.round}")
+        facts.update(["the melee"] if fight.in_melee else ())
+        facts.update(["an ambush"] if fight.free_round else ())
+    return facts
+
+
+def tags(game: Game, creature: Creature) -> set[str]:
+    calling, fight, place = game.class_of(creature), game.fight, game.place(creature.id)
+    found = {held.name for held in creature.conditions} | {*(calling.tags if calling else ())}
+    found.update(modifier.of for modifier, _ in modifiers(None, creature, "counts as"))
+    suit = next((i for i in creature.items if i.kind == "armour" and i.in_use), None)
+    if isinstance(creature, Character):
+        side = creature.soul.standing.alignment if creature.soul else "neutral"
+        found.update(("man-sized", {"good": "Lawful", "evil": "Chaotic"}.get(side, "Neutral")))
+    else:
+        monster = game.monster(creature)
+        found.update((*monster.tags, monster.bulk, monster.alignment, monster.key))
+        found.update(speed.mode for speed in monster.speeds)
+    states = (
+        ("evil", is_evil(game, creature)),
+        ("spell user", creature.prepared),
+        ("unarmoured", calling and not suit),
+        ("in magic armour", suit and suit.enchanted),
+        ("surprised", fight and place and fight.free_round and place.side != fight.ambush),
+    )
+    return found | {tag for tag, is_so in states if is_so}
+
+
+def is_evil(game: Game, creature: Creature) -> bool:
+    """As far as spells can tell."""
+    if isinstance(creature, Character):
+        return creature.soul is not None and creature.soul.standing.alignment == "evil"
+    group = game.group(creature)
+    return group.monster.alignment == "Chaotic" if group.evil is None else group.evil
+
+
+def working(creature: Creature) -> list[Item]:
+    """What is worn or in hand. With too many rings on, only a cursed one works."""
+    used = [item for item in creature.items if item.in_use]
+    if len(used) > MOST_RINGS and sum("ring" in item.types for item in used) > MOST_RINGS:
+        return [item for item in used if item.cursed or "ring" not in item.types]
+    return used
+
+
+def _borne(creature: Creature) -> list[Held]:
+    found = []
+    for condition in creature.conditions:
+        means = conditions.meaning(condition)
+        found.append(Held(Power(condition.name, modifiers=means.modifiers), None, condition))
+        found += [Held(power, None, condition) for power in means.powers]
+    if creature.items:
+        found += [Held(power, item) for item in working(creature) for power in item.powers]
+    return found
+
+
+def of_monster(game: Game, monster: Monster) -> list[Power]:
+    by_tag, calling = game.book.tag_powers, game.book.classes.get(monster.calling)
+    shared = (power for tag in monster.tags for power in by_tag.get(tag, ()))
+    return [*monster.all_traits, *shared, *(calling.powers if calling else ())]
+
+
+def held(game: Game | None, creature: Creature) -> list[Held]:
+    """With no game, only what is worn or suffered: enough for an ability score."""
+    if game is None:
+        return _borne(creature)
+    if isinstance(creature, Character):
+        own: Sequence[Power] = game.calling(creature).powers
+    else:
+        own = of_monster(game, game.monster(creature))
+    return [*map(Held, own), *_borne(creature)]
+
+
+def modifiers(
+    game: Game | None, creature: Creature, what: ModifierKind, facts: Facts | None = None
+) -> list[tuple[Modifier, Held]]:
+    """Those that hold. With no facts, whatever they are held to."""
+    found = []
+    for each in held(game, creature):
+        for modifier in each.power.modifiers:
+            if modifier.what != what or not _in_force(game, creature, modifier, each.power):
+                continue
+            if facts is None or (facts.concern(each) and _fits(modifier, facts)):
+                scaled = each.item and modifier.of == "plus"
+                amount = each.item.plus if each.item and scaled else modifier.amount
+                found.append((modifier.but(amount=amount) if scaled else modifier, each))
+    return found
+
+
+def _fits(modifier: Modifier, facts: Container[str]) -> bool:
+    return fits(modifier.against, modifier.unless, facts)
+
+
+def _in_force(game: Game | None, creature: Creature, modifier: Modifier, power: Power) -> bool:
+    if power.asks and not (game and game.fight and game.fight.known.get(power.asks)):
+        return False
+    return not modifier.when or any(map(creature.has, modifier.when))
+
+
+def parts(game: Game, creature: Creature, what: ModifierKind, facts: Facts | None = None) -> Parts:
+    found = modifiers(game, creature, what, facts or Facts(game))
+    return [(modifier.amount, each.label) for modifier, each in found]
+
+
+def amounts(
+    game: Game, creature: Creature, what: ModifierKind, facts: Facts | None = None
+) -> list[int]:
+    return [amount for amount, _ in parts(game, creature, what, facts)]
+
+
+def because(game: Game, creature: Creature, what: ModifierKind, facts: Facts | None = None) -> str:
+    """The name of what gives them this modifier, if anything does."""
+    for _, each in modifiers(game, creature, what, facts or Facts(game)):
+        return (each.condition or each.item or each.power).name
+    return ""
+
+
+def uses_left(game: Game, used: Used, name: str, uses: Uses) -> int:
+    """A day's uses come back at midnight. Others come back as each grows old."""
+    span = uses.every * clock.UNITS[uses.unit]
+    since = game.clock - game.clock % span if span == clock.DAY else game.clock - span + 1
+    return uses.times - sum(each == name and time >= since for each, time in used)
+
+
+def using(game: Game, used: Used, name: str, uses: Uses) -> Used:
+    """With one more, and without those that no longer count."""
+    own = [(each, time) for each, time in (*used, (name, game.clock)) if each == name]
+    return (*(each for each in used if each[0] != name), *own[-uses.times :])

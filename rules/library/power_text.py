@@ -1,0 +1,314 @@
+"""Powers, effects and modifiers in plain words. What the app shows is made from what it runs."""
+
+from collections.abc import Sequence
+
+from rules import words
+from rules.engine import Game, conditions
+from rules.model.creature import Condition
+from rules.model.power import OWN_HP, Effect, Modifier, ModifierKind, Power, Trigger, Uses
+from rules.model.terms import Tags
+from rules.rulebook import Spell
+
+# With {n} for the amount, {signed} for it as a bonus, and {of}.
+_MODIFIERS: dict[ModifierKind, str] = {
+    "hit": "{signed} to hit", "damage": "{signed} damage", "saves": "{signed} to saves",
+    "morale": "{signed} morale", "initiative": "{signed} to initiative", "AC": "AC {by}",
+    "to be hit": "foes have {signed} to hit", "plus": "{signed}", "score": "{of} {signed}",
+    "levels": "fights and saves {n} levels higher", "per die": "{less} damage taken on each die",
+    "AC set": "AC {n}", "AC at worst": "AC {n} or better", "morale set": "morale {n}",
+    "THAC0 at worst": "THAC0 {n} or better", "movement set": "moves {n}′", "score set": "{of} {n}",
+    "surprise": "surprises on {n} or less on a {die}", "surprised on": "is surprised only on {n}",
+    "attacks": "{n} attacks for each one", "damage times": "×{n} damage",
+    "movement": "{n}% movement", "rest": "rest heals {n}%", "healing": "magic heals {n}%",
+    "score halved": "{of} halved", "extra damage": "+{of} damage", "damage dice": "does {of}",
+    "heads": "loses a head and its attack for every {n} damage", "counts as": "counts as: {of}",
+    "strikes as": "blows count as {of}", "immune": "immune", "half": "half damage",
+    "only harmed by": "harmed only", "open to harm": "any weapon harms it",
+    "always saves": "always saves", "out of reach": "cannot be attacked",
+    "decoy": "an attack destroys this instead", "absorbs": "a charge cancels it",
+    "reflects": "a charge sends it back",
+    "helpless": "cannot act, and is hit in melee without a roll",
+    "no actions": "cannot act", "no attacks": "cannot attack", "no spells": "cannot cast",
+    "no items": "cannot use magic items", "only harms": "harms only", "first": "acts first",
+    "loyal": "will not attack its master's side", "turncoat": "attacks its own side",
+    "last": "acts last", "regenerate": "regains {n} hp a round",
+}  # fmt: skip
+_LINKS = {
+    "immune": "to", "only harmed by": "by", "half": "from", "out of reach": "by",
+    "only harms": "the", "per die": "of", "absorbs": "if it is", "reflects": "if it is",
+}  # fmt: skip
+# Facts that do not read well after "against".
+_FACTS = {
+    "daylight": "in daylight", "the melee": "in melee", "melee": "in melee",
+    "round 1": "in round 1", "round 2": "in round 2",
+    "blood": "once blood is drawn", "first blow": "on its first attack",
+    "new foe": "on its first try at each foe", "follows a hit": "after another blow has hit",
+    "an ambush": "by surprise", "alone": "if it is the only target", "unarmed": "with a fist",
+    "a wound": "for any damage", "round 0": "before the fight",
+}  # fmt: skip
+# With {} for the amount.
+_EFFECTS = {
+    "double damage": "double damage", "maximum damage": "maximum damage",
+    "free attack": "a free attack", "disarm": "disarmed", "death": "death",
+    "half movement": "half movement", "sicken": "loses {} hp a hit die", "debt": "owes {} gp",
+    "lose coin": "loses {} gp", "gain coin": "gains {} gp", "note": "a note on the sheet",
+    "deed": "a deed is noted", "heal": "heals {}", "spare hp": "{} more hp, lost first",
+    "waver": "a morale check", "stick": "the weapon sticks fast",
+    "put out": "puts out magical light", "sever": "one that holds someone is cut off",
+}  # fmt: skip
+_TRIGGERS: dict[Trigger, str] = {
+    "always": "", "action": "", "arrival": "when met", "round": "each round",
+    "put on": "when put on", "hit": "on a hit", "both hit": "if two blows hit one foe",
+    "high roll": "", "mauls": "once a foe has lost over half their hp to it", "kills": "on a kill",
+    "melee": "in melee", "attacked": "when attacked", "struck": "when struck", "at 0 hp": "at 0 hp",
+}  # fmt: skip
+
+
+def _either(things: Sequence[str]) -> str:
+    return " or ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
+
+
+def _tests(against: Tags, unless: Tags, link: str = "against") -> str:
+    tags = [tag for tag in against if tag not in _FACTS]
+    said = [
+        f"{link} {_either(tags)}" if tags else "",
+        _either([_FACTS[t] for t in against if t in _FACTS]),
+    ]
+    but = f"but not {_either([_FACTS.get(tag, tag) for tag in unless])}" if unless else ""
+    return " ".join(filter(None, [*said, but]))
+
+
+def modifier(told: Modifier, plus: int = 0) -> str:
+    """`plus` is of the item that carries it."""
+    n = plus if told.of == "plus" else told.amount
+    text = _MODIFIERS[told.what].format(
+        n=words.figure(n), signed=words.signed(n), less=words.signed(-n), of=told.of,
+        by=f"{abs(n)} {'better' if n > 0 else 'worse'}", die=told.of or "d6",
+    )  # fmt: skip
+    if told.what in ("healing", "rest") and not n:
+        text = text.replace("0%", "nothing")
+    after = f"from {told.after} rounds after a wound," if told.after else ""
+    when = f"while {_either(told.when)}" if told.when else ""
+    tests = _tests(told.against, told.unless, _LINKS.get(told.what, "against"))
+    return " ".join(filter(None, [text, after, tests, when]))
+
+
+def _counted(amount: str, plural: str) -> str:
+    return f"{amount} {plural.removesuffix('s') if amount == '1' else plural}"
+
+
+def _amount(told: Effect) -> str:
+    if (scale := told.scale) is None:
+        return told.amount
+    each = "a level" if scale.every == 1 else f"every {scale.every} levels"
+    more = f"{scale.amount} {each}{f' above {scale.above}' if scale.above else ''}"
+    return f"({told.amount} + {more})" if told.amount else f"({more})"
+
+
+def _does(game: Game, means: Effect) -> str:
+    does = [*map(modifier, means.modifiers), *(_body(game, each) for each in means.powers)]
+    return "; ".join(filter(None, does))
+
+
+def condition(game: Game, held: Condition) -> str:
+    means = conditions.meaning(held)
+    until = f"until {_either(means.until)}" if means.until else ""
+    then = f"when it ends: {effects(game, means.effects)}" if means.effects else ""
+    said = "; ".join(filter(None, [_does(game, means), until, then]))
+    said = " ".join(filter(None, [said and words.sentence(said), conditions.NOTES.get(held.name)]))
+    return said or "A timer, with no effect of its own."
+
+
+def _condition(game: Game, told: Effect) -> str:
+    amount = _amount(told)
+    if told.effects and not (told.modifiers or told.powers):
+        return f"after {_counted(amount, told.unit)}, {effects(game, told.effects)}"
+    until = [each for each in told.until if each not in ("the fight ends", "it is let go")]
+    return " ".join(
+        filter(None, [
+            told.what,
+            amount and f"for {_counted(amount, told.unit)}",
+            f"until {_either(until)}" if until else "",
+            (does := _does(game, told)) and f"({does})",
+            f"and then {effects(game, told.effects)}" if told.effects else "",
+        ])
+    )  # fmt: skip
+
+
+def _monsters(game: Game, told: Effect) -> str:
+    names = (
+        kind.everyday_name if (kind := game.kind(key)) else key for key in told.what.split("|")
+    )
+    return f"{_amount(told)} × {' or '.join(names)}"
+
+
+def _save(game: Game, told: Effect, types: Tags) -> str:
+    bonus = f"+{_amount(told)}" if told.scale else words.signed(told.modifier)
+    save = f"save against {told.what}{f' at {bonus}' if told.scale or told.modifier else ''}"
+    if told.half:
+        rest = effects(game, told.effects[1:])
+        return f"{effects(game, told.effects[:1], types)}, {save} for half{_then(', or', rest)}"
+    made = effects(game, [each for each in told.otherwise if not each.secret])
+    return f"{save}{_then(', or', effects(game, told.effects, types))}{_then('; if saved,', made)}"
+
+
+def _then(link: str, text: str) -> str:
+    return text and f"{link} {text}"
+
+
+def _bare(game: Game, told: Effect, types: Tags) -> str:
+    what, amount = told.what, _amount(told)
+    within, otherwise = effects(game, told.effects, types), effects(game, told.otherwise, types)
+    match told.kind:
+        case "damage":
+            kind = f" {_either(types)}" if types else ""
+            return f"its hp in{kind} damage" if amount == OWN_HP else f"{amount}{kind} damage"
+        case "condition":
+            return _condition(game, told)
+        case "save":
+            return _save(game, told, types)
+        case "chance":
+            odds = f"on {told.needs} or less{f' on {amount}' if amount else ''}"
+            return f"{odds}: {within}{otherwise and f'; or else {otherwise}'}"
+        case "some":
+            some = f"{amount} hit dice of them" if what else f"{amount} of them"
+            return f"{some}: {within}{otherwise and f'; or else {otherwise}'}"
+        case "repeat":
+            return f"{amount} times: {within}"
+        case "choice":
+            each = (
+                f"{o.what.lower()}: {effects(game, o.effects, types)}"
+                for o in told.effects
+                if o.effects
+            )
+            return f"as you say, {'; '.join(each)}"
+        case "if":
+            return f"{within}{otherwise and f'; for others, {otherwise}'}"
+        case "cure" | "dispel":
+            then = f"{within and f', and {within}'}{otherwise and f', or else {otherwise}'}"
+            then += f" if cast at level {told.needs}" if told.needs else ""
+            return f"ends {_either(what.split('|'))}{then}"
+        case "raise":
+            dead = f"the dead of {what}" if what else "the dead"
+            limit = amount and f" of up to {_counted(amount, told.unit)}"
+            return f"raises {dead}{limit}{_then(',', within)}{_then('; or else', otherwise)}"
+        case "put out":
+            return f"{_EFFECTS['put out']}{otherwise and f', or else {otherwise}'}"
+        case "rise":
+            return f"rises in {_counted(amount, told.unit)}"
+        case "leave":
+            return "it flees" if what == "fled" else "it is gone"
+        case "light":
+            return f"light{amount and f' for {_counted(amount, told.unit)}'}"
+        case "spells":
+            return f"{_counted(amount, 'spells')} of level {told.needs}"
+        case "corrode" | "rust":
+            magic = ", though magic may only lose a plus" if told.kind == "rust" else ""
+            return (
+                f"ruins {_either(told.types)} {'armour' if what == 'armour' else 'weapons'}{magic}"
+            )
+        case "death clock":
+            remedy = "cured" if {"poison", "disease"}.intersection(types) else "treated"
+            return f"dead in {_counted(amount, told.unit)} unless {remedy}"
+        case "drain":
+            return f"drains {_counted(amount, 'levels')}"
+        case "gaol":
+            return f"{_counted(amount, 'days')} in gaol"
+        case "lose score":
+            return f"{what} −{amount}"
+        case "lose limb":
+            return {"arm": "loses an arm", "two": "loses two limbs"}.get(what, "loses a leg")
+        case "theft":
+            return f"{what} stolen"
+        case "gain item":
+            return f"gains {amount} × {what}" if amount not in ("", "1") else f"gains {what}"
+        case "table":
+            return f"roll on {game.table(what).name if what in game.table_keys else what}"
+        case "monsters":
+            return _monsters(game, told)
+        case "summon":
+            return f"brings {_monsters(game, told)}"
+        case "yours":
+            return f"yours to run: {what.rstrip('.')}"
+    return _EFFECTS[told.kind].format(amount)
+
+
+def effect(game: Game, told: Effect, types: Tags = ()) -> str:
+    own = () if told.kind in ("corrode", "rust") else told.types
+    text = _bare(game, told, (*types, *own))
+    # That someone has saved once already is bookkeeping.
+    unless = () if any(e.secret for e in told.otherwise) else told.unless
+    whom = [_tests(told.against, unless, "for")]
+    if told.hit_dice:
+        least, most = (f"{int(n)}{'+' if n % 1 else ''}" for n in told.hit_dice)
+        span = f"{least} HD or more" if told.hit_dice[1] >= 99 else f"up to {most} HD"
+        whom.append(f"of {least} HD" if least == most else f"of {span}")
+    whom += ["itself"] if told.on_self else []
+    return f"[{' '.join(filter(None, whom))}] {text}" if any(whom) else text
+
+
+def effects(game: Game, told: Sequence[Effect], types: Tags = ()) -> str:
+    return ", and ".join(effect(game, each, types) for each in told)
+
+
+def uses(told: Uses) -> str:
+    times = {1: "once", 2: "twice"}.get(told.times, f"{told.times} times")
+    return f"{times} {f'a {told.unit[:-1]}' if told.every == 1 else f'in {told.every} {told.unit}'}"
+
+
+def _body(game: Game, told: Power, plus: int = 0) -> str:
+    does = [*(modifier(each, plus) for each in told.modifiers), effects(game, told.effects)]
+    if not any(does):
+        return ""
+    when = _TRIGGERS[told.trigger]
+    if told.trigger == "high roll":
+        rolls = [
+            f"{told.least} or more" if told.least else "",
+            f"{told.margin} over the need" if told.margin else "",
+        ]
+        when = f"on a roll of {' or '.join(filter(None, rolls))}"
+    elif told.least:
+        when += f" for {told.least} or more"
+    link = "by" if told.trigger in ("struck", "at 0 hp") else "against"
+    lead = [
+        when, _tests(told.against, told.unless, link),
+        told.attack and f"with its {told.attack.lower()}", "by touch" if told.touch else "",
+    ]  # fmt: skip
+    limits = [
+        uses(told.uses) if told.uses else "",
+        words.counted(told.charges, "charge") if told.charges else "",
+        told.asks and "the app asks",
+    ]
+    tail = ", ".join(filter(None, limits))
+    start = " ".join(filter(None, lead))
+    return f"{start and f'{start}: '}{', '.join(filter(None, does))}{tail and f' ({tail})'}"
+
+
+def power(game: Game, told: Power, plus: int = 0) -> str:
+    """What the app runs of it. Empty if it is all the DM's."""
+    body = _body(game, told, plus)
+    return body and words.sentence(body)
+
+
+def shares(game: Game, powers: Sequence[Power], plus: int = 0) -> tuple[list[tuple[str, str]], ...]:
+    """What the app runs, and what is the DM's: each a list of names with their text."""
+    run = [(each.name, text) for each in powers if (text := power(game, each, plus))]
+    return run, [(each.name, each.text) for each in powers if each.text]
+
+
+def school(spell: Spell) -> str:
+    return f"{spell.magic.capitalize()} {spell.level}"
+
+
+def runs(spell: Spell) -> bool:
+    """Whether the app does more for it than keep the time."""
+    return any(
+        each.kind != "condition" or each.modifiers or each.powers or each.what != spell.name
+        for each in spell.works.effects
+    )
+
+
+def share(spell: Spell) -> str:
+    if runs(spell):
+        return spell.works.text and f"Yours to run: {spell.works.text}"
+    return "The app keeps the time; the rest is yours." if spell.works.effects else "Yours to run."

@@ -1,0 +1,74 @@
+"""Using an item or a power: a menu that does it at once, and a form for picking the targets."""
+
+from collections.abc import Sequence
+
+from rules import words
+from rules.engine import Action, Game
+from rules.library import power_text
+from rules.magic import using, working
+from rules.magic.using import Usable
+from rules.model.creature import Creature
+from rules.refusal import Refusal
+from ui.desk import Desk
+from ui.kit.controls import Entries
+from ui.kit.handling import Handler
+from ui.kit.pen import Pen
+from ui.shared.aiming import PICKING, AimedForm
+
+
+def _use(user: Creature, each: Usable, targets: Sequence[Creature]) -> Action:
+    return using.use(user.id, each.name, each.item, tuple(target.id for target in targets))
+
+
+def entries(
+    desk: Desk, user: Creature, chosen: Sequence[Creature] = (), only: int | None = None
+) -> Entries:
+    """Each says whom it is aimed at. With `only`, those of that one item."""
+    game, found = desk.game, list[tuple[str, Handler]]()
+    usable = [each for each in using.usable(game, user) if only in (None, each.item)]
+    fallen = [c for c in working.friends(game, user) if c.down and c.id != user.id]
+    for each in usable:
+        power, title = each.held.power, using.title(game, user, each)
+        targets = working.suited(game, user, power, chosen)
+        if not targets:
+            found.append(
+                (f"{title}…", lambda each=each: desk.ask(UseForm(game, user, chosen, each)))
+            )
+            continue
+        whom = "" if power.reach == "self" else f" → {game.named(targets)}"
+        found.append((title + whom, _use(user, each, targets)))
+        if each.held.item and "potion" in each.held.item.types and not power.text:
+            healing = any(e.kind in ("heal", "cure") for e in power.effects)
+            found += [(f"{title} → {c.name}", _use(user, each, [c])) for c in fallen if healing]
+    if not usable:
+        return [(f"{user.name} has nothing to use", None)]
+    aim = ("Pick the targets first…", lambda: desk.ask(UseForm(game, user, chosen, usable[0])))
+    return [*found, None, aim]
+
+
+class UseForm(AimedForm):
+    def __init__(
+        self, game: Game, user: Creature, chosen: Sequence[Creature], first: Usable | None = None
+    ) -> None:
+        super().__init__(f"{user.name} uses something.", "Use it", game, user, chosen)
+        self._usable, self.secret = using.usable(game, user), True
+        if not self._usable:
+            raise Refusal(f"{user.name} has nothing to use.")
+        self._choose(self._usable.index(first) if first else 0)
+
+    def _choose(self, index: int) -> None:
+        self._index = index
+        self.aim(self._usable[index].held.power)
+
+    def hint(self) -> str:
+        power = self._usable[self._index].held.power
+        return words.tidy(f"{PICKING} {power_text.power(self.game, power)} {power.text}")
+
+    def draw(self, ui: Pen) -> None:
+        titles = (using.title(self.game, self.user, each) for each in self._usable)
+        ui.choice("What is used", dict(enumerate(titles)), self._index, self._choose, most=300)
+        self.draw_targets(ui)
+
+    def submit(self) -> object:
+        each = self._usable[self._index]
+        return using.use(self.user.id, each.name, each.item, tuple(self.targets or ()))
