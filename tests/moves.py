@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
+import msgspec
+
 from rules.adventure import haul, homecoming, setting_out
 from rules.alignment import favour, ledger
 from rules.characters import admission, creation, draft_edits, entry, estates, gear, market, sheet
@@ -19,11 +21,24 @@ from rules.combat import (
     routines,
     sighting,
 )
-from rules.creatures import amendments, edits, harm, levels, lights, sessions, slots, status, timers
+from rules.controller import Controller, OpenAction
+from rules.creatures import (
+    amendments,
+    edits,
+    harm,
+    levels,
+    lights,
+    sessions,
+    slots,
+    status,
+    timers,
+    triggers,
+)
 from rules.engine import Action, Game
 from rules.explore import marching, skills, treasure, turns, wandering
-from rules.library import bestiary, rule_packs, tables
-from rules.magic import casting, turning
+from rules.library import bestiary, magic_items, npcs, rule_packs, tables
+from rules.magic import casting, swords, turning, using, working
+from rules.model.campaign import Campaign
 from rules.model.character import HIRELINGS, Terms
 from rules.model.creature import Prepared, Wound
 from rules.model.money import Purse
@@ -35,7 +50,7 @@ from rules.model.world import Bonus, Location, Plan
 from rules.refusal import Refusal
 from rules.town import carousing, debts, downtime, hiring, locations, promotion, retainers
 from tests.chance import loose
-from tests.table import BOOK, Referee, dummy
+from tests.table import BOOK, TODAY, MemoryStore, Referee, ScriptedDice, dummy
 
 SECRET = "Hush"  # in everything that the DM types for the DM's own eyes
 SPELLS = ("Sleep", "Magic Missile", "Light", "Fire Ball", "Hold Person", "Hold Portal")
@@ -48,7 +63,16 @@ def scene(seed: int, **house_rules: object) -> Referee:
     bruno = ref.add("Bruno", hp=5, max_hp=9, gear=kit, purse="300", xp=2_000)
     cures = (Prepared("Cure Light Wounds"), Prepared("Bless"))
     ada = ref.add("Ada", "cleric", 4, alignment="good", gear=["mace"], purse="2", prepared=cures)
-    ref.add("Lia", "elf", 5, prepared=tuple(map(Prepared, SPELLS)), spell_book=SPELLS, purse="40")
+    wand = magic_items.made(BOOK, "wand_of_cold").but(known_as="Stick")
+    ref.add(
+        "Lia",
+        "elf",
+        5,
+        gear=[wand],
+        prepared=tuple(map(Prepared, SPELLS)),
+        spell_book=SPELLS,
+        purse="40",
+    )
     ref.add("Tam", "thief", gear=["thieves' tools"], wounds=(Wound(0, "Gut", 0, dies_at=30_000),))
     ref.retainer("Hob", bruno, terms=Terms(100), gear=["spear"], xp=5)
     ref.retainer("Nob", ada, "fighter", terms=Terms(500, "adventure", 50))
@@ -59,6 +83,12 @@ def scene(seed: int, **house_rules: object) -> Referee:
     ):  # fmt: skip
         ref.do(action)
     return ref
+
+
+def use(game: Game, chance: Random, user) -> Action:
+    each = chance.choice(using.usable(game, user))
+    targets = working.likely_targets(game, user, each.held.power)
+    return using.use(user.id, each.name, each.item, tuple(target.id for target in targets))
 
 
 def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
@@ -120,6 +150,11 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: draft_edits.set_gold(chance.randint(0, 200)),
         lambda: draft_edits.set_hit_die(chance.randint(1, 6)),
         lambda: gear.add(pc(), any_of(["3 torches", "sword +1", "plate"])),
+        lambda: gear.add(pc(), any_of(list(BOOK.magic_items.values())).title),
+        lambda: gear.become(*part("items"), any_of(list(BOOK.magic_items))),
+        lambda: gear.inscribe(*part("items"), "Web, Sleep"),
+        lambda: swords.contest(*part("items")),
+        lambda: use(game, chance, one(lambda c: using.usable(game, c))),
         lambda: gear.drop(*part("items")),
         lambda: gear.give(*part("items"), pc()),
         lambda: gear.edit(*part("items", lambda item: item.but(plus=1))),
@@ -281,6 +316,12 @@ def fight_moves(game: Game, chance: Random) -> list:
         lambda: initiative.switch_system(any_of(["side", "individual"])),
         lambda: initiative.set_surprised(any_of([None, "party", "monsters"])),
         lambda: muster.add_arrivals((muster.Arrival(any_of([*game.bestiary.values()]), "1d3"),)),
+        lambda: muster.add_monsters(any_of(["level 5 magic-user", "Basic adventurers"])),
+        lambda: use(game, chance, game.creature(one())),
+        lambda: gear.add(foe(), "Potion of Speed"),
+        lambda: npcs.set_spells(foe(), "Sleep, Web"),
+        lambda: status.finish_off(foe()),
+        triggers.clear_reminders, triggers.forget_answers,
         lambda: muster.prepare("3 orcs", "The hall"),
         lambda: muster.resume(kept()),
         lambda: muster.discard(kept()),
@@ -308,6 +349,20 @@ def fight_moves(game: Game, chance: Random) -> list:
         lambda: bestiary.discard(any_of(game.campaign.monsters).key),
         lambda: timers.set_clock(chance.randint(1, 30), 12, 0),
     ]  # fmt: skip
+
+
+def reloaded(value, shape):
+    return msgspec.json.decode(msgspec.json.encode(value), type=shape)
+
+
+def assert_it_resumes(ref):
+    """With no dice at all, since every roll so far must have been kept."""
+    campaign, saved = ref.store.saves[-1]
+    again = Controller(
+        reloaded(campaign, Campaign), BOOK, ScriptedDice(), MemoryStore(), lambda: TODAY
+    )
+    assert again.resume(reloaded(saved, OpenAction)), saved.name
+    assert (again.question, again.game.campaign) == (ref.question, ref.campaign)
 
 
 def play(ref: Referee, chance: Random, action: Action, at_question=lambda: None) -> None:

@@ -99,7 +99,7 @@ class Referee:
 
     def arrange(self, change: Callable[[Play], object]) -> object:
         assert self.controller.question is None, f"a question is open: {self.controller.question}"
-        play = Play(self.controller.campaign, BOOK, self.dice, today=TODAY)
+        play = Play(self.controller.campaign, BOOK, self.controller._die, today=TODAY)
         result = change(play)
         settle(play)
         self.controller.campaign = play.result()
@@ -173,10 +173,18 @@ class Referee:
 
     # Playing
 
-    def monsters(self, kind: str | Monster, *hit_points: int) -> list[int]:
-        """Add one monster to the fight for each figure. `kind` is a key of the bestiary."""
+    def monsters(self, kind: str | Monster, *hit_points: int, dice: str | None = None) -> list[int]:
+        """Add one monster to the fight for each figure. `kind` is a key of the bestiary.
+
+        Unless `dice` say otherwise, a dragon is awake and has no spells.
+        """
         monster = self.game.bestiary[kind] if isinstance(kind, str) else kind
-        self.do(add_arrivals((Arrival(monster, str(len(hit_points)), hit_points),)))
+        chancy = [
+            e for power in monster.traits if power.trigger == "arrival" for e in power.effects
+        ]
+        plain = " ".join("d100=100" for e in chancy * len(hit_points) if e.amount == "d100")
+        arrival = Arrival(monster, str(len(hit_points)), hit_points)
+        self.do(add_arrivals((arrival,)), plain if dice is None else dice)
         return [foe.id for foe in self.game.the_fight.foes[-len(hit_points) :]]
 
     def next_round(self, dice: str = PARTY_FIRST) -> None:

@@ -36,6 +36,7 @@ def before(play: Play, swings: Sequence[Swing]) -> None:
                 triggers.is_so(play, power.asks)
         if target is None or attack.automatic:
             continue
+        triggers.fire(play, attacker, "attacks", [target])
         triggers.fire(play, target, "attacked", [attacker], Facts(play, attacker))
         if not attack.missile:
             status.lapse(play, attacker.id, "it strikes in melee")

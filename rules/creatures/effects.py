@@ -101,12 +101,13 @@ def futile(game: Game, effect: Effect, who: Creature, source: Source) -> str:
     if effect.kind == "condition":
         doubled = who.has(effect.what) and source.failed_save and not effect.stacks
         return f"already {effect.what}" if doubled else ""
-    if effect.kind not in _GROUPS or effect.otherwise or not effect.effects:
+    more = any(not each.secret for each in effect.otherwise)
+    if effect.kind not in _GROUPS or more or not effect.effects:
         return ""
     source = replace(source, failed_save=source.failed_save or effect.kind in ("save", "some"))
     reasons = [
         futile(game, each, who, source)
-        if _within_reach(game, each, who, source)
+        if each.otherwise or _within_reach(game, each, who, source)
         else "not affected"
         for each in effect.effects
     ]

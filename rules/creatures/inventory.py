@@ -153,7 +153,7 @@ def told(item: Item) -> str:
 
 def untold(item: Item) -> str:
     """The truth beside `told`, for an entry's detail."""
-    return f"Unknown to them: {item.title}" if item.known_as else ""
+    return f"Unknown to them: {item.title}{contents(item)}" if item.known_as else ""
 
 
 def lots(item: Item, count: int) -> int:

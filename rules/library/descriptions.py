@@ -32,7 +32,7 @@ def attack(game: Game, told: Attack) -> str:
         )
     how = [
         "first" if told.opens else "",
-        f"{told.chance[0]} rounds in {told.chance[1]}" if told.chance else "",
+        f"{words.counted(told.chance[0], 'round')} in {told.chance[1]}" if told.chance else "",
     ]
     parts.append(f"used {', then '.join(filter(None, how))}" if any(how) else "")
     parts.append("only on whom it holds, with no roll" if told.prey else "")

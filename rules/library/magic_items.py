@@ -20,8 +20,8 @@ _SPELLS = re.compile(
 )
 _PLUS = re.compile(r"(?:(?<!\S)|(?=\+))([+−-]\d)(?![\w'-])")
 _ENCHANTED = re.compile(
-    r"cursed|magic|^potions? \w|\w potion$|\b(?:scroll|ring|wand|staff|rod|boots|cloak|girdle|gauntlets"
-    r"|helm|amulet|medallion|bag)s? of ",
+    r"cursed|magic|^potions? \w|\w potion$|\b(?:scroll|ring|wand|staff|rod|boots|cloak|girdle"
+    r"|gauntlets|helm|amulet|medallion|bag)s? of ",
     re.I,
 )
 _PROTECTIVE = re.compile(r"protect|displace|^(?:ring|cloak)$", re.I)
@@ -130,16 +130,16 @@ def find(book: Rulebook, written: str) -> Item | None:
         return next((index[each] for each in _spellings(text) if each in index), None)
 
     item = made(book, key) if (key := known(name)) else _with_spells(book, name)
-    if item is None and (plus := _PLUS.search(name)):
-        head, tail = name[: plus.start()].strip(), name[plus.end() :]
-        amount = int(plus[1].replace("−", "-"))
-        if (key := known(f"{head} {tail}")) and book.magic_items[key].protects:
-            item = made(book, key).but(plus=amount)
-        elif base := inventory.price_list(book).get(inventory.spelling(head or tail)):
-            # "Longsword +1, flaming" is the book's sword, and "Plate +2" its armour.
-            stand_ins = (base.name, base.kind if base.kind == "armour" else base.name.split()[-1])
-            keys = (known(f"{each} {plus[1]} {tail if head else ''}") for each in stand_ins)
-            item = next((made(book, key, base) for key in keys if key), None)
+    plus = _PLUS.search(name)
+    bare = words.tidy(_PLUS.sub("", name, count=1))
+    if item is None and plus and (key := known(bare)) and book.magic_items[key].protects:
+        item = made(book, key).but(plus=int(plus[1].replace("−", "-")))
+    head, *more = re.split(r"[(,]|(?= \+)", bare, maxsplit=1)
+    if item is None and (base := inventory.price_list(book).get(inventory.spelling(head))):
+        # "Longsword +1, flaming" is the book's sword, and "Plate +2" its armour.
+        stand_ins = (base.name, base.kind if base.kind == "armour" else base.name.split()[-1])
+        keys = (known(" ".join([each, plus[1] if plus else "", *more])) for each in stand_ins)
+        item = next((made(book, key, base) for key in keys if key), None)
     return item.but(charges=int(charges[1])) if item and charges else item
 
 

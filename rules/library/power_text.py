@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules import words
+from rules import dice, words
 from rules.engine import Game, conditions
+from rules.library import tag_text
+from rules.library.tag_text import either
 from rules.model.creature import Condition
-from rules.model.power import OWN_HP, Effect, Modifier, ModifierKind, Power, Trigger, Uses
+from rules.model.power import OWN_HP, Effect, Modifier, ModifierKind, Power, Trigger, Uses, within
 from rules.model.terms import Tags
 from rules.rulebook import Spell
 
@@ -17,7 +19,7 @@ _MODIFIERS: dict[ModifierKind, str] = {
     "levels": "fights and saves {n} levels higher", "per die": "{less} damage taken on each die",
     "AC set": "AC {n}", "AC at worst": "AC {n} or better", "morale set": "morale {n}",
     "THAC0 at worst": "THAC0 {n} or better", "movement set": "moves {n}′", "score set": "{of} {n}",
-    "surprise": "surprises on {n} or less on a {die}", "surprised on": "is surprised only on {n}",
+    "surprise": "surprises on {n} in {die}", "surprised on": "is surprised only on {n}",
     "attacks": "{n} attacks for each one", "damage times": "×{n} damage",
     "movement": "{n}% movement", "rest": "rest heals {n}%", "healing": "magic heals {n}%",
     "score halved": "{of} halved", "extra damage": "+{of} damage", "damage dice": "does {of}",
@@ -25,27 +27,22 @@ _MODIFIERS: dict[ModifierKind, str] = {
     "strikes as": "blows count as {of}", "immune": "immune", "half": "half damage",
     "only harmed by": "harmed only", "open to harm": "any weapon harms it",
     "always saves": "always saves", "out of reach": "cannot be attacked",
-    "decoy": "an attack destroys this instead", "absorbs": "a charge cancels it",
-    "reflects": "a charge sends it back",
+    "decoy": "an attack destroys this instead", "absorbs": "a charge is spent",
+    "reflects": "a charge sends it back,",
     "helpless": "cannot act, and is hit in melee without a roll",
     "no actions": "cannot act", "no attacks": "cannot attack", "no spells": "cannot cast",
     "no items": "cannot use magic items", "only harms": "harms only", "first": "acts first",
     "loyal": "will not attack its master's side", "turncoat": "attacks its own side",
     "last": "acts last", "regenerate": "regains {n} hp a round",
 }  # fmt: skip
+# The word that leads to whom or what each is held to.
 _LINKS = {
-    "immune": "to", "only harmed by": "by", "half": "from", "out of reach": "by",
-    "only harms": "the", "per die": "of", "absorbs": "if it is", "reflects": "if it is",
+    "immune": "to", "only harmed by": "by", "half": "from", "out of reach": "by", "per die": "of",
+    "only harms": "", "absorbs": "for", "reflects": "for", "damage dice": "with",
+    "regenerate": "from", "strikes as": "with", "no attacks": "with",
 }  # fmt: skip
-# Facts that do not read well after "against".
-_FACTS = {
-    "daylight": "in daylight", "the melee": "in melee", "melee": "in melee",
-    "round 1": "in round 1", "round 2": "in round 2",
-    "blood": "once blood is drawn", "first blow": "on its first attack",
-    "new foe": "on its first try at each foe", "follows a hit": "after another blow has hit",
-    "an ambush": "by surprise", "alone": "if it is the only target", "unarmed": "with a fist",
-    "a wound": "for any damage", "round 0": "before the fight",
-}  # fmt: skip
+_UNTIL = {"its source dies": "its maker dies", "its source attacks": "its maker attacks"}
+_MANNERS = ("breath", "magic", "spell", "burning oil")  # types that a damage's name leaves out
 # With {} for the amount.
 _EFFECTS = {
     "double damage": "double damage", "maximum damage": "maximum damage",
@@ -58,39 +55,29 @@ _EFFECTS = {
 }  # fmt: skip
 _TRIGGERS: dict[Trigger, str] = {
     "always": "", "action": "", "arrival": "when met", "round": "each round",
-    "put on": "when put on", "hit": "on a hit", "both hit": "if two blows hit one foe",
-    "high roll": "", "mauls": "once a foe has lost over half their hp to it", "kills": "on a kill",
+    "put on": "when put on", "hit": "on a hit", "both hit": "if it hits one foe twice",
+    "high roll": "", "mauls": "once a foe has lost over half their hp", "kills": "on a kill",
+    "attacks": "at whoever it attacks",
     "melee": "in melee", "attacked": "when attacked", "struck": "when struck", "at 0 hp": "at 0 hp",
 }  # fmt: skip
-
-
-def _either(things: Sequence[str]) -> str:
-    return " or ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
-
-
-def _tests(against: Tags, unless: Tags, link: str = "against") -> str:
-    tags = [tag for tag in against if tag not in _FACTS]
-    said = [
-        f"{link} {_either(tags)}" if tags else "",
-        _either([_FACTS[t] for t in against if t in _FACTS]),
-    ]
-    but = f"but not {_either([_FACTS.get(tag, tag) for tag in unless])}" if unless else ""
-    return " ".join(filter(None, [*said, but]))
 
 
 def modifier(told: Modifier, plus: int = 0) -> str:
     """`plus` is of the item that carries it."""
     n = plus if told.of == "plus" else told.amount
+    sides = dice.parse(told.of).maximum if told.what == "surprise" and told.of else 6
     text = _MODIFIERS[told.what].format(
         n=words.figure(n), signed=words.signed(n), less=words.signed(-n), of=told.of,
-        by=f"{abs(n)} {'better' if n > 0 else 'worse'}", die=told.of or "d6",
+        by=f"{abs(n)} {'better' if n > 0 else 'worse'}", die=sides,
     )  # fmt: skip
     if told.what in ("healing", "rest") and not n:
         text = text.replace("0%", "nothing")
-    after = f"from {told.after} rounds after a wound," if told.after else ""
-    when = f"while {_either(told.when)}" if told.when else ""
-    tests = _tests(told.against, told.unless, _LINKS.get(told.what, "against"))
-    return " ".join(filter(None, [text, after, tests, when]))
+    after = f", from {told.after} rounds after a wound" if told.after else ""
+    when = f" while {either(told.when)}" if told.when else ""
+    link = "and" if told.what == "immune" else "or"
+    whom = tag_text.held_to(told.against, told.unless, _LINKS.get(told.what, "against"), link)
+    comma = "," if whom.startswith("but") else ""
+    return words.tidy(f"{text}{after}{comma} {whom}{when}")
 
 
 def _counted(amount: str, plural: str) -> str:
@@ -110,9 +97,13 @@ def _does(game: Game, means: Effect) -> str:
     return "; ".join(filter(None, does))
 
 
+def _until(ends: Sequence[str]) -> str:
+    return f"until {either([_UNTIL.get(each, each) for each in ends])}" if ends else ""
+
+
 def condition(game: Game, held: Condition) -> str:
     means = conditions.meaning(held)
-    until = f"until {_either(means.until)}" if means.until else ""
+    until = _until(means.until)
     then = f"when it ends: {effects(game, means.effects)}" if means.effects else ""
     said = "; ".join(filter(None, [_does(game, means), until, then]))
     said = " ".join(filter(None, [said and words.sentence(said), conditions.NOTES.get(held.name)]))
@@ -128,7 +119,7 @@ def _condition(game: Game, told: Effect) -> str:
         filter(None, [
             told.what,
             amount and f"for {_counted(amount, told.unit)}",
-            f"until {_either(until)}" if until else "",
+            _until(until),
             (does := _does(game, told)) and f"({does})",
             f"and then {effects(game, told.effects)}" if told.effects else "",
         ])
@@ -152,52 +143,69 @@ def _save(game: Game, told: Effect, types: Tags) -> str:
     return f"{save}{_then(', or', effects(game, told.effects, types))}{_then('; if saved,', made)}"
 
 
+def _odds(told: Effect) -> str:
+    if not told.amount or len(dice.parse(told.amount).sides) != 1:
+        return f"on {told.needs} or less{_then(' on', told.amount)}"
+    sides = dice.parse(told.amount).maximum
+    return f"{told.needs}% of the time" if sides == 100 else f"{told.needs} in {sides}"
+
+
+def _option(game: Game, option: Effect, types: Tags) -> str:
+    """One that only brings monsters, or only does what it says, needs no more than its name."""
+    does, name = effects(game, option.effects, types), option.what[:1].lower() + option.what[1:]
+    if option.effects[0].kind == "summon":
+        return does.removeprefix("brings ")
+    return option.what if option.what in does else f"{name} ({does.removeprefix(f'{name} ')})"
+
+
 def _then(link: str, text: str) -> str:
     return text and f"{link} {text}"
 
 
 def _bare(game: Game, told: Effect, types: Tags) -> str:
     what, amount = told.what, _amount(told)
-    within, otherwise = effects(game, told.effects, types), effects(game, told.otherwise, types)
+    inner, otherwise = effects(game, told.effects, types), effects(game, told.otherwise, types)
     match told.kind:
         case "damage":
-            kind = f" {_either(types)}" if types else ""
-            return f"its hp in{kind} damage" if amount == OWN_HP else f"{amount}{kind} damage"
+            kind = "".join([f" {each}" for each in types if each not in _MANNERS][:1])
+            own = f"{kind} damage equal to its hp".strip()
+            return own if amount == OWN_HP else f"{amount}{kind} damage"
         case "condition":
             return _condition(game, told)
         case "save":
             return _save(game, told, types)
         case "chance":
-            odds = f"on {told.needs} or less{f' on {amount}' if amount else ''}"
-            return f"{odds}: {within}{otherwise and f'; or else {otherwise}'}"
+            return f"{_odds(told)}, {inner}{_then('; otherwise', otherwise)}"
         case "some":
-            some = f"{amount} hit dice of them" if what else f"{amount} of them"
-            return f"{some}: {within}{otherwise and f'; or else {otherwise}'}"
+            some = f"{amount} hit dice of them, weakest first" if what else f"up to {amount}"
+            return f"{some}: {inner}{_then('. Failing that,', otherwise)}"
         case "repeat":
-            return f"{amount} times: {within}"
+            return f"{inner}, {amount} times over"
         case "choice":
-            each = (
-                f"{o.what.lower()}: {effects(game, o.effects, types)}"
-                for o in told.effects
-                if o.effects
-            )
-            return f"as you say, {'; '.join(each)}"
+            each = (_option(game, option, types) for option in told.effects if option.effects)
+            return f"you say which: {'; '.join(each)}"
         case "if":
-            return f"{within}{otherwise and f'; for others, {otherwise}'}"
+            if told.effects and told.effects[0].effects == told.otherwise != ():
+                return f"the unwilling save against {told.effects[0].what}; {otherwise}"
+            return f"{inner}{_then('; for anyone else,', otherwise)}"
         case "cure" | "dispel":
-            then = f"{within and f', and {within}'}{otherwise and f', or else {otherwise}'}"
-            then += f" if cast at level {told.needs}" if told.needs else ""
-            return f"ends {_either(what.split('|'))}{then}"
+            if [(each.kind, each.what) for each in told.otherwise] == [("condition", what)]:
+                return f"{otherwise}, or back again"
+            ends = (
+                f"ends {tag_text.named(tuple(what.split('|')), 'and').replace('anyone', 'being')}"
+            )
+            ends += f" if cast at level {told.needs}" if told.needs else ""
+            return f"{ends}{_then(', and', inner)}{_then(', or else', otherwise)}"
         case "raise":
-            dead = f"the dead of {what}" if what else "the dead"
-            limit = amount and f" of up to {_counted(amount, told.unit)}"
-            return f"raises {dead}{limit}{_then(',', within)}{_then('; or else', otherwise)}"
+            dead = f"someone killed by {what}" if what else "the dead"
+            limit = amount and f" within {_counted(amount, told.unit)}"
+            return f"raises {dead}{limit}{_then(',', inner)}{_then('; or else', otherwise)}"
         case "put out":
             return f"{_EFFECTS['put out']}{otherwise and f', or else {otherwise}'}"
         case "rise":
             return f"rises in {_counted(amount, told.unit)}"
         case "leave":
-            return "it flees" if what == "fled" else "it is gone"
+            return "it flees" if what == "fled" else "is no more"
         case "light":
             return f"light{amount and f' for {_counted(amount, told.unit)}'}"
         case "spells":
@@ -205,7 +213,7 @@ def _bare(game: Game, told: Effect, types: Tags) -> str:
         case "corrode" | "rust":
             magic = ", though magic may only lose a plus" if told.kind == "rust" else ""
             return (
-                f"ruins {_either(told.types)} {'armour' if what == 'armour' else 'weapons'}{magic}"
+                f"ruins {either(told.types)} {'armour' if what == 'armour' else 'weapons'}{magic}"
             )
         case "death clock":
             remedy = "cured" if {"poison", "disease"}.intersection(types) else "treated"
@@ -236,19 +244,27 @@ def _bare(game: Game, told: Effect, types: Tags) -> str:
 def effect(game: Game, told: Effect, types: Tags = ()) -> str:
     own = () if told.kind in ("corrode", "rust") else told.types
     text = _bare(game, told, (*types, *own))
-    # That someone has saved once already is bookkeeping.
-    unless = () if any(e.secret for e in told.otherwise) else told.unless
-    whom = [_tests(told.against, unless, "for")]
+    # That someone has it already, or has saved once, is bookkeeping.
+    given = {each.what for each in within([told]) if each.kind == "condition"}
+    unless = tuple(tag for tag in told.unless if tag not in (*given, "unarmoured"))
+    willing = told.kind == "if" and told.effects and told.effects[0].effects == told.otherwise != ()
+    whom = ["" if willing else tag_text.held_to(told.against, (), "for")]
     if told.hit_dice:
-        least, most = (f"{int(n)}{'+' if n % 1 else ''}" for n in told.hit_dice)
+        least, most = (f"{int(n)}{'+1' if n % 1 else ''}" for n in told.hit_dice)
         span = f"{least} HD or more" if told.hit_dice[1] >= 99 else f"up to {most} HD"
-        whom.append(f"of {least} HD" if least == most else f"of {span}")
-    whom += ["itself"] if told.on_self else []
-    return f"[{' '.join(filter(None, whom))}] {text}" if any(whom) else text
+        whom.append(
+            f"{'' if whom[0] else 'for those '}of {f'{least} HD' if least == most else span}"
+        )
+    lead = " ".join(filter(None, whom)) or ("for a group" if unless == ("alone",) else "")
+    but = "" if unless == ("alone",) else tag_text.held_to((), unless, "for")
+    own_end = ", to itself" if told.on_self and told.kind not in ("summon", "leave") else ""
+    return f"{lead and f'{lead}, '}{text}{own_end}{but and f' ({but[4:]})'}"
 
 
 def effects(game: Game, told: Sequence[Effect], types: Tags = ()) -> str:
-    return ", and ".join(effect(game, each, types) for each in told)
+    shown = [each for each in told if each.modifiers or each.effects or not each.secret] or told
+    apart = any(each.effects or each.against or each.hit_dice for each in shown[:-1])
+    return ("; " if apart else " and ").join(effect(game, each, types) for each in shown)
 
 
 def uses(told: Uses) -> str:
@@ -268,20 +284,20 @@ def _body(game: Game, told: Power, plus: int = 0) -> str:
         ]
         when = f"on a roll of {' or '.join(filter(None, rolls))}"
     elif told.least:
-        when += f" for {told.least} or more"
-    link = "by" if told.trigger in ("struck", "at 0 hp") else "against"
+        when = "when wounded" + (f" for {told.least} or more" if told.least > 1 else "")
+    link = {"struck": "by", "at 0 hp": "from", "mauls": "by"}.get(told.trigger, "against")
     lead = [
-        when, _tests(told.against, told.unless, link),
-        told.attack and f"with its {told.attack.lower()}", "by touch" if told.touch else "",
+        when, told.attack and f"with its {told.attack.lower()}", "by touch" if told.touch else "",
+        tag_text.held_to(told.against, told.unless, link),
     ]  # fmt: skip
     limits = [
         uses(told.uses) if told.uses else "",
         words.counted(told.charges, "charge") if told.charges else "",
-        told.asks and "the app asks",
+        told.asks and f"if you say yes to “{told.asks}”",
     ]
     tail = ", ".join(filter(None, limits))
-    start = " ".join(filter(None, lead))
-    return f"{start and f'{start}: '}{', '.join(filter(None, does))}{tail and f' ({tail})'}"
+    start = " ".join(filter(None, lead)).replace(" but not", ", but not").replace(",,", ",")
+    return f"{start and f'{start}: '}{'; '.join(filter(None, does))}{tail and f' ({tail})'}"
 
 
 def power(game: Game, told: Power, plus: int = 0) -> str:

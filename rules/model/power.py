@@ -118,7 +118,7 @@ Trigger = Literal[
     "mauls",  # a victim has lost over half of their hit points to these blows
     "kills",
     "melee",  # it strikes, or is struck at, hand to hand
-    "attacked",
+    "attacks", "attacked",
     "struck",  # for `least` damage or more
     "at 0 hp",
 ]  # fmt: skip

@@ -8,7 +8,7 @@ import pytest
 from data.rulebook import BOOK, BundledRulebook
 from rules import dice
 from rules.model.monster import Attack
-from rules.model.power import Effect
+from rules.model.power import Effect, within
 from rules.rulebook import NORMAL_MAN, Share, Spell
 
 book = BundledRulebook()
@@ -133,8 +133,10 @@ def test_numbers_appearing_are_dice_and_treasure_letters_are_types() -> None:
 
 def test_every_asterisk_is_explained_and_every_attack_does_something() -> None:
     for monster in book.monsters.values():
-        assert monster.powers or not monster.hd.stars, monster.name
-        for attack in (attack for routine in monster.routines for attack in routine):
+        attacks = [attack for routine in monster.routines for attack in routine]
+        special = monster.powers or monster.all_traits or any(each.riders for each in attacks)
+        assert special or not monster.hd.stars, monster.name
+        for attack in attacks:
             assert attack.damage or attack.effects or attack.note, monster.name
 
 
@@ -171,7 +173,8 @@ def test_monster_figures(key: str, thac0: int, xp: int, hit_points: str, size: s
 )
 def test_what_a_hit_does_besides_damage(key: str, save: str | None, effect: Effect) -> None:
     attack = first_attack(key)
-    assert (attack.save, attack.effects) == (save, (effect,))
+    assert attack.save == save
+    assert [each.but(types=(), unless=()) for each in attack.effects] == [effect]
 
 
 def test_a_dragon_breathes_its_hit_points_as_its_second_routine() -> None:
@@ -197,9 +200,8 @@ def test_the_spell_lists_are_complete() -> None:
     assert [counts["arcane", level] for level in range(1, 7)] == [12] * 6
     for s in book.spells:
         assert bool(s.reverse) == bool(s.reverse_text), s.name
-        assert not s.lasts or dice.parse(s.lasts).minimum >= 1
-        if s.duration == "instant":
-            assert (s.lasts, s.per_level, s.lingers) == ("", 0, False), s.name
+        assert s.range, s.name
+        assert bool(s.reverse) == bool(s.reverse_range) == bool(s.reverse_duration), s.name
 
 
 @pytest.mark.parametrize(
@@ -214,8 +216,8 @@ def test_the_spell_lists_are_complete() -> None:
     ],
 )
 def test_spell_durations(name: str, magic: str, clock: tuple[str, int, str]) -> None:
-    found = spell(name, magic)
-    assert (found.lasts, found.per_level, found.unit) == clock
+    found = next(e for e in within(spell(name, magic).works.effects) if e.kind == "condition")
+    assert (found.amount, int(found.scale.amount) if found.scale else 0, found.unit) == clock
 
 
 def test_treasure_types() -> None:
@@ -247,7 +249,7 @@ def test_wandering_monsters_are_in_the_bestiary(key: str) -> None:
     for row in book.table(key).rows:
         (effect,) = row.effects
         assert effect.kind == "monsters"
-        assert set(effect.what.split("|")) <= set(book.monsters)
+        assert set(effect.what.split("|")) <= {*book.monsters, *book.others}
 
 
 def test_table_rows() -> None:

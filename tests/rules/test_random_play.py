@@ -9,7 +9,6 @@ from hypothesis import given
 from data.store import references
 from rules.adventure import division
 from rules.combat import muster
-from rules.controller import Controller, OpenAction
 from rules.creatures import edits
 from rules.engine import Action
 from rules.engine.actions import PROCEDURES
@@ -17,8 +16,8 @@ from rules.explore import turns
 from rules.model.campaign import Campaign
 from rules.views import due
 from tests.chance import SEEDS, loose, quick
-from tests.moves import moves, play, scene, wander
-from tests.table import BOOK, TODAY, MemoryStore, ScriptedDice
+from tests.moves import assert_it_resumes, moves, play, reloaded, scene, wander
+from tests.table import BOOK
 
 PACKAGES = (
     "characters", "alignment", "town", "adventure", "explore", "magic", "sessions", "tables",
@@ -26,20 +25,6 @@ PACKAGES = (
 )  # fmt: skip
 HOMES = {name: procedure.__module__.split(".") for name, procedure in PROCEDURES.items()}
 ACTIONS = sorted(name for name, home in HOMES.items() if {*home} & {*PACKAGES})
-
-
-def reloaded(value, shape):
-    return msgspec.json.decode(msgspec.json.encode(value), type=shape)
-
-
-def assert_it_resumes(ref):
-    """With no dice at all, since every roll so far must have been kept."""
-    campaign, saved = ref.store.saves[-1]
-    again = Controller(
-        reloaded(campaign, Campaign), BOOK, ScriptedDice(), MemoryStore(), lambda: TODAY
-    )
-    assert again.resume(reloaded(saved, OpenAction)), saved.name
-    assert (again.question, again.game.campaign) == (ref.question, ref.campaign)
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 from rules import words
 from rules.combat import initiative, ranks, routines, tactics
 from rules.creatures import edits, harm, inventory, saves
-from rules.engine import Game, figures, traits
+from rules.engine import Game, figures
 from rules.library import descriptions, power_text
 from rules.model.character import Character
 from rules.model.creature import Creature
@@ -97,7 +97,7 @@ def _figures(ui: Pen, tab: CombatCommands, who: Creature) -> None:
         if calling := game.class_of(who):
             facts[:2] = [f"{calling.name} {monster.level}", f"{figures.movement(game, who)}′"]
         facts += [monster.bulk, monster.alignment]
-        facts += [tag for tag in monster.tags if tag in ("undead", "mindless", "person")]
+        facts += [tag for tag in monster.tags if tag in ("undead", "mindless")]
     elif isinstance(who, Character):
         facts = [figures.title(game, who), *facts, who.player]
     ui.text(words.dotted(*facts), "small")
@@ -133,7 +133,12 @@ def _attacks(game: Game, foe: Foe) -> str:
 
     if game.class_of(foe):
         return routines.shown(game, foe)
-    each = ("\n".join(map(told, routine)) for routine in game.monster(foe).routines)
+    each = (
+        "\n".join(map(told, routine))
+        if any(attack.riders or attack.note or attack.uses or attack.chance for attack in routine)
+        else ", ".join(map(descriptions.blow, routine))
+        for routine in game.monster(foe).routines
+    )
     return "\nor ".join(each) or "None."
 
 
@@ -142,7 +147,7 @@ def _monster(ui: Pen, game: Game, foe: Foe) -> None:
     treasure = f"Treasure {monster.treasure}" if monster.treasure else ""
     _section(ui, "ATTACKS", _attacks(game, foe))
     _magic(ui, game, foe)
-    powers.of_monster(ui, game, monster)
+    powers.draw(ui, game, powers.in_play(game, monster), monster.powers, brief=True)
     ui.text(words.dotted(f"{monster.award:,} XP", treasure, monster.note), "small")
 
 
@@ -163,7 +168,7 @@ def _brief(ui: Pen, game: Game, monster: Monster) -> None:
             ),
             "small",
         )
-        run, _ = power_text.shares(game, traits.of_monster(game, monster))
+        run, _ = power_text.shares(game, powers.in_play(game, monster))
         said = " ".join(filter(None, [*(text for _, text in run), monster.powers]))
         ui.text(said or "No powers.", "prose")
 

@@ -120,9 +120,6 @@ def _others(ui: Pen, tab: CombatCommands, actor: Creature | None) -> MenuButton:
     ui.button("Heal", tab.heal, key="H", why_not=nobody, tip=tip)
     tip = "A saving throw for the selected: d20, at or over the figure."
     ui.button("Save", tab.save, key="S", why_not=nobody, name="Saving throw", tip=tip)
-    if game.fight:
-        tip = "2d6 at or under morale holds: for the monsters, or the selected retainer."
-        ui.button("Morale", tab.morale, key="M", tip=tip)
     entries = [("Manoeuvre…", tab.manoeuvre if actor else None)]
     return ui.menu("More", lambda: [*entries, None, *options.for_selected(tab.desk, chosen)])
 

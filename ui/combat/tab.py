@@ -164,6 +164,10 @@ class CombatTab(CombatCommands):
                     name="Show the monsters",
                     tip=_SHOW_TIP,
                 )
+            tip = (
+                "2d6 at or under morale holds: for the monsters, or the selected retainer. Key: M."
+            )
+            ui.button("Morale", self.morale, "link", tip=tip)
             apart = "" if fight.distance is None else f"{fight.distance} {fight.unit}"
             tip = "How far apart the sides are. It sets a missile's range."
             ui.field(

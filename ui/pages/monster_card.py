@@ -2,7 +2,7 @@
 
 from rules import words
 from rules.creatures.wounds import WOUND_DICE
-from rules.engine import Game
+from rules.engine import Game, traits
 from rules.library import descriptions
 from rules.model.monster import Monster
 from ui.kit.pen import Pen
@@ -56,7 +56,7 @@ def draw(ui: Pen, game: Game, monster: Monster) -> None:
             with ui.row(gap=10):
                 ui.label(descriptions.blow(blow), "strong")
                 ui.text(descriptions.attack(game, blow), stretch=1)
-    powers.of_monster(ui, game, monster, "caption")
+    powers.draw(ui, game, traits.of_monster(game, monster), monster.powers, caption="caption")
     if monster.note:
         ui.label("NOTE", "caption")
         ui.text(monster.note, "dim")

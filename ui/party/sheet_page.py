@@ -95,7 +95,7 @@ def _more(desk: Desk, character: Character) -> Entries:
         None,
         ("Damage…", lambda: desk.ask(creature_forms.damage([character], None, "cutting"))),
         ("Heal…", lambda: desk.ask(creature_forms.heal([character]))),
-        ("Add a condition…", lambda: desk.ask(creature_forms.condition(self.game, [character]))),
+        ("Add a condition…", lambda: desk.ask(creature_forms.condition(desk.game, [character]))),
         *(
             (f"No longer {c.name}", status.remove_condition(id, c.name))
             for c in character.conditions

@@ -11,18 +11,22 @@ from ui.kit.pen import Pen
 
 def draw(
     ui: Pen, game: Game, powers: Sequence[Power], prose: str = "", plus: int = 0,
-    caption: str = "section",
+    caption: str = "section", brief: bool = False,
 ) -> None:  # fmt: skip
-    run, left = power_text.shares(game, powers, plus)
+    """If `brief`, those that are on the Use menu are only named."""
+    used = [power for power in powers if brief and power.trigger == "action"]
+    run, left = power_text.shares(game, [power for power in powers if power not in used], plus)
+    run += [("Under Use", ", ".join(power.name for power in used) + ".")] if used else []
     for heading, lines in (
-        ("THE APP RUNS", [f"{name}. {text}" for name, text in run]),
-        ("YOURS TO RUN", [*(f"{name}. {text}" for name, text in left), *filter(None, [prose])]),
+        ("THE APP RUNS", [f"{name} · {text}" for name, text in run]),
+        ("YOURS TO RUN", [*(f"{name} · {text}" for name, text in left), *filter(None, [prose])]),
     ):
         if lines:
             ui.label(heading, caption)
-        for line in lines:
-            ui.text(line, "prose")
+            ui.text("\n".join(lines), "prose")
 
 
-def of_monster(ui: Pen, game: Game, monster: Monster, caption: str = "section") -> None:
-    draw(ui, game, traits.of_monster(game, monster), monster.powers, caption=caption)
+def in_play(game: Game, monster: Monster) -> list[Power]:
+    """What was rolled when it was met is over and done."""
+    own = traits.of_monster(game, monster)
+    return [power for power in own if power.trigger != "arrival" or not power.effects]

@@ -69,7 +69,7 @@ def table(key, leads_to):
     [
         ("[house_rules\n", "line 1"),
         ('[project]\nname = "x"', "not a house-rule pack"),
-        ("format = 2\n[house_rules]", "Update the app"),
+        ("format = 3\n[house_rules]", "Update the app"),
         ("[house_rules]\ntorch_turn = 3", "torch_turn"),
         ("[house_rules]\nwander_chance = 9", "wander_chance"),
         ('[[monsters]]\nname = "Eel"\nhit_dice = "lots"', "the monster “Eel”"),

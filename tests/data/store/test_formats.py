@@ -123,7 +123,12 @@ class TestFormatOne:
         def held(old, new, place):
             if isinstance(old, dict):
                 for key, value in old.items():
-                    held(value, new[{"opening_hp": "most_hp"}.get(key, key)], f"{place}/{key}")
+                    if key == "bane":
+                        assert value in new["types"], place
+                    elif key in ("undead", "person"):
+                        assert key in new["tags"], place
+                    else:
+                        held(value, new[{"opening_hp": "most_hp"}.get(key, key)], f"{place}/{key}")
             elif isinstance(old, list):
                 for pair in zip(old, new, strict=True):
                     held(*pair, place)

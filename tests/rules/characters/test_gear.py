@@ -9,12 +9,14 @@ from rules.characters import gear, market
 from rules.combat import attack, ranks, routines
 from rules.engine import figures
 from rules.views import players_view
+from tests.chance import loose
 from tests.table import Referee, dummy, item
 
 
 def worn(text):
-    ref = Referee()
+    ref = loose()
     ref.do(gear.add(bruno := ref.add("Bruno"), text))
+    ref.controller.answer()  # if it is asked: it is the DM's own
     ref.do(gear.use(bruno, ref[bruno].items[0].id, True))
     return ref, ref[bruno]
 
@@ -96,6 +98,7 @@ class TestAFind:
         ref = Referee()
         odo, ada = ref.add("Odo"), ref.add("Ada")
         ref.do(haul.add_item(text))
+        ref.controller.answer()
         found = ref.campaign.adventure.items[0].id
         ref.do(haul.hand_over(found, odo) if at_once else homecoming.end_adventure())
         for action in (
@@ -131,6 +134,7 @@ class TestAFind:
     def test_so_is_magic_that_is_typed_on_a_sheet(self, text):
         ref = Referee()
         ref.do(gear.add(ref.add("Odo"), text))
+        ref.controller.answer()
         assert "vorpal" not in all_that_players_read(ref).lower()
         assert "vorpal" in ref.entries[-1].detail.lower()
 

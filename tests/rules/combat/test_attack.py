@@ -39,7 +39,7 @@ class Duel(Referee):
 
 WEAPONS = {
     4: ["club", "dagger", "silver dagger", "javelin", "sling", "staff"],
-    6: ["crossbow", "hand axe", "lance", "long bow", "mace", "short bow", "short sword", "spear"],
+    6: ["crossbow", "hand axe", "long bow", "mace", "short bow", "short sword", "spear"],
     8: ["battle axe", "sword"],
     10: ["pole arm", "two-handed sword"],
 }
@@ -228,9 +228,9 @@ class TestCriticals:
         duel.deals("d20=2")
         duel.do(attack(duel.foe, (duel.bruno,)), "d20=20,6 d6=1")
         duel.next_round()
-        assert duel["Bruno"].has("blinded")
+        assert duel["Bruno"].has("dazzled")
         duel.next_round()
-        assert not duel["Bruno"].has("blinded")
+        assert not duel["Bruno"].has("dazzled")
 
     def test_for_everyone_or_the_party_only(self):
         assert Duel().suffers("d20=20,2 d6=1") == 3

@@ -39,7 +39,7 @@ def test_the_mindless_do_not_parley_but_their_master_does():
     ref.monsters("skeleton", 4)
     ref.do(meeting.meet(), f"{NO_SURPRISE} {SEVENTY_FEET}")
     assert "do not parley" in ref.game.fight.reaction
-    ref.monsters("medium", 3)
+    ref.monsters("acolyte", 3)
     ref.do(meeting.meet(), f"{NO_SURPRISE} {SEVENTY_FEET} d6=1,1")
     assert ref.game.fight.reaction.startswith("Attack")
 

@@ -163,4 +163,4 @@ class TestWhatAlreadyHolds:
         (orc,) = ref.monsters("orc", 4)
         ref.do(status.add_condition((orc,), "held"))
         ref.do(cast(ada, "Hold Person", (orc,)))
-        assert ref.entry("Already held: Orc.")
+        assert ref.entry("Orc is already held.")

@@ -4,7 +4,7 @@ import pytest
 
 from rules.combat import attack, ending, morale, muster, ranks, sighting
 from rules.creatures import harm, status
-from rules.magic import casting
+from rules.magic import casting, working
 from rules.views import players_view
 from tests.table import Referee
 
@@ -93,4 +93,9 @@ def test_the_unseen_keep_out_of_morale_checks_group_attacks_and_likely_targets(r
     ref.do(morale.check(), "d6=1,1")
     assert seen(ref) == ["Orc"]
     assert [foe.id for foe in attack.ready_group(ref.game, shown)] == [shown]
-    assert [foe.id for foe in casting.likely_targets(ref.game, ref[lia], "Sleep")] == [shown]
+    assert [
+        foe.id
+        for foe in working.likely_targets(
+            ref.game, ref[lia], casting.form(ref.game, ref[lia], "Sleep").works
+        )
+    ] == [shown]

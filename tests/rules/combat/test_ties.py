@@ -109,7 +109,7 @@ def test_on_a_later_count_the_sleeper_is_helpless(ref):
     ref.do(casting.cast(lia, "Sleep", (orc,)), "d8=4,4 d4=1,1,1,1")
     ref.do(initiative.next_turn())
     ref.do(attack.attack(bruno, (orc,)), "d8=2")
-    assert ref[orc].hp == 6
+    assert ref[orc].dead  # by a blade, with no roll to hit
 
 
 def test_the_second_rank_does_not_step_up_until_the_count_is_over(ref):
@@ -146,7 +146,7 @@ def test_the_dms_corrections_and_a_change_of_weapon_hold_at_once(ref):
 
 def melee(chance):
     """Four on one count, each with a chosen action and a die that always falls the same way."""
-    ref = Referee(initiative="individual", die=lambda sides: 1, disfavour=0)
+    ref = Referee(initiative="individual", die=lambda sides: 1 if sides < 100 else 100, disfavour=0)
     arms = ["sword", "two-handed sword", "short bow", "dagger"]
     spell = chance.choice(["Sleep", "Magic Missile", "Hold Person", "Fire Ball", "Shield", "Light"])
     party = [
@@ -156,7 +156,7 @@ def melee(chance):
     ]
     party = chance.sample(party, 2)
     kinds = chance.sample(["orc", "skeleton", "ghoul", "wight", "white_dragon", "ogre"], 2)
-    foes = [ref.monsters(kind, chance.randint(1, 9))[0] for kind in kinds]
+    foes = [ref.monsters(kind, chance.randint(1, 9), dice="")[0] for kind in kinds]
     for foe in foes:
         ref.do(routines.choose(foe, chance.randrange(len(routines.of(ref.game, ref[foe])))))
     actions = {id: attack.attack(id, (chance.choice(party),)) for id in foes}

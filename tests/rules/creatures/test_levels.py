@@ -101,7 +101,7 @@ def test_the_thief_dabbler_is_a_thief_with_half_a_magic_users_spells(level):
     for figure in ("THAC0", "death", "wands", "paralysis", "breath", "spells"):
         assert figures.figure(game, dabbler, figure) == figures.figure(game, thief, figure)
     assert slots.per_level(game, dabbler) == slots.per_level(game, half)[:4]
-    assert slots.caster_level(dabbler) == half.level
+    assert slots.caster_level(ref.game, dabbler) == half.level
 
 
 def test_a_drain_takes_back_that_levels_roll_and_its_slot():

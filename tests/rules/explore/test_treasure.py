@@ -38,15 +38,21 @@ def test_a_gems_worth(face, gold):
 
 def test_jewellery_earns_xp_and_magic_does_not():
     ref = Referee()
-    ref.do(treasure.roll("U"), "d100=99,99,99,99,5,2 d4=1 d6=2,3,4 d100=86")
-    assert [item.name for item in ref.campaign.adventure.items] == ["Jewellery", "Magic ring"]
+    ref.do(treasure.roll("U"), "d100=99,99,99,99,5,2 d4=1 d6=2,3,4 d100=86 d6=4,1")
+    assert [item.name for item in ref.campaign.adventure.items] == [
+        "Jewellery",
+        "Ring of Protection",
+    ]
     assert (division.reckon(ref.game).xp, ref.entry("Treasure").audience) == (900, "referee")
 
 
 def test_type_f_has_no_magic_weapons():
-    _, items = found("F", "d100=99,99,99,99,99,99,30,1,21,86,91,96")
-    kinds = ["ring", "wand, staff or rod", "item", "potion", "scroll"]
-    assert [name for name, _, _ in items] == [f"Magic {kind}" for kind in kinds]
+    for seed in range(40):
+        ref = loose(seed)
+        ref.do(treasure.roll("F"), "d100=99,99,99,99,99,99,30")
+        kinds = [BOOK.magic_items[item.magic].kind for item in ref.campaign.adventure.items]
+        assert (len(kinds), kinds[3]) == (5, "potion")
+        assert not {"sword", "weapon", "armour"} & {*kinds}
 
 
 def test_a_fixed_sum_is_added_and_a_lairs_hoard_left_out():

@@ -111,4 +111,5 @@ def test_every_bundled_row_can_be_fought(level):
         ref.do(wandering.meet_now(), f"d20={face}")
         ref.do(wandering.fight())
         (named,) = BOOK.table(f"wandering-{level}").row(face).effects
-        assert ref.game.fight.groups[0].monster.key in named.what.split("|")
+        first = ref.game.fight.groups[0].monster
+        assert first.calling if named.what in BOOK.others else first.key in named.what.split("|")

@@ -5,9 +5,9 @@ import pytest
 from rules.combat.initiative import next_turn
 from rules.creatures import harm, slots, status
 from rules.explore.turns import next_turns
-from rules.magic import casting
+from rules.magic import casting, working
 from rules.magic.casting import cast, declare
-from rules.model.creature import Prepared
+from rules.model.creature import Fate, Prepared
 from tests.chance import loose
 from tests.table import BOOK, MONSTERS_FIRST, PARTY_FIRST, Referee
 
@@ -99,8 +99,10 @@ def test_every_spell_can_be_cast_at_its_likely_targets(magic, calling):
             slot = Prepared(spell.name, reversed=name != spell.name and magic == "arcane")
             who = ref.add("Caster", calling, 14, prepared=(slot,))
             ref.monsters("orc", 5, 5)
-            targets = tuple(c.id for c in casting.likely_targets(ref.game, ref[who], name))
-            ref.do(cast(who, name, targets))
+            ref.add("Odo", hp=0, fate=Fate("dead", ref.game.clock))
+            likely = working.likely_targets(ref.game, ref[who], spell.form(name).works)
+            ref.do(cast(who, name, tuple(each.id for each in likely)))
+            ref.controller.answer()
             assert (spent(ref, who), ref.asking) == ([True], False), name
             assert not casting.summary(ref.game, ref[who], name).startswith(" ("), name
 

@@ -4,6 +4,7 @@ import pytest
 
 from rules.creatures import saves, status
 from rules.engine import figures, traits
+from rules.engine.traits import Facts
 from rules.magic.casting import cast
 from rules.model.creature import Prepared, Wound
 from tests.table import Referee
@@ -86,7 +87,10 @@ class TestSleep:
 def test_shield():
     ref = Caster("Shield")
     ref.at([ref.id])
-    classes = [figures.armour_class(ref.game, ref[ref.id], missile) for missile in (False, True)]
+    classes = [
+        figures.armour_class(ref.game, ref[ref.id], Facts(ref.game, None, [how]))
+        for how in ("melee", "missile")
+    ]
     assert (classes, ref.turns(ref.id, "shielded")) == ([4, 2], 2)
 
 

@@ -66,9 +66,9 @@ def test_a_dash_rolls_nothing():
 
 
 def test_at_least_one_is_always_affected():
-    ref, turn = facing(8, mummy=2)
+    ref, turn = facing(8, wraith=2)
     ref.do(turn, "d6=1,1")
-    assert fates(ref) == ["turned", None]
+    assert fates(ref) == ["dead", None]
 
 
 def test_a_mixed_group_goes_weakest_first_each_by_its_own_column():

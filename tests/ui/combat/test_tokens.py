@@ -8,7 +8,7 @@ from rules.combat import routines
 from rules.creatures import status
 from rules.magic import casting
 from rules.model.creature import Prepared
-from tests.table import BOOK, MONSTERS_FIRST, Referee, item
+from tests.table import MONSTERS_FIRST, Referee, item
 from tests.ui.combat.scenes import horde, in_full_view, skirmish
 from ui.registry import TABS
 
@@ -35,8 +35,7 @@ def test_thirty_orcs_two_trolls_and_eight_characters_are_all_in_view_under_a_tit
 @pytest.mark.parametrize("key", ["troll", "vampire_9", "red_dragon", "devil_swine", "ghoul"])
 def test_the_whole_card_is_in_view(dm, key):
     against(dm, key)
-    monster = BOOK.monsters[key]
-    (powers,) = (label for label in dm.all(QLabel) if monster.powers in label.text())
+    (powers,) = (label for label in dm.all(QLabel) if " XP · Treasure" in label.text())
     assert in_full_view(powers)
     assert powers.height() >= powers.heightForWidth(powers.width())
 

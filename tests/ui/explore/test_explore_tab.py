@@ -106,12 +106,12 @@ def test_treasure_is_rolled_into_the_haul_and_its_magic_is_named(dm):
     dm.enter("Type", "S")
     assert dm.find("Coins of the haul").text() == "10 gp"
     dm.click("Roll treasure")
-    dm.dice("d100=50 d4=1")
+    dm.dice("d100=50 d4=1 d8=4")
     dm.enter("Type", "O")
-    dm.menu("Options of Magic scroll", "Name it…")
+    dm.menu("Options of Cursed Scroll", "Name it…")
     dm.enter("What", "Scroll of Web")
-    dm.menu("Options of Scroll of Web", "Hand over now", "Bruno")
-    assert [item.name for item in dm["Bruno"].items] == ["Scroll of Web"]
+    dm.menu("Options of Spell Scroll", "Hand over now", "Bruno")
+    assert [(item.spells, item.seen.name) for item in dm["Bruno"].items] == [(("Web",), "Scroll")]
 
 
 def test_the_sample_fits_a_laptop_when_zoomed(sample):

@@ -23,7 +23,7 @@ def test_a_bundled_table_is_edited_has_its_gap_pointed_out_and_is_reset(dm):
     dm.click_row("Rows", "Stinger")
     dm.enter("Row name", "<b>Ow</b>")
     dm.enter("Effect 1 amount", "2d4")
-    assert dm.rows("Rows")[0][1::2] == ["<b>Ow</b>", "+2d4 damage"]
+    assert dm.rows("Rows")[0][1::2] == ["<b>Ow</b>", "2d4 damage"]
     dm.enter("Rolls", "many")
     assert "is not a roll" in dm.prompt
     dm.enter("Rolls", "19-20")
