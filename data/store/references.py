@@ -16,11 +16,17 @@ def faults(campaign: Campaign, book: Rulebook) -> Iterator[str]:
     """Each names its place."""
     game = Game(campaign, book)
     people = {character.id for character in campaign.characters}
-    casters = any(character.spell_book or character.prepared for character in campaign.characters)
+    everyone = (*campaign.characters, *(foe for fight in campaign.fights for foe in fight.foes))
+    items = (*campaign.adventure.items, *(item for each in everyone for item in each.items))
+    named = {slot.name for each in everyone for slot in each.prepared}
+    named.update(name for item in items for name in item.spells)
+    casters = named or any(character.spell_book for character in campaign.characters)
     spells = {spell.name for spell in book.spells} if casters else set()
     for character in campaign.characters:
         for fault in _character(game, character, people, spells):
             yield f"table characters, document {character.id}: {fault}"
+    for name in named - spells - {spell.reverse for spell in (book.spells if casters else ())}:
+        yield f"a monster or an item has a spell, “{name}”, that there is not"
     for fight in campaign.fights:
         for fault in _fight(fight, people):
             yield f"table fights, document {fight.id}: {fault}"

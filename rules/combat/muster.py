@@ -89,7 +89,7 @@ def bring(play: Play, fight_id: int, arrival: Arrival, hidden: bool = False) -> 
     # Never public: the DM may be about to hide them.
     play.log("combat", text, detail, audience="referee", rolls=[r for r in rolls if r.natural])
     for foe in foes:
-        if monster.calling:
+        if play.class_of(foe):
             npcs.equip(play, foe.id)
         triggers.fire(play, foe, "arrival")
     if any(foe.hidden for foe in fight.foes):

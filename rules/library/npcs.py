@@ -9,6 +9,7 @@ from rules.library import hoards, power_text
 from rules.model.creature import Prepared
 from rules.model.item import Item
 from rules.model.monster import Attack, Monster
+from rules.rulebook import CharacterClass
 
 MORALE = 8
 MAGIC_A_LEVEL = 5  # per cent, on each table
@@ -21,13 +22,17 @@ _FORMS = (
 )
 
 
+def _slots(calling: CharacterClass, level: int) -> tuple[int, ...]:
+    return calling.slots[calling.nearest(level) - 1] if calling.slots else ()
+
+
 def of_class(game: Game, key: str, level: int) -> Monster:
     calling = game.book.classes[key]
     calling.check(level)
     dice = min(level, figures.LAST_HIT_DIE)
     fixed = max(0, level - dice) * calling.hp_after_ninth
     plus = f"+{fixed}" if fixed else ""
-    spell_levels = sum(map(bool, calling.slots[level - 1])) if calling.slots else 0
+    spell_levels = sum(map(bool, _slots(calling, level)))
     kit = [game.book.equipment[each] for each in calling.foe_kit]
     weapon = next(item for item in kit if item.damage)
     return Monster(
@@ -84,7 +89,7 @@ def equip(play: Play, id: int) -> None:
         for key in calling.foe_kit:
             inventory.add(play, id, play.book.equipment[key])
         prepared = []
-        for level, count in enumerate(calling.slots[monster.level - 1] if calling.slots else (), 1):
+        for level, count in enumerate(_slots(calling, monster.level), 1):
             spells = [
                 s
                 for s in slots.spell_list(play, foe, level)

@@ -112,6 +112,8 @@ def condition(game: Game, held: Condition) -> str:
 
 def _condition(game: Game, told: Effect) -> str:
     amount = _amount(told)
+    if told.effects and told.secret:
+        return f"{told.what}, which tells in {_counted(amount, told.unit)}"
     if told.effects and not (told.modifiers or told.powers):
         return f"after {_counted(amount, told.unit)}, {effects(game, told.effects)}"
     until = [each for each in told.until if each not in ("the fight ends", "it is let go")]

@@ -134,7 +134,7 @@ class Monster(Record, frozen=True):
         if not self.harmed_only_by:
             return self.traits
         proof = Modifier("only harmed by", against=self.harmed_only_by)
-        return Power("Hard to harm", modifiers=(proof,)), *self.traits
+        return Power("Tough", modifiers=(proof,)), *self.traits
 
     @property
     def hd(self) -> HitDice:

@@ -146,19 +146,11 @@ def test_the_rules_name_no_monster_class_spell_or_item():
     things = (*BOOK.monsters.values(), *BOOK.classes.values(), *BOOK.spells)
     names = {thing.name.lower() for thing in (*things, *BOOK.magic_items.values())}
     names |= {*BOOK.monsters, *BOOK.classes, *BOOK.magic_items, *BOOK.equipment}
-    # These are the rules' own words too: kinds of gear, flames, and types of harm or effect.
+    # These are the rules' own words too: kinds of gear, flames, types, a range and a skill.
     names -= {
-        "normal man",
-        "armour",
-        "shield",
-        "sword",
-        "torch",
-        "lantern",
-        "oil",
-        "light",
-        "sleep",
-        "curse",
-    }
+        "normal man", "armour", "shield", "sword", "leather", "torch", "lantern", "oil", "light",
+        "sleep", "curse", "medium", "find traps",
+    }  # fmt: skip
     found = [
         (path.name, node.value)
         for path in Path(rules.__path__[0]).rglob("*.py")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from html import escape
 from itertools import pairwise
 from typing import Any, TypeVar
 
@@ -186,6 +187,16 @@ class Pen:
         label.setWordWrap(True)
         label.setText(text)
         return label
+
+    def glossary(
+        self, entries: Sequence[tuple[str, str]], role: str = "", run_on: bool = False
+    ) -> None:
+        """Names in bold, each with its text, on a line of its own unless they `run_on`."""
+        label = self._dress(self.widget(Label, "glossary"), "", role, "")
+        label.setWordWrap(True)
+        label.setTextFormat(Qt.TextFormat.RichText)
+        each = (f"<b>{escape(name)}</b> {escape(text)}" for name, text in entries)
+        label.setText((" " if run_on else "<br>").join(each))
 
     def chip(self, text: str, tone: str = "plain", tip: str = "") -> None:
         chip = self._dress(self.widget(Label, "chip"), "", f"{tone} chip", tip)

@@ -8,6 +8,8 @@ from rules.model.monster import Monster
 from rules.model.power import Power
 from ui.kit.pen import Pen
 
+_APART = 3  # on a card, more than these run on to save room
+
 
 def draw(
     ui: Pen, game: Game, powers: Sequence[Power], prose: str = "", plus: int = 0,
@@ -17,13 +19,16 @@ def draw(
     used = [power for power in powers if brief and power.trigger == "action"]
     run, left = power_text.shares(game, [power for power in powers if power not in used], plus)
     run += [("Under Use", ", ".join(power.name for power in used) + ".")] if used else []
-    for heading, lines in (
-        ("THE APP RUNS", [f"{name} · {text}" for name, text in run]),
-        ("YOURS TO RUN", [*(f"{name} · {text}" for name, text in left), *filter(None, [prose])]),
+    for heading, entries in (
+        ("THE APP RUNS", [(f"{name}.", text) for name, text in run]),
+        (
+            "YOURS TO RUN",
+            [*((f"{name}.", text) for name, text in left), *([("", prose)] if prose else ())],
+        ),
     ):
-        if lines:
+        if entries:
             ui.label(heading, caption)
-            ui.text("\n".join(lines), "prose")
+            ui.glossary(entries, "prose", run_on=brief and len(run) > _APART)
 
 
 def in_play(game: Game, monster: Monster) -> list[Power]:
