@@ -3,14 +3,18 @@
 Each changes plain values in place.
 """
 
+import json
 import re
 from functools import cache
 from typing import Any
+from zlib import crc32
 
 from data.rulebook import read
 
 Plain = dict[str, Any]
 
+_FIGURES = ("damage", "count", "harm", "weapon", "missile")
+_NEW_FIELDS = ("types", "area", "uses", "chance", "opens", "pack", "prey")
 _WORN = re.compile(
     r"\b(ring|cloak|amulet|bracer|robe|medallion|talisman|brooch|scarab)s?\b|protect|displace", re.I
 )
@@ -34,23 +38,45 @@ def monster(old: Plain, own: bool = False) -> None:
     others = [tag for tag in book.get("tags", ()) if tag not in ("undead", "person")]
     old["tags"] = [*old.get("tags", ()), *ticked, *others]
     old.setdefault("traits", book.get("traits", []))
-    printed = {each["name"]: each for routine in book.get("routines", ()) for each in routine}
-    if any(power.get("trigger") == "round" for power in old["traits"]):
-        # A gaze or an aura was an attack, and now comes round by itself.
-        kept = (
-            [each for each in routine if each["name"] in printed or not each.get("automatic")]
-            for routine in old.get("routines", ())
-        )
-        old["routines"] = [routine for routine in kept if routine]
-    for attack in (each for routine in old.get("routines", ()) for each in routine):
-        if re.search("spear|pole arm|pike", attack["name"].lower()):
-            attack["long"] = True
-        # What format 1 could not say of the book's attack of that name.
-        new = printed.get(attack["name"], {})
-        for field in ("types", "area", "uses", "chance", "opens", "pack", "prey"):
-            attack.update({field: new[field]} if field in new else {})
-        if "effects" in new and not (attack.get("effects") or attack.get("save")):
-            attack.update({field: new[field] for field in ("effects", "save") if field in new})
+    key = old.get("key", "")
+    if _as_printed(key, old.get("powers", "")):
+        old["powers"] = book.get("powers", "")
+    printed = {each["name"]: each for routine in book.get("routines", ())[::-1] for each in routine}
+    routines = (
+        [new for each in routine if (new := _attack(key, each, printed.get(each["name"]), old))]
+        for routine in old.get("routines", ())
+    )
+    old["routines"] = [routine for routine in routines if routine]
+
+
+def _as_printed(*parts: object) -> bool:
+    return crc32(json.dumps(parts).encode()) in _marks()
+
+
+@cache
+def _marks() -> frozenset[int]:
+    return read("format-1", dict[str, frozenset[int]])["marks"]
+
+
+def _attack(key: str, old: Plain, new: Plain | None, monster: Plain) -> Plain | None:
+    """What it does besides damage becomes the book's, unless the DM had changed that."""
+    effects = [
+        [each["kind"], each.get("what", ""), each.get("amount", ""), each.get("unit", "rounds")]
+        for each in old.get("effects", ())
+    ]
+    riders = old.get("save"), old.get("save_modifier", 0), old.get("note", ""), effects
+    untouched = _as_printed(key, old["name"], *riders) or not any(riders)
+    if new is None:
+        # A gaze, an aura or a spell was an attack, and is now a power.
+        gone = untouched and old.get("automatic") and key in _book("monsters") and monster["traits"]
+        long = {"long": True} if re.search("spear|pole arm|pike", old["name"].lower()) else {}
+        return None if gone else old | long
+    if not untouched:
+        return {field: new[field] for field in _NEW_FIELDS if field in new} | old
+    figures = {field: old[field] for field in _FIGURES if field in old}
+    if "damage" not in new and new.get("automatic"):  # its damage is now among its effects
+        figures.pop("damage", None)
+    return {field: value for field, value in new.items() if field not in _FIGURES} | figures
 
 
 def item(old: Plain) -> None:

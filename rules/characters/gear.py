@@ -5,7 +5,6 @@ from typing import get_args
 
 from rules import dice, words
 from rules.creatures import inventory, lights, regeneration, triggers
-from rules.creatures.source import Source
 from rules.engine import Game, Play, action
 from rules.engine.traits import Held
 from rules.library import hoards, magic_items, npcs
@@ -261,7 +260,7 @@ def use(play: Play, who: int, item: int, in_use: bool) -> str:
 def _put_on(play: Play, wearer: Creature, thing: Item) -> None:
     magic_items.charge(play, wearer.id, thing)
     inventory.take_hold(play, wearer, [thing])
-    play.put(regeneration.noting(play, play.creature(wearer.id), 0, Source()))
+    regeneration.notice(play, wearer.id)
     for power in thing.powers:
         if power.trigger == "put on":
             triggers.set_off(play, wearer, Held(power, thing), [wearer])

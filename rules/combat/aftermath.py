@@ -28,7 +28,7 @@ def before(play: Play, swings: Sequence[Swing]) -> None:
     for swing in swings:
         attacker, attack, target = swing.attacker, swing.blow.attack, swing.target
         if attacker.conditions:
-            status.lapse(play, attacker.id, "it attacks")
+            status.tell_of_end(play, attacker, status.lapse(play, attacker.id, "it attacks"))
         for held in traits.held(play, attacker) if play.fight else ():
             power = held.power
             weighs = any(each.what != "surprise" for each in power.modifiers)
@@ -39,7 +39,7 @@ def before(play: Play, swings: Sequence[Swing]) -> None:
         triggers.fire(play, attacker, "attacks", [target])
         triggers.fire(play, target, "attacked", [attacker], Facts(play, attacker))
         if not attack.missile:
-            status.lapse(play, attacker.id, "it strikes in melee")
+            tactics.break_circle(play, attacker, target)
             if play.fight and not play.fight.engaged:
                 play.change_fight(engaged=True)
             triggers.fire(play, attacker, "melee", [target])

@@ -12,7 +12,7 @@ from rules.combat.odds import Aim
 from rules.combat.routines import Blow, Routine
 from rules.combat.strike import strike
 from rules.combat.swing import Swing, to_hit
-from rules.creatures import effects, status
+from rules.creatures import status, triggers
 from rules.creatures.source import Source
 from rules.creatures.summary import summed_up
 from rules.engine import Game, Play, action, conditions, figures
@@ -317,7 +317,7 @@ def _unleash(play: Play, attacker: Creature, blow: Blow, victims: Sequence[Creat
         name, attack.harm, figures.size(play, attacker), types=attack.types, by=attacker,
         label=attack.name,
     )  # fmt: skip
-    effects.run(play, victims, attack.riders, source)
+    triggers.send(play, victims, attack.riders, source)
 
 
 @action("set target")

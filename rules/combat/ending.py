@@ -17,10 +17,11 @@ def end_fight(play: Play) -> str:
     creatures = [play.creature(place.id) for place in fight.places]
     bystanders = _bystanders(play, fight)
     creatures += [c for c in play.party if c.id in bystanders]
-    fallen = [creature for creature in creatures if creature.down]
+    fallen = [c for c in creatures if c.down or conditions.imposing(c, "inside")]
     title, options = "What becomes of those who are down?", ("rescued", "captured", "dead")
     for creature in see_to(play, "the fallen", title, fallen, options):
-        status.bring_to_safety(play, creature.id)
+        if creature.down:
+            status.bring_to_safety(play, creature.id)
     if bodies := rising(fight):
         title = f"{play.named(bodies)} will rise again."
         if play.choose("rising", title, "The bodies are destroyed", "They are left"):
@@ -139,10 +140,16 @@ def hostile_survivors(fight: Fight) -> list[Foe]:
     return [f for f in _standing(fight) if f.id not in friends and not f.has("charmed")]
 
 
+def _biding(foe: Foe) -> bool:
+    """It cannot act just now, but is neither helpless nor running."""
+    idle = conditions.imposing(foe, "no actions")
+    return idle is not None and not (conditions.is_any(idle, ["fear"]) or conditions.helpless(foe))
+
+
 def _unbeaten(play: Play, fight: Fight) -> list[Foe]:
     """The helpless are overcome, unless the party leaves the field to their fellows."""
     hostile = hostile_survivors(fight)
-    if not (able := [foe for foe in hostile if conditions.able(foe)]):
+    if not (able := [foe for foe in hostile if conditions.able(foe) or _biding(foe)]):
         return []
     met = [foe for foe in able if not foe.hidden] or able
     lurking, helpless = [foe for foe in able if foe not in met], len(hostile) - len(able)
@@ -157,6 +164,7 @@ def _unbeaten(play: Play, fight: Fight) -> list[Foe]:
 def _overcome(game: Game, fight: Fight, left: list[Foe]) -> list[Overcome]:
     allies = {foe.id for foe in fight.foes if not foe.has("charmed")} & _friends(fight)
     spared = allies | {foe.id for foe in left}
+    spared |= {foe.id for foe in fight.foes if left and foe.fate and foe.fate.kind == "split"}
     overcome = []
     for group in fight.groups:
         if beaten := [f for f in fight.foes if f.group == group.id and f.id not in spared]:

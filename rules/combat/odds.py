@@ -1,5 +1,6 @@
 """The attack matrix, and all that modifies a roll to hit."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -164,12 +165,24 @@ def barred(game: Game, attacker: Creature, blow: Blow, target: Creature | None) 
         return f"{attacker.name} cannot attack: {why.lower()}."
     if target is None:
         return ""
-    if spell := conditions.imposing(attacker, "loyal"):
-        master, theirs = game.place(spell.by), game.place(target.id)
-        side = master.side if master else "party" if isinstance(attacker, Foe) else "monsters"
-        if theirs and theirs.side == side:
-            return f"{attacker.name} is {spell.name}, and will not attack {target.name}."
-    why = traits.because(game, target, "out of reach", Facts(game, attacker, own.types))
+    return spares(game, attacker, target) or unreachable(game, attacker, target, own.types)
+
+
+def spares(game: Game, attacker: Creature, target: Creature) -> str:
+    """A charm that the DM has laid by hand is taken to be the other side's."""
+    if (spell := conditions.imposing(attacker, "loyal")) is None:
+        return ""
+    master, theirs = game.place(spell.by), game.place(target.id)
+    other = "party" if isinstance(attacker, Foe) else "monsters"
+    side = other if spell.by is None else master and master.side
+    loyal = theirs and theirs.side == side
+    return f"{attacker.name} is {spell.name}, and will not attack {target.name}." if loyal else ""
+
+
+def unreachable(game: Game, attacker: Creature, target: Creature, types: Iterable[str]) -> str:
+    inside = conditions.imposing(attacker, "inside")
+    why = inside.name if inside and inside.by != target.id else ""
+    why = why or traits.because(game, target, "out of reach", Facts(game, attacker, types))
     return f"{attacker.name} cannot get at {target.name}: {why.lower()}." if why else ""
 
 

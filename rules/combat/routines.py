@@ -1,5 +1,7 @@
 """What a combatant can attack with."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 
@@ -8,6 +10,7 @@ from msgspec import Struct
 from rules import dice, words
 from rules.creatures import inventory, status
 from rules.engine import Game, Play, action, conditions, figures, traits
+from rules.engine.traits import Facts
 from rules.model.creature import Creature
 from rules.model.fight import onlookers
 from rules.model.item import Item
@@ -91,6 +94,11 @@ def _natural(attacks: tuple[Attack, ...]) -> Routine:
     return Routine(", ".join(titles), tuple(Blow(a) for a in attacks for _ in range(a.count)))
 
 
+def of_blows(blows: Sequence[Blow]) -> Routine:
+    counts = Counter(blow.attack for blow in blows)
+    return _natural(tuple(attack.but(count=count) for attack, count in counts.items()))
+
+
 def of(game: Game, creature: Creature) -> list[Routine]:
     if not game.class_of(creature):
         return [_natural(each) for each in game.monster(creature).routines] or [Routine("None")]
@@ -140,7 +148,10 @@ def shown(game: Game, creature: Creature) -> str:
     if len(routine.weapons) != 1:
         return routine.title
     weapon = routine.weapons[0]
-    parts = [*heft(game, weapon, routine.missile), *traits.parts(game, creature, "damage")]
+    facts = Facts(game, None, weapon.types, weapon.name, [weapon])
+    for modifier, _ in traits.modifiers(game, creature, "damage dice", facts):
+        routine = wielding(weapon.but(damage=modifier.of))
+    parts = [*heft(game, weapon, routine.missile), *traits.parts(game, creature, "damage", facts)]
     strength = 0 if routine.missile else figures.modifier(creature, "STR")
     bonus = weapon.plus + strength + words.total(parts)
     title = routine.title.removesuffix(", thrown")

@@ -98,7 +98,8 @@ def _use_up(play: Play, swing: Swing) -> None:
 
 def _decoyed(play: Play, swing: Swing) -> bool:
     target = swing.target and play.creature(swing.target.id)
-    if not (target and (image := conditions.imposing(target, "decoy"))):
+    seen = swing.target and conditions.imposing(play.at_outset(swing.target.id), "decoy")
+    if not (target and seen and (image := conditions.imposing(target, "decoy"))):
         return False
     status.lift_one(play, target.id, image)
     text = f"{swing.attacker.name} strikes at {target.name}, and an image vanishes."

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from math import prod
 
 from rules.combat import order, routines
 from rules.combat.routines import Blow, Routine
-from rules.creatures import inventory, status, triggers
+from rules.creatures import inventory, regeneration, status, triggers
 from rules.creatures.summary import summed_up
 from rules.engine import Game, Play, conditions, traits
 from rules.engine.traits import Facts
 from rules.model.creature import Condition, Creature
 from rules.model.fight import Foe, by_group
 from rules.model.monster import Attack
-from rules.model.power import within
+from rules.model.power import fits, within
 
 
 def _afflicted(game: Game) -> list[Creature]:
@@ -57,6 +58,15 @@ def free_blows(game: Game, attacker: Creature, routine: Routine) -> tuple[Blow, 
         blows = blows[: max(1, len(blows) - (attacker.max_hp - attacker.hp) // each)]
     times = attacks_a_round(game, attacker)
     return tuple(blow for blow in blows for _ in range(1 if blow.attack.automatic else times))
+
+
+def shown(game: Game, creature: Creature) -> str:
+    """The present attack, with as many blows as a monster has just now."""
+    routine = routines.current(game, creature)
+    blows = free_blows(game, creature, routine)
+    if routine.weapons or len(blows) == len(routine.blows):
+        return routines.shown(game, creature)
+    return routines.of_blows(blows).title or "holding on"
 
 
 def uses_left(game: Game, attacker: Creature, attack: Attack) -> int | None:
@@ -111,7 +121,7 @@ def plan(play: Play, creatures: Sequence[Creature]) -> None:
     """As a round begins. One that can only hang on has nothing to be asked about."""
     for group in by_group(creatures):
         attacks = [attack for routine in play.monster(group[0]).routines for attack in routine]
-        if any(attack.chance for attack in attacks):
+        if any(attack.chance or attack.opens for attack in attacks):
             choices = routines.of(play, group[0])
             herd = any(attack.pack for attack in attacks)
             for foes in [group] if herd else [[foe] for foe in group]:
@@ -126,6 +136,8 @@ def round_powers(play: Play, before: Sequence[Creature]) -> None:
     first, facts, plain = play.the_fight.round == 1, Facts(play), set[int]()
     for was in before:
         inventory.take_hold(play, was, was.items)
+        if isinstance(was, Foe) and was.hp < was.max_hp and play.monster(was).traits:
+            regeneration.notice(play, was.id)
         if isinstance(was, Foe) and not was.conditions and was.group in plain:
             continue
         if not (powers := triggers.waiting(play, was, "round", facts)) and isinstance(was, Foe):
@@ -143,14 +155,36 @@ def round_powers(play: Play, before: Sequence[Creature]) -> None:
 def release(play: Play) -> None:
     """End whatever lasted only while its source lived, or held on."""
 
-    def over(held: Condition) -> bool:
+    def over(bearer: Creature, held: Condition) -> bool:
         until, by = conditions.meaning(held).until, play.find(held.by)
         if "it is let go" in until:
-            return not (by and conditions.able(by) and play.place(by.id))
+            return (
+                bearer.statue
+                or not (by and by.standing and play.place(by.id))
+                or conditions.helpless(by)
+            )
+        if "all of its source's kind die" in until and isinstance(by, Foe):
+            kin = [foe for foe in play.the_fight.foes if foe.group == by.group]
+            return bool(kin) and all(foe.dead for foe in kin)
         return "its source dies" in until and bool(by and by.dead)
 
     for creature in _afflicted(play):
-        status.tell_of_end(play, creature, status.lift_any(play, creature.id, over))
+        ended = status.lift_any(play, creature.id, partial(over, creature))
+        status.tell_of_end(play, creature, ended)
+
+
+def break_circle(play: Play, attacker: Creature, target: Creature) -> None:
+    """A ward ends for all who share it, once one of them strikes what it keeps off."""
+    for modifier, held in (
+        traits.modifiers(play, attacker, "out of reach") if attacker.conditions else ()
+    ):
+        ward = held.condition
+        breaks = ward and "it strikes in melee" in conditions.meaning(ward).until
+        if ward and breaks and fits(modifier.against, (), Facts(play, target)):
+            for each in _afflicted(play):
+                if ward in each.conditions:
+                    status.lift(play, each.id, ward.name)
+                    status.tell_of_end(play, each, [ward])
 
 
 def has_attacked(play: Play, attacker: Creature) -> None:

@@ -12,8 +12,7 @@ from rules.engine import Play, conditions, figures
 from rules.model.character import Character
 from rules.model.creature import AILMENTS, Condition, Creature, FateKind
 from rules.model.fight import Foe, onlookers
-from rules.model.journal import Kind
-from rules.model.power import Effect, EffectKind
+from rules.model.power import OWN_HP, Effect, EffectKind
 from rules.model.record import without
 
 Targets = Sequence[Creature]
@@ -37,7 +36,9 @@ def damage_roll(
     """One roll for all. Returns it, the source with its dice counted, and the arithmetic."""
     notation, title = amounts.of(effect, source), f"{words.sentence(source.name)[:-1]}: the damage."
     roll = play.roll("damage", notation, title, source.by or victims[0])
-    counted = replace(source, dice=len(dice.parse(notation).sides))
+    # A breath has no dice to be lessened, so its owner's hit dice stand for them.
+    own = effect.amount == OWN_HP and source.by and figures.hit_dice(play, source.by)
+    counted = replace(source, dice=own or len(dice.parse(notation).sides))
     return max(0, roll.total), counted, f"damage {roll}"
 
 
@@ -55,7 +56,7 @@ def _heal(play: Play, who: Creature, effect: Effect, source: Source) -> None:
         play.log("magic", f"It comes too late for {who.name}.", who=[who])
         return
     throw = harm.healing(play, "", amounts.of(effect, source), who, source.by or who)
-    (roll,) = play.roll_all("healing", f"{source.label}: the healing.", [throw])
+    (roll,) = play.roll_all("healing", f"{source.name}: the healing.", [throw])
     play.keep(roll)
     harm.cure(play, who.id, roll.total, play.rolled())
 
@@ -67,7 +68,7 @@ def _condition(play: Play, targets: Targets, effect: Effect, source: Source) -> 
     grips = "it is let go" in effect.until
     # What a monster does to itself, and what an unknown item does to its user, is not seen.
     own = by and all(isinstance(c, Foe) == isinstance(by, Foe) for c in targets)
-    unseen = own and (source.secret or (isinstance(by, Foe) and name not in conditions.KNOWN))
+    unseen = own and (source.secret or isinstance(by, Foe))
     held = Condition(
         name,
         made=effect.but(amount="", unit="rounds", scale=None, against=(), unless=(), hit_dice=None),
@@ -78,7 +79,7 @@ def _condition(play: Play, targets: Targets, effect: Effect, source: Source) -> 
         attack=source.attack if grips else "",
         secret=bool(effect.secret or unseen),
     )
-    extended = False
+    extended, before = False, [play.creature(who.id) for who in targets]
     for who in targets:
         lasts = rounds
         if rounds and effect.unit == "rounds" and not source.level:
@@ -91,8 +92,9 @@ def _condition(play: Play, targets: Targets, effect: Effect, source: Source) -> 
         f"{targets[0].name} is {name} {span}".strip() if plain else f"{play.named(targets)}: {name}"
     )
     detail = words.dotted(play.rolled(), "" if plain else span)
-    kind: Kind = "magic" if source.level else "combat"
-    play.log(kind, f"{text}.", detail, targets, conditions.audience(held, *targets))
+    again = effect.stacks and effect.boon and all(who.has(name) for who in before)
+    if not (again or conditions.is_a_note(held)):
+        play.log("combat", f"{text}.", detail, targets, conditions.audience(held, *targets))
     for who in targets:
         _waste_away(play, play.creature(who.id), held, source)
 

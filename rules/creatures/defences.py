@@ -6,7 +6,7 @@ from rules.engine import Game, traits
 from rules.engine.traits import Facts
 from rules.model.creature import Creature
 from rules.model.power import fits
-from rules.model.terms import Tags
+from rules.model.terms import ELEMENTS, Tags
 
 
 def immunity(game: Game, victim: Creature, types: Tags, by: Creature | None = None) -> str:
@@ -21,7 +21,9 @@ def proof(game: Game, victim: Creature, source: Source) -> str:
     """Why the source can do them no damage, if it can do none. Damage of no type always can."""
     if not source.types:
         return ""
-    if against := immunity(game, victim, source.types, source.by):
+    # A burning blade still cuts what does not burn.
+    types = tuple(t for t in source.types if t not in ELEMENTS or "blade" not in source.types)
+    if against := immunity(game, victim, types, source.by):
         return f"{victim.name} is proof against {against}."
     for power in source.weapon.powers if source.weapon else ():
         for each in power.modifiers:

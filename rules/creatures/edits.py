@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from rules import dice, limits, words
-from rules.creatures import status
+from rules.creatures import regeneration, status
 from rules.engine import Play, action, figures
 from rules.model.character import Character
 from rules.model.fight import Foe
@@ -53,6 +53,7 @@ def set_hp(play: Play, who: int, hp: int, maximum: int | None = None) -> str:
     elif after.dead and hp > 0:
         status.return_to_play(play, who, hp)
     play.correct_outset(who, hp=hp)
+    regeneration.notice(play, who)
     return _ruled(play, who, "hp", f"{before.hp}/{old}", f"{hp}/{most}")
 
 

@@ -94,7 +94,7 @@ def _within_reach(game: Game, effect: Effect, who: Creature, source: Source) -> 
 def futile(game: Game, effect: Effect, who: Creature, source: Source) -> str:
     """Why it can do nothing to them. Nobody saves against that, and it uses up no hit dice."""
     source = replace(source, types=types_of(effect, source))
-    if effect.kind in ("damage", "heal", "cure", "dispel", "raise") or effect.half:
+    if effect.kind == "damage" or effect.half:
         return ""
     if against := defences.immunity(game, who, source.types, source.by):
         return f"proof against {against}"
@@ -114,6 +114,11 @@ def futile(game: Game, effect: Effect, who: Creature, source: Source) -> str:
     return reasons[0] if all(reasons) else ""
 
 
+def _has_secrets(who: Creature) -> bool:
+    unknown = any(item.known_as and item.in_use and item.powers for item in who.items)
+    return unknown or any(held.secret for held in who.conditions)
+
+
 def _reached(play: Play, targets: Targets, effect: Effect, source: Source) -> list[Creature]:
     """Of the targets as they stood at the outset. The journal says who is proof against it."""
     now = [play.at_outset(target.id) for target in targets]
@@ -128,7 +133,13 @@ def _reached(play: Play, targets: Targets, effect: Effect, source: Source) -> li
     for reason, these in spared.items():
         if not (reason.startswith("already") and source.attack):
             text = f"{play.named(these)} {'is' if len(these) == 1 else 'are'} {reason}."
-            play.log("combat", text, "", these, onlookers(*these))
+            play.log(
+                "combat",
+                text,
+                "",
+                these,
+                "referee" if any(map(_has_secrets, these)) else onlookers(*these),
+            )
     return reached
 
 
@@ -261,7 +272,7 @@ def _choice(
         picks = tuple(
             Pick(each.name, options, known.get(keys[each.id], 0) % len(options)) for each in unasked
         )
-        answer = play.ask(Question("choice", title, picks=picks))
+        answer = play.ask(Question("choice", title, words.sentence(source.name), picks=picks))
         for each, number in zip(unasked, answer.picks, strict=True):
             play.chosen[keys[each.id]] = number
             play.remember(keys[each.id], number)

@@ -61,6 +61,8 @@ def hurt(
             play.put(before.but(hp=before.hp - taken))
             play.taken[id] += taken
         log()
+        if before.fate and before.fate.rises and regeneration.sears(play, before, source):
+            status.finish_off(id).run(play)
     elif source.blow and (saved := _splinter(play, before, taken)):
         log(f" {saved}")
         return 0
@@ -97,7 +99,7 @@ def _lose(
             filter(None, [source.name, "a failed save" if source.failed_save else ""])
         )
         status.meet_fate(play, id, "dead", cause, _deadly(source.types))
-        log(f" {victim.name} {'falls' if triggers.outlasts(play, before, source) else 'dies'}.")
+        log(f" {victim.name} {'falls' if triggers.escapes(play, before, source) else 'dies'}.")
     elif victim.hp <= 0:
         log(f" {victim.name} {'is down' if must_save else 'is incapacitated'}.")
     else:
@@ -243,7 +245,11 @@ def _amount(play: Play, throw: Throw, title: str) -> Roll:
 
 
 def _living(game: Game, who: tuple[int, ...]) -> list[Creature]:
-    living = [creature for creature in map(game.at_outset, who) if not creature.dead]
+    living = [
+        creature
+        for creature in map(game.at_outset, who)
+        if not creature.dead or (creature.fate and creature.fate.rises)
+    ]
     if not living:
         raise Refusal("Select someone who is alive first.")
     return living

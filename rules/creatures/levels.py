@@ -1,10 +1,12 @@
 """Experience, hit dice, and levels gained and drained."""
 
-from rules import hit_dice, words
+from rules import words
 from rules.creatures import slots, status
 from rules.engine import Game, Play, action, figures
 from rules.model.character import Character
+from rules.model.creature import Condition
 from rules.model.fight import Foe
+from rules.model.power import Effect, Modifier
 from rules.refusal import Refusal
 
 _PRIME_BONUS = (-20, -20, -10, 0, 5, 10, 10)
@@ -13,7 +15,7 @@ _PRIME_BONUS = (-20, -20, -10, 0, 5, 10, 10)
 def prime_bonus(game: Game, character: Character) -> int:
     """Per cent."""
     calling = game.calling(character)
-    scores = [figures.score(character, prime) for prime in calling.primes]
+    scores = [max(3, figures.own_score(character, prime)) for prime in calling.primes]
     if len(scores) == 1:
         return _PRIME_BONUS[figures.band(scores[0]) + 3]
     for bonus, pairs in ((10, calling.ten_per_cent), (5, calling.five_per_cent)):
@@ -115,12 +117,14 @@ def drain(play: Play, id: int, lost: int, cause: str) -> None:
     """Each level takes its own hit die with it, and XP falls to half-way through the level."""
     victim = play.creature(id)
     if isinstance(victim, Foe):
-        dice = hit_dice.parse(play.monster(victim).hit_dice).dice
+        dice = play.monster(victim).hd.dice + figures.levels_lent(play, victim)
         each = -(-victim.max_hp // max(1, dice))
         if victim.hp <= each * lost:
             status.kill(play, id, f"drained by {cause}")
             return
         play.put(victim.but(hp=victim.hp - each * lost, max_hp=victim.max_hp - each * lost))
+        loss = Effect("condition", "drained", modifiers=(Modifier("levels", -lost),), stacks=True)
+        status.give(play, id, Condition(loss.what, made=loss))
         play.log("wound", f"{victim.name} is drained.", f"−{each * lost} hp", [victim])
         return
     assert isinstance(victim, Character)

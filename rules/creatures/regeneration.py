@@ -18,11 +18,24 @@ def _gift(game: Game, creature: Creature) -> tuple[Modifier, bool] | None:
 
 def noting(game: Game, victim: Creature, amount: int, source: Source) -> Creature:
     """The victim, with a wound that is about to be taken marked as one that may close."""
-    if (gift := _gift(game, victim)) is None:
+    if _gift(game, victim) is None:
         return victim
-    lasting = any(each in source.types for each in gift[0].unless)
+    lasting = sears(game, victim, source)
     since = game.clock if victim.hurt_at is None else victim.hurt_at
     return victim.but(hurt_at=since, seared=victim.seared + (amount if lasting else 0))
+
+
+def notice(play: Play, id: int) -> None:
+    """Wounds that no blow has told of: typed in, or there before a ring was put on."""
+    creature = play.creature(id)
+    unnoticed = creature.hurt_at is None and creature.standing
+    if unnoticed and creature.hp + creature.seared < figures.max_hp(play, creature):
+        play.put(noting(play, creature, 0, Source()))
+
+
+def sears(game: Game, victim: Creature, source: Source) -> bool:
+    gift = _gift(game, victim)
+    return gift is not None and any(each in source.types for each in gift[0].unless)
 
 
 def begins(game: Game, creature: Creature) -> int | None:

@@ -15,7 +15,8 @@ def per_level(game: Game, character: Character) -> tuple[int, ...]:
 def caster_level(game: Game, caster: Creature) -> int:
     """R5: some classes cast at a part of their level, rounded up."""
     calling = game.class_of(caster)
-    return -(-figures.level(game, caster) // (calling.levels_a_caster_level if calling else 1))
+    level = max(1, figures.level(game, caster) + min(0, figures.levels_lent(game, caster)))
+    return -(-level // (calling.levels_a_caster_level if calling else 1))
 
 
 def spell_list(game: Game, caster: Creature, level: int | None = None) -> list[Spell]:

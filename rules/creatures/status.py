@@ -60,15 +60,18 @@ def lift_one(play: Play, id: int, held: Condition) -> None:
         play.put(play.creature(id).but(conditions=tuple(left)))
 
 
-def lapse(play: Play, id: int, *events: Until) -> None:
+def lapse(play: Play, id: int, *events: Until) -> list[Condition]:
     """End whatever lasts only until one of these."""
-    lift_any(play, id, lambda held: {*events} & {*conditions.meaning(held).until})
+    return lift_any(play, id, lambda held: {*events} & {*conditions.meaning(held).until})
 
 
 def tell_of_end(play: Play, who: Creature, ended: list[Condition]) -> None:
-    for held in {each.name: each for each in ended}.values():
+    for held in {
+        each.name: each for each in ended if not (each.made and each.made.secret)
+    }.values():
         audience = conditions.audience(held, who)
-        play.log("exploring", f"{who.name}: {held.name} ends.", "", [who], audience)
+        name = f"“{held.name}”" if held.name.startswith(("in ", "under ")) else held.name
+        play.log("exploring", f"{who.name}: {name} ends.", "", [who], audience)
 
 
 def remove(play: Play, id: int, name: str) -> None:

@@ -50,7 +50,10 @@ def _worded(play: Play, summary: Summary, before: list[Creature], taken: dict[in
             news.append(("is down", "are down"))
         for held in now.conditions:
             if not was.has(held.name) and conditions.is_plain(held, now):
-                news.append((f"is {held.name}", f"are {held.name}"))
+                one, many = (
+                    ("has a", "each have a") if held.name.endswith("attached") else ("is", "are")
+                )
+                news.append((f"{one} {held.name}", f"{many} {held.name}"))
         for each in dict.fromkeys(news):
             fates.setdefault(each, []).append(now)
     said = [

@@ -35,6 +35,21 @@ def warn(play: Play, rounds: int) -> None:
                     status.remedy(creature).run(play)
                 case _:
                     break
+    for creature in mortals(play):
+        for held in creature.conditions:
+            _warn_of_sequel(play, creature, held, rounds)
+
+
+def _warn_of_sequel(play: Play, who: Creature, held: Condition, rounds: int) -> None:
+    """Nor past the end of something, such as a slime, that could still be got off."""
+    means = conditions.meaning(held)
+    if means.remedy and means.effects and held.ends and held.ends <= play.clock + rounds:
+        title = f"{who.name}: {held.name}. In {clock.span(held.ends - play.clock)} it is too late."
+        choice = play.choose("too late", title, "Wait", means.remedy, "Let time pass")
+        if choice == 0:
+            raise Cancelled
+        if choice == 1:
+            status.remove_condition(who.id, held.name).run(play)
 
 
 def advance(play: Play, rounds: int) -> bool:

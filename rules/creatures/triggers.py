@@ -10,7 +10,7 @@ from rules.engine import Game, Play, action, figures, traits
 from rules.engine.traits import Facts, Held
 from rules.model.creature import Creature
 from rules.model.fight import Foe
-from rules.model.power import Power, Trigger, within
+from rules.model.power import Effect, Power, Trigger, within
 from rules.model.record import find
 
 _EVERY_TIME: tuple[Trigger, ...] = ("action", "kills", "at 0 hp", "high roll", "put on")
@@ -84,7 +84,10 @@ def source_of(game: Game, bearer: Creature, held: Held) -> Source:
 
 
 def work(play: Play, bearer: Creature, power: Power, on: Sequence[Creature], by: Source) -> None:
-    effects.run(play, on, power.effects, by)
+    if power.trigger == "action" and power.reach not in ("friend", "friends"):
+        send(play, on, power.effects, by)
+    else:
+        effects.run(play, on, power.effects, by)
     if power.text:
         kind = play.monster(bearer).everyday_name if isinstance(bearer, Foe) else bearer.name
         whose = bearer.name if power.trigger in _EVERY_TIME else kind
@@ -134,14 +137,17 @@ def struck(play: Play, victim: Creature, blow: Source, taken: int) -> None:
     by = [blow.by] if blow.by and not blow.aftermath else []
     facts = Facts(play, blow.by, (*blow.types, *(["a wound"] if taken else [])))
     for held in waiting(play, victim, "struck", facts):
-        if taken >= held.power.least and not (blow.aftermath and held.power.reach != "self"):
+        # On a shared count it is struck as it was, but what has ended since does not end twice.
+        now, own = play.creature(victim.id), held.power.reach == "self"
+        over = now.fate or (blow.aftermath and held.condition and not now.has(held.condition.name))
+        if taken >= held.power.least and not (over if own else blow.aftermath):
             set_off(play, victim, held, by, blow)
 
 
-def outlasts(game: Game, victim: Creature, blow: Source) -> bool:
-    """Whether 0 hit points will not be the end of it."""
+def escapes(game: Game, victim: Creature, blow: Source) -> bool:
+    """Whether 0 hit points only drive it off."""
     powers = waiting(game, victim, "at 0 hp", Facts(game, blow.by, blow.types))
-    effects = within(effect for held in powers for effect in held.power.effects)
+    return any(effect.kind == "leave" for held in powers for effect in held.power.effects)
     return any(effect.kind in ("rise", "leave") for effect in effects)
 
 
@@ -149,7 +155,21 @@ def felled(play: Play, victim: Creature, blow: Source) -> None:
     fire(play, victim, "at 0 hp", facts=Facts(play, blow.by, blow.types), blow=blow)
 
 
-def turned_aside(play: Play, victim: Creature, facts: Facts) -> str:
+def send(play: Play, on: Sequence[Creature], what: Sequence[Effect], magic: Source) -> None:
+    """Magic that is meant to harm, which an item may take or send back."""
+    kinds = {*magic.types, *(each for effect in within(what) for each in effect.types)}
+    facts, reached = Facts(play, magic.by, kinds), []
+    for target in on:
+        own = magic.by and magic.by.id == target.id and "curse" not in kinds
+        turned = "" if own or target.dead else _turned_aside(play, target, facts)
+        if turned == "reflects" and magic.by:
+            effects.run(play, [magic.by], what, replace(magic, by=target))
+        elif not turned:
+            reached.append(target)
+    effects.run(play, reached, what, magic)
+
+
+def _turned_aside(play: Play, victim: Creature, facts: Facts) -> str:
     """For a charge, an item may take a spell or send it back. Says which it did, if either."""
     for what in ("reflects", "absorbs"):
         for _, held in traits.modifiers(play, victim, what, facts):

@@ -41,7 +41,11 @@ def save_against_death(play: Play, id: int, source: Source) -> None:
         f"A failure rolls {wound_dice(source.size, victim.hp)} for {wound}.",
     )
     outcome = saving.judge(victim, heard)
-    news = "saves against death, and is incapacitated" if outcome.made else "fails to save"
+    news = (
+        "saves against death, and is incapacitated"
+        if outcome.made
+        else "fails to save against death"
+    )
     play.log("wound", f"{victim.name} {news}.", outcome.detail, [victim], rolls=outcome.rolls)
     if not outcome.made:
         _wound(play, victim, source)

@@ -44,7 +44,7 @@ KNOWN = {
     "burning": _means(powers=(_FLAMES,), until=_BRIEF),
     "blinded": _means("no attacks", *_by(-4, "AC")),
     "dazzled": _means(*_by(-4, "hit", "AC")),
-    "silenced": _means("no spells"),
+    "silenced": _means("no spells", Modifier("no attacks", against=("song",))),
     "rotting": _means(Modifier("healing", 0), Modifier("rest", 10), types=("disease",)),
     "sick": _means("no attacks", "no spells", Modifier("movement", 50)),
     "dancing": _means(*_by(-4, "hit", "AC"), Modifier("helpless", when=("danced out",))),
@@ -116,11 +116,20 @@ def is_any(held: Condition, names: list[str]) -> bool:
     return any(name in (held.name, *held.types, *meaning(held).types) for name in names)
 
 
+def is_a_note(held: Condition) -> bool:
+    """The app's own, such as that someone has saved against a song already."""
+    means = meaning(held)
+    return bool(held.made and held.made.secret and not (means.modifiers or means.effects))
+
+
 def gravest_first(creature: Creature) -> list[Condition]:
     """Others come after the ills that the rules know, and before the boons."""
-    return sorted(
-        creature.conditions, key=lambda c: (meaning(c).boon, _GRAVITY.get(c.name, len(KNOWN)))
-    )
+
+    def gravity(held: Condition) -> tuple[bool, bool, int]:
+        means = meaning(held)
+        return is_a_note(held), means.boon, _GRAVITY.get(held.name, len(KNOWN))
+
+    return sorted(creature.conditions, key=gravity)
 
 
 def is_plain(held: Condition, *who: Creature) -> bool:

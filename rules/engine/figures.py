@@ -7,6 +7,7 @@ from rules import words
 from rules.engine import traits
 from rules.engine.game import Game
 from rules.engine.traits import Facts
+from rules.hit_dice import HitDice
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.fight import Foe
@@ -33,10 +34,14 @@ def original_score(creature: Creature, ability: Ability) -> int:
     return scores[ABILITIES.index(ability)] if scores else UNROLLED
 
 
-def bare_score(creature: Creature, ability: Ability) -> int:
-    """It may be below the least that counts."""
+def own_score(creature: Creature, ability: Ability) -> int:
+    """With wounds, but without magic. It may be below the least that counts."""
     lost = sum(n for wound in creature.wounds for which, n in wound.losses if which == ability)
-    value = original_score(creature, ability) - lost
+    return original_score(creature, ability) - lost
+
+
+def bare_score(creature: Creature, ability: Ability) -> int:
+    value = own_score(creature, ability)
     for modifier, _ in traits.modifiers(None, creature, "score set"):
         value = modifier.amount if modifier.of == ability else value
     changes = traits.modifiers(None, creature, "score")
@@ -130,8 +135,8 @@ def _armour_parts(
         name, base = "", game.monster(creature).armour_class
     if behind and (held := shield(creature)):
         parts.append((1 + held.plus, "from behind"))
-    for fixed, why in traits.parts(game, creature, "AC set", facts):
-        name, base = why, fixed
+    for fixed, bearer in traits.modifiers(game, creature, "AC set", facts):
+        name, base, parts = bearer.label, fixed.amount, [] if fixed.of == "whole" else parts
     for worst, why in traits.parts(game, creature, "AC at worst", facts):
         parts.append((min(0, worst - base - words.total(parts)), why))
     parts += [(-amount, why) for amount, why in traits.parts(game, creature, "AC", facts)]
@@ -158,9 +163,13 @@ def level(game: Game, creature: Creature) -> int:
     return game.monster(creature).level or hit_dice(game, creature)
 
 
+def levels_lent(game: Game, creature: Creature) -> int:
+    """Or taken, from a monster that has been drained."""
+    return sum(traits.amounts(game, creature, "levels")) if creature.conditions else 0
+
+
 def _fighting_level(game: Game, creature: Creature) -> int:
-    more = traits.amounts(game, creature, "levels") if creature.conditions else ()
-    return level(game, creature) + sum(more)
+    return level(game, creature) + levels_lent(game, creature)
 
 
 def thac0(game: Game, creature: Creature) -> int:
@@ -169,7 +178,9 @@ def thac0(game: Game, creature: Creature) -> int:
     if calling := game.class_of(creature):
         own = calling.band(_fighting_level(game, creature)).thac0
     else:
-        own = game.monster(creature).attack_rank
+        monster, lent = game.monster(creature), levels_lent(game, creature)
+        then = HitDice(max(1, monster.hd.dice + lent), monster.hd.plus) if lent else monster.hd
+        own = monster.attack_rank + then.thac0 - monster.hd.thac0
     return min([own, *traits.amounts(game, creature, "THAC0 at worst")])
 
 
@@ -181,6 +192,7 @@ def _saves(game: Game, creature: Creature) -> Saves:
         assert match
         lettered = (each for each in classes.values() if each.letter == match[1])
         calling, rank = next(lettered, classes[NORMAL_MAN]), int(match[2] or 0)
+        rank += levels_lent(game, creature)
         for least, saves in reversed(calling.monster_saves):
             if rank >= least:
                 return saves

@@ -20,7 +20,7 @@ _COUNTS = {
 _DICE = r"\d*d\d+(?:\s*[+-]\s*\d+)?(?:\s*[x×]\s*\d+)?|\d+\s*[-–]\s*\d+|\d+"
 _LEADING = re.compile(rf"({_DICE}|(?:{'|'.join(_COUNTS)})(?=\s))(?:\s*[x×](?=\s))?\s*(.*)", re.I)
 _TRAILING = re.compile(rf"(.*?)\s+[x×]\s*({_DICE})", re.I)
-_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)\b", re.I)
+_NO_COUNT = re.compile(r"\d+(?:(?:st|nd|rd|th)\b|-[a-z]{2})", re.I)
 _ENDINGS = (
     ("ies", "y"), ("ves", "f"), ("men", "man"), ("pes", "ps"), ("ae", "a"), ("es", ""), ("i", "us"),
     ("is", "us"), ("s", ""),
@@ -94,7 +94,7 @@ def search(game: Game, text: str) -> list[Monster]:
 def split_count(text: str) -> tuple[str, str]:
     """Such as "2d4 wolves", as its dice and its name."""
     text = words.tidy(text)
-    if _ORDINAL.match(text):
+    if _NO_COUNT.match(text):  # "7th-level", "7-headed"
         return "1", text
     if match := _LEADING.fullmatch(text):
         return _COUNTS.get(match[1].lower(), match[1]), match[2]

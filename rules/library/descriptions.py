@@ -16,14 +16,15 @@ def routines(monster: Monster) -> str:
     return "; or ".join(", ".join(map(blow, routine)) for routine in monster.routines) or "none"
 
 
-def attack(game: Game, told: Attack) -> str:
-    """What follows its name and dice."""
+def attack(game: Game, told: Attack, left: int | None = None) -> str:
+    """What follows its name and dice. `left` is of its uses."""
     parts: list[str] = [told.harm] if told.damage and told.harm != "other" else []
+    uses = power_text.uses(told.uses) if told.uses else ""
     parts += [*(() if told.automatic else told.types), "missile" if told.missile else ""]
-    parts += [told.area or ("no roll to hit" if told.automatic else "")]
+    parts += [told.area or ("no roll to hit" if told.automatic and not told.save else "")]
     parts += [
         power_text.effects(game, told.riders),
-        power_text.uses(told.uses) if told.uses else "",
+        uses if left is None else f"{max(0, left)} left",
     ]
     if told.pack:
         least, most = told.pack

@@ -55,11 +55,19 @@ def finished(play: Play, item: Item, is_expert: bool = True, charges: str = "") 
             item = item.but(charges=play.roll("charges", charges or own, "Its charges.").total)
         if entry.spells and not item.spells:
             item = _inscribed(play, item, entry.spells, entry.divine, is_expert)
-        looks = play.book.hoards.looks.get(entry.kind, ())
+        looks = _looks(play, item, play.book.hoards.looks.get(entry.kind, ()))
         plain = play.book.equipment.get(item.key)
         seen = entry.looks or (plain.name if plain else play.at_random("looks", looks, "Its look."))
     play.forget_rolls()
     return item.but(known_as=item.known_as or seen)
+
+
+def _looks(game: Game, item: Item, looks: Sequence[str]) -> Sequence[str]:
+    """Two of a kind look alike, and others as unlike as can be, so that players can say which."""
+    held = (*game.campaign.adventure.items, *(each for c in game.roster for each in c.items))
+    taken = {each.known_as: each.magic for each in held if each.known_as in looks}
+    same = [look for look, key in taken.items() if key == item.magic]
+    return same[:1] or [look for look in looks if look not in taken] or looks
 
 
 def _inscribed(play: Play, item: Item, count: str, divine: int, is_expert: bool) -> Item:

@@ -123,6 +123,9 @@ def outfit(play: Play, id: int, item: Item) -> None:
     before = {each.id for each in play.creature(id).items}
     inventory.add(play, id, item)
     for new in (each for each in play.creature(id).items if each.id not in before):
+        if new.damage and not new.melee:  # a bow stays slung until it is wanted
+            play.put_item(id, new.but(in_use=False))
+            continue
         if new.kind != "gear":
             for old in play.creature(id).items:
                 if old.kind == new.kind and old.in_use:
@@ -138,10 +141,12 @@ def _magic(play: Play, id: int) -> list[Item]:
             play, foe
         ):
             found += hoards.roll(play, table, is_expert=True)
-    magic = play.book.classes[play.monster(foe).calling].magic
+    calling = play.book.classes[play.monster(foe).calling]
+    magic, shots = calling.magic, {play.book.equipment[key].ammunition for key in calling.foe_kit}
     return [
         item
         for item in found
         if not (item.cursed or inventory.objection(play, foe, item))
+        if item.kind != "gear" or not item.key or item.key in shots
         if not (item.spells and "scroll" in item.types and magic not in item.types)
     ]

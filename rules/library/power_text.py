@@ -16,7 +16,7 @@ _MODIFIERS: dict[ModifierKind, str] = {
     "hit": "{signed} to hit", "damage": "{signed} damage", "saves": "{signed} to saves",
     "morale": "{signed} morale", "initiative": "{signed} to initiative", "AC": "AC {by}",
     "to be hit": "foes have {signed} to hit", "plus": "{signed}", "score": "{of} {signed}",
-    "levels": "fights and saves {n} levels higher", "per die": "{less} damage taken on each die",
+    "levels": "{signed} levels, to fight and to save", "per die": "{less} damage taken on each die",
     "AC set": "AC {n}", "AC at worst": "AC {n} or better", "morale set": "morale {n}",
     "THAC0 at worst": "THAC0 {n} or better", "movement set": "moves {n}′", "score set": "{of} {n}",
     "surprise": "surprises on {n} in {die}", "surprised on": "is surprised only on {n}",
@@ -32,6 +32,7 @@ _MODIFIERS: dict[ModifierKind, str] = {
     "helpless": "cannot act, and is hit in melee without a roll",
     "no actions": "cannot act", "no attacks": "cannot attack", "no spells": "cannot cast",
     "no items": "cannot use magic items", "only harms": "harms only", "first": "acts first",
+    "inside": "can attack only what it is in",
     "loyal": "will not attack its master's side", "turncoat": "attacks its own side",
     "last": "acts last", "regenerate": "regains {n} hp a round",
 }  # fmt: skip
@@ -41,12 +42,16 @@ _LINKS = {
     "only harms": "", "absorbs": "for", "reflects": "for", "damage dice": "with",
     "regenerate": "from", "strikes as": "with", "no attacks": "with",
 }  # fmt: skip
-_UNTIL = {"its source dies": "its maker dies", "its source attacks": "its maker attacks"}
+_UNTIL = {
+    "all of its source's kind die": "they are all dead",
+    "its source dies": "its maker dies",
+    "its source attacks": "its maker attacks",
+}
 _MANNERS = ("breath", "magic", "spell", "burning oil")  # types that a damage's name leaves out
 # With {} for the amount.
 _EFFECTS = {
     "double damage": "double damage", "maximum damage": "maximum damage",
-    "free attack": "a free attack", "disarm": "disarmed", "death": "death",
+    "free attack": "a free attack", "disarm": "disarmed", "death": "dies",
     "half movement": "half movement", "sicken": "loses {} hp a hit die", "debt": "owes {} gp",
     "lose coin": "loses {} gp", "gain coin": "gains {} gp", "note": "a note on the sheet",
     "deed": "a deed is noted", "heal": "heals {}", "spare hp": "{} more hp, lost first",
@@ -70,6 +75,8 @@ def modifier(told: Modifier, plus: int = 0) -> str:
         n=words.figure(n), signed=words.signed(n), less=words.signed(-n), of=told.of,
         by=f"{abs(n)} {'better' if n > 0 else 'worse'}", die=sides,
     )  # fmt: skip
+    if told.what == "movement" and not n:
+        return "cannot move"
     if told.what in ("healing", "rest") and not n:
         text = text.replace("0%", "nothing")
     after = f", from {told.after} rounds after a wound" if told.after else ""
@@ -155,7 +162,10 @@ def _odds(told: Effect) -> str:
 def _option(game: Game, option: Effect, types: Tags) -> str:
     """One that only brings monsters, or only does what it says, needs no more than its name."""
     does, name = effects(game, option.effects, types), option.what[:1].lower() + option.what[1:]
-    if option.effects[0].kind == "summon":
+    if (first := option.effects[0]).kind == "condition" and first.modifiers:
+        rest = effects(game, option.effects[1:], types)
+        does = "; ".join(filter(None, [_does(game, first), rest]))
+    if first.kind == "summon":
         return does.removeprefix("brings ")
     return option.what if option.what in does else f"{name} ({does.removeprefix(f'{name} ')})"
 

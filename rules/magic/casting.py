@@ -30,7 +30,7 @@ def loose(
     play: Play, caster: Creature, spell: Spell, level: int, targets: Sequence[Creature]
 ) -> None:
     """From a slot, a scroll or a ring."""
-    status.lapse(play, caster.id, "it casts")
+    status.tell_of_end(play, caster, status.lapse(play, caster.id, "it casts"))
     if spell.works.touch:
         targets = [each for each in targets[:1] if working.touches(play, caster, spell.works, each)]
     source = Source(

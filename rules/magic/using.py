@@ -54,7 +54,11 @@ def title(game: Game, user: Creature, each: Usable) -> str:
     if item:
         several = each.spell or len(of_item(game, user, item)) > 1 or item.damage
         text = f"{item.title}: {each.name}" if several else inventory.shown(item.but(charges=None))
-    return text if left is None else f"{text} ({left} left)"
+    notes = [
+        item.known_as.lower() if item and not item.key else "",
+        "" if left is None else f"{left} left",
+    ]
+    return f"{text} ({', '.join(filter(None, notes))})" if any(notes) else text
 
 
 def _objection(game: Game, user: Creature, each: Usable) -> str:
@@ -174,6 +178,6 @@ def use(
             working.work(play, user, power, aimed_at, replace(source, types=("potion",)))
     else:
         if power.reach in ("foe", "foes"):
-            status.lapse(play, who, "it attacks")
+            status.tell_of_end(play, user, status.lapse(play, who, "it attacks"))
         working.work(play, user, power, aimed_at, source)
     return f"{user.name}'s {thing.seen.name.lower() if thing else name}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.combat import aftermath, order, sighting
+from rules.combat import aftermath, attack, odds, order, sighting
 from rules.combat.routines import Blow
 from rules.combat.strike import strike
 from rules.combat.swing import Swing
@@ -14,7 +14,7 @@ from rules.creatures.summary import summed_up
 from rules.engine import Game, Play, conditions, figures, traits
 from rules.engine.traits import Facts
 from rules.model.creature import Creature
-from rules.model.fight import Foe
+from rules.model.fight import Foe, by_group
 from rules.model.journal import Audience
 from rules.model.monster import Attack
 from rules.model.power import ModifierKind, Power, within
@@ -44,7 +44,7 @@ def _need(game: Game, power: Power, friend: Creature) -> tuple[bool, bool, int]:
     cures = [n for e in within(power.effects) if e.kind == "cure" for n in e.what.split("|")]
     ails = any(conditions.is_any(held, cures) for held in friend.conditions)
     ails = ails or any(each in cures for each in friend.ailments)
-    return friend.hp > 0 and not ails, not ails, friend.hp - figures.max_hp(game, friend)
+    return friend.hp > 0 and not ails, not ails, 100 * friend.hp // figures.max_hp(game, friend)
 
 
 def likely_targets(game: Game, user: Creature, power: Power) -> list[Creature]:
@@ -58,7 +58,8 @@ def likely_targets(game: Game, user: Creature, power: Power) -> list[Creature]:
         case "friends":
             return [friend for friend in living if friend.standing]
         case "foe":
-            return [foe for foe in foes if place and foe.id == place.target] or foes[:1]
+            likely = attack.likely_target(game, user.id)
+            return [likely] if likely in foes and likely else foes[:1]
         case "foes":
             return foes
         case "body":
@@ -74,7 +75,13 @@ def suited(game: Game, user: Creature, power: Power, chosen: Sequence[Creature])
     friendly = [c for c in living if c not in hostile and c.id != user.id]
     if power.reach == "friend" and friendly:
         return friendly[:1]
-    if (power.reach == "foe" and hostile) or (power.reach == "foes" and len(hostile) > 1):
+    lone = any("alone" in effect.against for effect in within(power.effects))
+    if power.reach == "foes" and len(hostile) == 1 and not lone:
+        # One stands for its group, and comes first.
+        groups = by_group(likely_targets(game, user, power))
+        fellows = (foe for group in groups if hostile[0] in group for foe in group)
+        return list({each.id: each for each in (*hostile, *fellows)}.values())
+    if power.reach in ("foe", "foes") and hostile:
         return hostile
     return likely_targets(game, user, power)
 
@@ -87,6 +94,12 @@ def aimed(play: Play, user: Creature, power: Power, targets: Sequence[int]) -> l
         raise Refusal(f"{power.name} needs a target.")
     if (dead := [each for each in found if each.dead]) and not raises(power):
         raise Refusal(f"{dead[0].name} is dead.")
+    for target in found if power.reach in ("foe", "foes") else ():
+        # One who cannot be picked out can still be caught in a blast.
+        hidden = power.reach == "foe" and odds.unreachable(play, user, target, ("missile",))
+        if reason := odds.spares(play, user, target) or hidden:
+            play.forbid("barred", reason, user)
+            break
     return found
 
 
@@ -115,17 +128,12 @@ def touches(play: Play, user: Creature, power: Power, target: Creature) -> bool:
 def work(
     play: Play, user: Creature, power: Power, targets: Sequence[Creature], source: Source
 ) -> None:
-    reached, kinds = [], {*source.types, *(t for e in within(power.effects) for t in e.types)}
-    for target in targets:
-        ill = "curse" in kinds or (
-            target.id != user.id and power.reach not in ("friend", "friends")
-        )
-        guarded = ill and not target.dead
-        turned = triggers.turned_aside(play, target, Facts(play, user, kinds)) if guarded else ""
-        reached += [] if turned == "absorbs" else [user if turned else target]
-    reached = list({each.id: each for each in reached}.values())
+    reached = list({each.id: each for each in targets}.values())
+    for target in reached if power.reach in ("foe", "foes") and not power.touch else ():
+        triggers.fire(play, target, "attacked", [user], Facts(play, user))
     said = len(play.new_entries), len(play.summoned)
-    with summed_up(play, reached, f"{source.name}.", [user]):
+    lead = f"{user.name}'s magic." if isinstance(user, Foe) else f"{source.name}."
+    with summed_up(play, reached, lead, [user]):
         triggers.work(play, user, power, reached, replace(source, alone=len(reached) == 1))
     if power.effects and reached and said == (len(play.new_entries), len(play.summoned)):
         audience: Audience = "referee" if source.secret else "public"

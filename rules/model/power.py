@@ -23,7 +23,8 @@ ModifierKind = Literal[
     "levels",  # for attacks and saves
     "per die",  # of damage taken
     # To `amount`.
-    "AC set", "AC at worst", "THAC0 at worst", "morale set", "movement set", "score set",
+    "AC set",  # before the shield and Dexterity, or after them if it is `of` the "whole"
+    "AC at worst", "THAC0 at worst", "morale set", "movement set", "score set",
     "surprise",  # on the die `of`, or a d6
     "surprised on",
     # Times `amount`, or in per cent.
@@ -40,6 +41,7 @@ ModifierKind = Literal[
     # Hindrances.
     "helpless", "no actions", "no attacks", "no spells", "no items", "only harms",
     "loyal",  # it spares the side of whoever caused this
+    "inside",  # whoever caused this, and can attack nobody else
     "turncoat",  # it attacks its own
     "first", "last",
 ]  # fmt: skip
@@ -107,7 +109,7 @@ OWN_HP = "hp"
 
 Until = Literal[
     "it attacks", "it strikes in melee", "it casts", "it is hurt", "the fight ends",
-    "its source dies", "its source attacks",
+    "its source dies", "its source attacks", "all of its source's kind die",
     "it is let go",  # its source can do nothing else with the attack that holds it
 ]  # fmt: skip
 Trigger = Literal[

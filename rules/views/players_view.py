@@ -84,7 +84,7 @@ def _gathered(monsters: list[Seen]) -> tuple[Seen, ...]:
 
 def of(game: Game) -> PlayersView:
     fight, delve = game.fight, game.campaign.delve
-    foes = [foe for foe in fight.foes if foe.seen] if fight else []
+    foes = [foe for foe in fight.foes if foe.seen and not foe.has("invisible")] if fight else []
     known = Game(game.campaign.but(fights=veil.fights(game.campaign)), game.book)
     ids = {place.id for place in order.acting(known)}
     heading = f"Turn {delve.turns}" if delve.turns else ""

@@ -96,7 +96,7 @@ class BlowRows:
         if self.tab.desk.secrets_hidden and isinstance(actor, Foe):
             titles = [f"attack {number}" for number, _ in enumerate(titles, 1)]
         elif held is not None:
-            titles[held] = routines.shown(game, actor)
+            titles[held] = tactics.shown(game, actor)
         choose, tip = partial(routines.choose, actor.id), "W takes up the next."
         tip = tip if held is None else f"{titles[held]}. {tip}"
         ui.choice(
@@ -150,7 +150,11 @@ class BlowRows:
             acting = map(game.creature, self.selection.acting)
             ready, band = len(attack.fellows(acting, self.actor)), len(self.selection.band)
             if band or ready > 1:
-                text = f"These {band} attack" if band else f"All {ready} attack"
+                text = (
+                    f"These {band} attack"
+                    if band
+                    else f"All {ready} attack".replace("All 2 ", "Both ")
+                )
                 ui.button(text, tab.group_attack, key="G")
         ui.stretch()
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from rules import words
-from rules.combat import attack, routines
+from rules.combat import attack, tactics
 from rules.engine import figures
 from rules.model.fight import Foe, by_group
 from ui.combat.commands import CombatCommands
@@ -77,7 +77,9 @@ def _with_figures(tab: CombatCommands, foe: Foe, face: Face) -> Face:
     if tab.desk.secrets_hidden or face.gone:
         return face
     armour = f"AC {words.figure(figures.armour_class(tab.game, foe))}"
-    return face.but(armour=armour, attack=routines.shown(tab.game, foe))
+    level = tab.game.monster(foe).level
+    kind = words.dotted(face.kind, f"level {level}" if level else "")
+    return face.but(kind=kind, armour=armour, attack=tactics.shown(tab.game, foe))
 
 
 def _alone(ui: Pen, tab: CombatCommands, board: Board, id: int, face: Face, tone: str) -> None:

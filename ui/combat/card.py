@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 from rules import words
 from rules.combat import initiative, ranks, routines, tactics
 from rules.creatures import edits, harm, inventory, saves
-from rules.engine import Game, figures
+from rules.engine import Game, figures, traits
 from rules.library import descriptions, power_text
 from rules.model.character import Character
 from rules.model.creature import Creature
@@ -25,12 +25,14 @@ _SAVES: dict[Save, tuple[str, Peril]] = {
     "breath": ("Breath", "breath"), "spells": ("Spells", "spells"),
 }  # fmt: skip
 _BRIEFS = 4
+_HANDFUL, _FEW, _WIDE = 12, 2, 400  # foes, powers and pixels
 
 
 def draw(ui: Pen, tab: CombatCommands, width: int, tall: bool) -> None:
     """On a `tall` screen, the other kinds in the fight follow it in brief."""
     game, who = tab.game, tab.game.find(tab.selection.about)
     tab.hit_points = None
+    width = max(width, _WIDE) if not ui.small and _wordy(tab.desk.controller.game) else width
     with ui.column("card", role="card", pad=(8, 6), width=width), ui.scroll(gap=3):
         if who is None:
             ui.text("Click someone to see their card.")
@@ -51,6 +53,13 @@ def draw(ui: Pen, tab: CombatCommands, width: int, tall: bool) -> None:
                 :_BRIEFS
             ]:
                 _brief(ui, game, game.monster(foe))
+
+
+def _wordy(game: Game) -> bool:
+    """Where the board has room to spare, a card with much to say takes some, all fight long."""
+    if game.fight is None or len(game.fight.foes) > _HANDFUL:
+        return False
+    return any(len(traits.of_monster(game, group.monster)) > _FEW for group in game.fight.groups)
 
 
 def _figures(ui: Pen, tab: CombatCommands, who: Creature) -> None:
@@ -128,8 +137,7 @@ def _state(ui: Pen, game: Game, who: Creature) -> None:
 def _attacks(game: Game, foe: Foe) -> str:
     def told(attack: Attack) -> str:
         left = tactics.uses_left(game, foe, attack)
-        said = descriptions.blow(attack), descriptions.attack(game, attack)
-        return words.dotted(*said, "" if left is None else f"{max(0, left)} left")
+        return words.dotted(descriptions.blow(attack), descriptions.attack(game, attack, left))
 
     if game.class_of(foe):
         return routines.shown(game, foe)
@@ -146,12 +154,12 @@ def _monster(ui: Pen, game: Game, foe: Foe) -> None:
     monster = game.monster(foe)
     treasure = f"Treasure {monster.treasure}" if monster.treasure else ""
     _section(ui, "ATTACKS", _attacks(game, foe))
-    _magic(ui, game, foe)
+    _magic(ui, foe)
     powers.draw(ui, game, powers.in_play(game, monster), monster.powers, brief=True)
     ui.text(words.dotted(f"{monster.award:,} XP", treasure, monster.note), "small")
 
 
-def _magic(ui: Pen, game: Game, who: Creature) -> None:
+def _magic(ui: Pen, who: Creature) -> None:
     if ready := [slot.name for slot in who.prepared if not slot.spent]:
         _section(ui, "SPELLS READY", ", ".join(ready))
     if items := [inventory.shown(item) for item in who.items if item.enchanted]:
@@ -175,7 +183,7 @@ def _brief(ui: Pen, game: Game, monster: Monster) -> None:
 
 def _character(ui: Pen, tab: CombatCommands, who: Character) -> None:
     _section(ui, "ATTACKS", routines.shown(tab.game, who))
-    _magic(ui, tab.game, who)
+    _magic(ui, who)
     ui.button("Open the sheet", partial(tab.desk.host.go, "Party", who.id), "link")
 
 

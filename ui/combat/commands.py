@@ -178,17 +178,18 @@ class CombatCommands(Panel):
         if self.selection.actor is None and chosen and can_cast(game, chosen[0]):
             self.declare(chosen[0])
         else:
-            self.desk.ask(CastForm(game, self._actor(), chosen))
+            self.desk.ask(CastForm(game, self._actor(), self.selection.picked(game)))
 
     def usable(self) -> Entries:
         """Between rounds, what the selected one has."""
         chosen = self.selection.chosen(self.game)
         user = self.game.find(self.selection.actor) or next(iter(chosen), None)
-        return using.entries(self.desk, user, chosen) if user else [("Click someone first", None)]
+        picked = self.selection.picked(self.game)
+        return using.entries(self.desk, user, picked) if user else [("Click someone first", None)]
 
     def use(self) -> None:
         if not (self.use_button and self.use_button.isEnabled()):
-            raise Refusal("Whoever is up has nothing to use.")
+            raise Refusal("There is nothing to use.")
         self.use_button.menu().popup(self.use_button.mapToGlobal(self.use_button.rect().topLeft()))
 
     def declare(self, caster: Creature) -> None:

@@ -155,6 +155,10 @@ class Selection:
     def chosen(self, game: Game) -> list[Creature]:
         return [game.creature(id) for id in self.selected]
 
+    def picked(self, game: Game) -> list[Creature]:
+        """Those who are selected, less a target that is only the app's guess."""
+        return [c for c in self.chosen(game) if self._aimed or not self._opposed(game, c.id)]
+
     def aimed_at(self, game: Game) -> list[Creature]:
         """By the DM's own choice."""
         return [game.creature(id) for id in self._aimed or () if not game.at_outset(id).fate]

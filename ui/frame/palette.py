@@ -82,7 +82,11 @@ class Palette(Page):
 
     def _find(self, typed: str) -> None:
         scored = [(closeness(found.title, typed), n) for n, found in enumerate(self._all)]
-        best = sorted((score, n) for score, n in scored if score is not None)
+        # A dozen treasure maps must not bury "Roll treasure".
+        late = [found.kind == "Magic item" for found in self._all]
+        best = sorted(
+            (1 if score == 0 and late[n] else score, n) for score, n in scored if score is not None
+        )
         self._found, self._chosen = [self._all[n] for _, n in best[:SHOWN]], 0
 
     def _step(self, step: int) -> None:

@@ -35,7 +35,14 @@ def _item(item: MagicItem) -> Entry:
         f"For: {' or '.join(item.users)}" if item.users else "",
         "Cursed" if item.cursed else "",
     )
-    return Entry(item.title, item.kind.capitalize(), facts, item.text, item.powers, plus=item.plus)
+    return Entry(
+        item.title,
+        item.kind.replace("misc", "item").capitalize(),
+        facts,
+        item.text,
+        item.powers,
+        plus=item.plus,
+    )
 
 
 def _entries(book: Rulebook) -> list[Entry]:

@@ -101,11 +101,12 @@ def _magic(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
     if item.mind:
         ui.chip("sentient", "secret", swords.shown(item.mind))
     if item.charges is not None or item.spells:
-        count = len(item.spells) or item.charges
-        ui.label(f"{count} left", "small", tip=inventory.contents(item).strip())
+        text = ", ".join(item.spells) or f"{item.charges} left"
+        ui.label(text, "small", tip=inventory.contents(item).strip(), most=90)
     if using.of_item(game, owner, item):
         uses = partial(use_menu.entries, desk, owner, only=item.id)
-        ui.menu("Use", uses, "small", name=f"Use {item.title}")
+        with ui.row("use"):
+            ui.menu("Use", uses, "small", name=f"Use {item.title}")
     elif not desk.secrets_hidden and (known := gear_rules.book_item(game, item)):
         tip = f"Make it the book's {known.title}, which the app can run."
         become, name = gear_rules.become(owner.id, item.id), f"Make {item.title} work"

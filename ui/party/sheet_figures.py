@@ -43,14 +43,16 @@ def _score(ui: Pen, game: Game, character: Character, ability: Ability) -> None:
     now, born = figures.score(character, ability), figures.original_score(character, ability)
     modifier, overridden = figures.modifier(character, ability), ability in character.overrides
     with ui.column(ability, gap=0, stretch=1):
-        note = ", wounded" if now != born else "" if character.scores else ", unrolled"
+        wounded = figures.own_score(character, ability) != born
+        note = ", wounded" if wounded else "" if character.scores else ", unrolled"
         parts.over(ui, ability + note)
         with ui.row(gap=0):
             ui.field(
                 ability, born, change, "inline title", width=36, tip="The score before wounds."
             )
             if now != born:
-                ui.label(f"→ {now}", "bad", tip="The score with its wounds.")
+                tip = "The score with its wounds, and with any magic."
+                ui.label(f"→ {now}", "bad" if now < born else "good", tip=tip)
             ui.field(
                 f"{ability} modifier",
                 words.signed(modifier) if modifier or overridden else "",

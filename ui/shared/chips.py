@@ -28,7 +28,7 @@ def conditions_of(game: Game, creature: Creature) -> dict[str, Condition]:
         ):
             text += f" · {place.attacks + 1} of {times}"
         elif held.ends is not None:
-            text += f" {clock.span(held.ends - game.clock)}"
+            text += f"{' ·' if more else ''} {clock.span(held.ends - game.clock)}"
         found[text + (f" · {held.hp} hp" if held.hp else "")] = held
     return found
 

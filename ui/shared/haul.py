@@ -46,8 +46,10 @@ def _options(desk: Desk, item: Item) -> Entries:
         split = partial(haul.split_item, item.id)
         desk.ask(Form(f"Split: {haul.shown(item)}.", "Split", split, field))
 
+    entry = desk.game.book.magic_items.get(item.magic)
     takers = [(c.name, haul.hand_over(item.id, c.id)) for c in desk.game.party]
     return [
+        *([("Look it up", partial(desk.host.open, "magic", entry.title))] if entry else []),
         ("Name it…", ask_name),
         ("Split…", ask_split if item.quantity > 1 else None),
         ("Sell it for coin", haul.sell_treasure(item.id))
@@ -69,9 +71,9 @@ def draw(ui: Pen, desk: Desk, beside: Callable[[Item], None] | None = None) -> N
         ui.field(
             "Coins of the haul", adventure.coins, haul.set_coins, "inline name", stretch=1, tip=tip
         )
-    for item in adventure.items[:ITEMS_SHOWN]:
+    for item in sorted(adventure.items, key=lambda each: not each.magic)[:ITEMS_SHOWN]:
         with ui.row(item.id, gap=4):
-            text = haul.shown(item)
+            text = words.dotted(haul.shown(item), "" if item.key else item.known_as.lower())
             ui.label(text, "" if item.kind == "valuable" else "warn", stretch=1, tip=text)
             if beside:
                 beside(item)

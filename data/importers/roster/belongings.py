@@ -25,7 +25,11 @@ def label(item: Item) -> str:
 
 def listed(cell: str) -> list[str]:
     """Commas divide a list only where nothing surer does."""
-    marks = r"[;\n]" if re.search(r"[;\n]", cell) else r",(?!\d{3}|[^()]{0,40}\))"
+    marks = (
+        r"[;\n]"
+        if re.search(r"[;\n]", cell)
+        else r",(?!\d{3}| ?\+\d (?:vs?|against)\b|[^()]{0,120}\))"
+    )
     return [piece for part in re.split(marks, cell) if (piece := text.squeezed(part))]
 
 

@@ -75,7 +75,9 @@ def _item(part: Document, prices: PriceList, remarks: list[str]) -> Item:
             item = item.but(kind="weapon", ranges=ranges if shoots else None, melee=melee)
     elif kind == "armor":
         item = _armour(item, system, prices)
-    return item.but(in_use=kind in ("weapon", "armor") and system["equipped"].flag)
+    return item.but(
+        in_use=(kind in ("weapon", "armor") or "worn" in item.types) and system["equipped"].flag
+    )
 
 
 def _armour(item: Item, system: Document, prices: PriceList) -> Item:

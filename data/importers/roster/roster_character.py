@@ -16,6 +16,7 @@ from data.importers.roster.roster_fields import (
 )
 from rules import words
 from rules.engine import Game, figures
+from rules.library import magic_items
 from rules.limits import MOST_HP
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Scores, Service
@@ -87,12 +88,23 @@ class CharacterReader:
             elif not text.is_blank(name):
                 # "Chain and shield" is two things, though "Stakes and mallet" is one.
                 parts = [self.prices.item(part) for part in re.split(r" (?:and|&|\+) ", name)]
-                found = parts if all(part.key for part in parts) else [self.prices.item(name)]
+                found = (
+                    parts
+                    if all(part.key or part.magic for part in parts)
+                    else [self.prices.item(name)]
+                )
                 items += found
-                unknown += [text.quoted(item.name) for item in found if not item.key]
+                unknown += [
+                    text.quoted(item.name) for item in found if not (item.key or item.magic)
+                ]
         if unknown:
             written.remarks.append(
                 f"Not on the price list, so kept as gear: {words.some(unknown)}."
+            )
+        if magic := [name for name in unknown if magic_items.sounds_magical(name)]:
+            written.remarks.append(
+                f"Not among the book's magic items: {words.some(magic)}. To say what one is, use "
+                "the arrow beside it on the sheet."
             )
         if "details" not in written.fields and not any(item.in_use for item in items):
             items = belongings.taken_up(items)

@@ -9,7 +9,7 @@ from rules.characters import gear
 from rules.combat import ending, initiative, morale, muster, odds, ranks, routines, tactics
 from rules.combat.attack import attack, group_attack
 from rules.combat.swing import Swing, to_hit
-from rules.creatures import defences, harm, saves, status, timers
+from rules.creatures import defences, edits, harm, levels, saves, status, timers
 from rules.creatures.source import Source
 from rules.engine import conditions, figures
 from rules.magic import casting, using
@@ -567,3 +567,65 @@ class TestTheRest:
                 == reminders
             )
             bout.next_round()
+
+
+class TestTogether:
+    def test_fire_on_a_web_burns_once_on_a_shared_count(self):
+        ref = loose(initiative="individual")
+        mage = ref.add("Mage", "magic-user", 5, prepared=(Prepared("Web"),))
+        ref.add("Bruno")
+        (ogre,) = ref.monsters("ogre", 30)
+        ref.do(casting.cast(mage, "Web", (ogre,)))
+        ref.next_round("d6=2,2")
+        ref.do(harm.damage((ogre,), "1", "other", types=("fire",)), "d6=4")
+        assert (ref[ogre].hp, ref[ogre].conditions) == (25, ())
+
+    def test_ending_the_fight_warns_of_a_slime(self):
+        bout = Bout("green_slime")
+        bout.bites(f"d20={HIT} d4=1")
+        bout.do(status.set_fate((bout.foe,), "dead"))
+        bout.do(ending.end_fight())
+        bout.answer("Burnt off")
+        assert bout[bout.bruno].standing
+
+    def test_the_swallowed_cannot_run_or_strike_out(self):
+        bout = Bout("caecilia", 30, 30)
+        bout.bites("d20=19 d8=1")
+        bout.do(initiative.end_count())
+        bout.do(attack(bout.bruno, (bout.foes[1],)))
+        assert "cannot get at" in bout.question.title
+        assert figures.movement(bout.game, bout[bout.bruno]) == 0
+
+    def test_a_spell_wakes_a_dragon_and_one_that_sleeps_on_is_not_overcome(self):
+        ref = loose()
+        mage = ref.add("Mage", "magic-user", prepared=(Prepared("Charm Person"),))
+        (dragon,) = ref.monsters("white_dragon", 20, dice="d100=1,99")
+        ref.do(ending.end_fight())
+        assert "can still fight" in ref.question.title
+        ref.controller.cancel()
+        ref.do(casting.cast(mage, "Charm Person", (dragon,)))
+        assert not ref[dragon].has("dozing")
+
+    def test_a_song_holds_until_the_last_harpy_is_dead(self):
+        bout = Bout("harpy", 9, 9)
+        bout.bites("d20=1")
+        for harpy, charmed in zip(bout.foes, (True, False), strict=True):
+            bout.do(status.set_fate((harpy,), "dead"))
+            assert ("charmed" in bout.ails) == charmed
+
+    def test_fire_on_a_fallen_troll_keeps_it_down(self):
+        bout = Bout("troll", 9)
+        bout.do(harm.damage((bout.foe,), "9"), "d6=1,1")
+        bout.do(harm.damage((bout.foe,), "1", "other", types=("fire",)))
+        assert bout[bout.foe].fate.rises is None
+
+    def test_a_wound_that_is_typed_in_regenerates_too(self):
+        bout = Bout("thoul", 9)
+        bout.do(edits.set_hp(bout.foe, 5))
+        bout.next_round()
+        assert bout[bout.foe].hp == 6
+
+    def test_a_drained_monster_fights_a_hit_die_lower(self):
+        bout = Bout("ogre")
+        bout.do(levels.drain_level(bout.foe))
+        assert figures.thac0(bout.game, bout[bout.foe]) == 16

@@ -87,3 +87,15 @@ def test_experts_have_only_magic_that_they_can_use_and_basic_parties_none():
         assert all(
             not item.users or traits.tags(ref.game, foe) & {*item.users} for foe, item in magic
         )
+
+
+def test_the_players_are_not_told_its_spells():
+    ref = loose()
+    party = ref.add("Bruno", hp=50), ref.add("Wat", hp=50)
+    ref.do(muster.add_monsters("level 7 magic-user"))
+    foe = ref["Magic-user"].id
+    ref.do(npcs.set_spells(foe, "Fire Ball, Shield"))
+    ref.do(casting.cast(foe, "Fire Ball", party))
+    ref.do(casting.cast(foe, "Shield"))
+    told = " ".join(entry.as_told.text for entry in ref.entries if entry.public).lower()
+    assert ("casts a spell" in told, "fire ball" in told, "shield" in told) == (True, False, False)

@@ -185,7 +185,7 @@ def test_neutralize_poison_revives_only_whom_poison_has_just_killed():
 
 def test_the_confused_may_turn_on_their_own():
     table = Table(foe="orc", hp=(8, 8))
-    table.cast("Confusion", [table.foe], "d6=1,1,1")
+    table.cast("Confusion", [table.foe], "d6=1,1,1,3,3")
     table.next_round()
     table.next_round(f"d6=4,5 {MONSTERS_FIRST}")
     table.do(group_attack(table.foe, band=(table.foe,)), f"d20={HIT} d6=3")

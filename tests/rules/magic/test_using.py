@@ -9,7 +9,7 @@ from rules.characters import gear, market
 from rules.combat import ranks, routines
 from rules.combat.attack import attack
 from rules.combat.swing import Swing, to_hit
-from rules.creatures import harm, saves, timers
+from rules.creatures import harm, levels, saves, timers
 from rules.engine import conditions, figures
 from rules.explore import treasure
 from rules.library import hoards, magic_items
@@ -170,6 +170,7 @@ class TestWorn:
         ref = owner("sword", "gauntlets of ogre power", foe=dummy())
         swing = Swing(ref[ref.who], ranks.blows(ref.game, ref[ref.who])[0], ref[ref.foe])
         assert to_hit(ref.game, swing).odds.in_total == 10 - 3
+        assert levels.prime_bonus(ref.game, ref[ref.who]) == 0
         assert figures.score(veil.character(ref[ref.who]), "STR") == 10
 
     def test_a_ring_regenerates_between_fights_too(self):

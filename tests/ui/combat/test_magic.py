@@ -23,12 +23,13 @@ def party(dm, foes="", first=PARTY_FIRST, things=(), **lia):
 def test_two_clicks_drink_a_potion_or_point_a_wand(dm):
     party(dm, "3 ogres", things=["Potion of Healing", "Wand of Cold (2 charges)"])
     dm.dice("d6=4")
-    dm.menu("Use", "Potion of Healing")
+    dm.menu("Use", f"Potion of Healing ({dm['Lia'].items[1].known_as.lower()})")
     assert (dm["Lia"].hp, len(dm["Lia"].items)) == (15, 2)
     dm.press("Ctrl+Z")
+    look = dm["Lia"].items[2].known_as.lower()
     before = [foe.hp for foe in dm.game.fight.foes]
     dm.dice("d6=1,1,1,1,1,1 d20=1,1,20")
-    dm.menu("Use", "Wand of Cold (2 left) → Ogre 1, Ogre 2 and Ogre 3")
+    dm.menu("Use", f"Wand of Cold ({look}, 2 left) → Ogre 1, Ogre 2 and Ogre 3")
     assert [hp - foe.hp for hp, foe in zip(before, dm.game.fight.foes, strict=True)] == [6, 6, 3]
 
 
@@ -93,3 +94,18 @@ def test_a_few_letters_look_up_a_spell_or_an_item(dm):
         dm.press("Return")
         assert shown in dm.text
         dm.press("Escape")
+
+
+def test_an_area_spell_keeps_the_foe_that_was_clicked(dm):
+    party(dm, "2 orcs and an ogre", prepared=(Prepared("Web"),))
+    dm.click_on("Ogre")
+    dm.click("Cast")
+    dm.press("Return")
+    assert ["webbed" in dm.shows(name) for name in ("Orc 1", "Ogre")] == [False, True]
+
+
+def test_a_hydra_shows_the_heads_that_it_has_left(dm):
+    party(dm, "7-headed hydra")
+    dm.press("D")
+    dm.enter("Damage", "17")
+    assert "5 × Bite" in dm.shows("Hydra")

@@ -26,7 +26,7 @@ def test_a_new_monster_gets_its_figures_and_attacks(dm):
     dm.menu("Add an effect to attack 1", "Death")
     dm.click("Add another routine")
     dm.click("Finish editing")
-    assert "save against poison, or death" in dm.text
+    assert "save against poison, or dies" in dm.text
     dm.restart()
     (moth,) = dm.game.campaign.monsters
     assert (moth.name, moth.armour_class, moth.morale, moth.size) == ("Moth", 0, 7, "tiny")
