@@ -105,6 +105,8 @@ def after(play: Play, swings: Sequence[Swing]) -> None:
     by_attacker: dict[int, list[Swing]] = {}
     for swing in swings:
         by_attacker.setdefault(swing.attacker.id, []).append(swing)
+    if any(isinstance(own[0].attacker, Foe) for own in by_attacker.values()):
+        tactics.have_attacked(play, by_attacker)
     for id, own in by_attacker.items():
         for attack in {swing.blow.attack for swing in own if swing.blow.attack.uses}:
             attacker = play.creature(id)
@@ -113,8 +115,6 @@ def after(play: Play, swings: Sequence[Swing]) -> None:
         attacker, place = play.creature(id), play.place(id)
         if place is None:
             continue
-        if isinstance(attacker, Foe) and play.monster(attacker).traits:
-            tactics.has_attacked(play, attacker)
         if _counts_blows(play, attacker):
             faced = (*place.faced, *(swing.target.id if swing.target else 0 for swing in own))
             play.change_place(id, faced=tuple(dict.fromkeys(faced)))

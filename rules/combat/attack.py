@@ -226,6 +226,7 @@ def _spread(
 ) -> list[Swing]:
     swings: list[Swing] = []
     load: dict[int, int] = {}
+    facing: dict[int, list[int]] = {}
     pinned = {m.id: target for m in members if (target := aimed.get(m.id) or _pinned(play, m))}
     for target in pinned.values():
         load[target.id] = load.get(target.id, 0) + 1
@@ -250,8 +251,10 @@ def _spread(
             play.log("combat", reason, "", [member], "referee" if victim is None else "public")
             continue
         load[victim.id] = load.get(victim.id, 0) + (member.id not in pinned)
-        play.change_place(member.id, target=victim.id)
+        facing.setdefault(victim.id, []).append(member.id)
         swings += _swings(play, member, blows, [victim], aim)
+    for id, attackers in facing.items():
+        play.change_places(attackers, target=id)
     return swings
 
 

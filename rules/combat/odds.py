@@ -159,6 +159,8 @@ def harmless(game: Game, attacker: Creature, blow: Blow, target: Creature | None
 
 def barred(game: Game, attacker: Creature, blow: Blow, target: Creature | None) -> str:
     """Why the blow may not be struck at all, if it may not."""
+    if not any(traits.hindered(game, each) for each in (attacker, target) if each):
+        return ""
     weapon = next(iter(blow.weapons), None)
     own = facts(game, attacker, blow, target, weapon)
     if why := traits.because(game, attacker, "no attacks", own):

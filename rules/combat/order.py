@@ -91,8 +91,8 @@ def opponents(game: Game, place: Place, at_outset: bool = False) -> list[Creatur
     look = game.at_outset if at_outset else game.creature
     turncoat = conditions.imposing(game.creature(place.id), "turncoat")
     side = place.side if turncoat else other(place.side)
-    others = [look(p.id) for p in game.the_fight.places if p.side == side and p.id != place.id]
-    return [creature for creature in others if worth_a_blow(creature)]
+    others = [look(p.id) for p in game.the_fight.places if p.side == side]
+    return [each for each in others if worth_a_blow(each) and each.id != place.id]
 
 
 def facing_the_party(game: Game) -> list[Foe]:

@@ -1,7 +1,7 @@
 """What monsters' powers do to the run of a round: which attack, how many blows, and who is held."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import partial
 from math import prod
 
@@ -187,9 +187,9 @@ def break_circle(play: Play, attacker: Creature, target: Creature) -> None:
                     status.tell_of_end(play, each, [ward])
 
 
-def has_attacked(play: Play, attacker: Creature) -> None:
+def have_attacked(play: Play, attackers: Container[int | None]) -> None:
     def over(held: Condition) -> bool:
-        return held.by == attacker.id and "its source attacks" in conditions.meaning(held).until
+        return held.by in attackers and "its source attacks" in conditions.meaning(held).until
 
     for creature in _afflicted(play):
         status.tell_of_end(play, creature, status.lift_any(play, creature.id, over))

@@ -1,8 +1,6 @@
 """Losing and regaining hit points."""
 
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
-from math import prod
 from typing import Literal
 
 from msgspec.structs import replace
@@ -184,9 +182,9 @@ def restore(play: Play, id: int, amount: int) -> int:
     return play.put(creature.but(hp=hp, seared=min(creature.seared, most - hp))).hp - start
 
 
-def rate(game: Game, patient: Creature, how: Literal["healing", "rest"]) -> Fraction:
-    """The part of what is rolled that the patient regains."""
-    return prod((Fraction(n, 100) for n in traits.amounts(game, patient, how)), start=Fraction(1))
+def rate(game: Game, patient: Creature, how: Literal["healing", "rest"]) -> int:
+    """The per cent of what is rolled that the patient regains."""
+    return min(traits.amounts(game, patient, how), default=100)
 
 
 def healing(play: Play, label: str, notation: str, patient: Creature, by: Roller) -> Throw:
@@ -200,10 +198,10 @@ def cure(play: Play, id: int, amount: int, detail: str, magical: bool = True) ->
     creature = play.creature(id)
     if creature.dead:
         raise Refusal(f"{creature.name} is dead, and past healing.")
-    part = rate(play, creature, "healing") if magical else 1
-    if part < 1:
+    part = rate(play, creature, "healing") if magical else 100
+    if part < 100:
         detail = words.dotted(detail, traits.because(play, creature, "healing"))
-    gained = restore(play, id, int(amount * part))
+    gained = restore(play, id, amount * part // 100)
     rises = " and stands up" if creature.down and play.creature(id).hp > 0 else ""
     play.log("combat", f"{creature.name} regains {gained} hp{rises}.", detail, [creature])
     if magical and part:

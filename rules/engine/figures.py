@@ -42,16 +42,16 @@ def own_score(creature: Creature, ability: Ability) -> int:
 
 def bare_score(creature: Creature, ability: Ability) -> int:
     value = own_score(creature, ability)
-    for modifier, _ in traits.modifiers(None, creature, "score set"):
-        value = modifier.amount if modifier.of == ability else value
-    changes = traits.modifiers(None, creature, "score")
-    value += sum(modifier.amount for modifier, _ in changes if modifier.of == ability)
-    halved = traits.modifiers(None, creature, "score halved")
-    return value >> sum(modifier.of == ability for modifier, _ in halved)
+    own = [each for each in traits.borne(creature) if each.of == ability]
+    value = next((each.amount for each in own[::-1] if each.what == "score set"), value)
+    value += sum(each.amount for each in own if each.what == "score")
+    return value >> sum(each.what == "score halved" for each in own)
 
 
 def score(creature: Creature, ability: Ability) -> int:
-    plain = not (creature.wounds or creature.conditions or any(i.powers for i in creature.items))
+    plain = not (
+        creature.wounds or creature.conditions or any(i.powers and i.in_use for i in creature.items)
+    )
     return max(3, min(18, (original_score if plain else bare_score)(creature, ability)))
 
 

@@ -1,7 +1,7 @@
 """A campaign read together with the rulebook."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rules import words
 from rules.model.campaign import Campaign
@@ -29,6 +29,7 @@ class Game:
         self._foes: dict[int | None, Foe] = {}
         self._roster: tuple[object, list[Character]] = None, []
         self._places: tuple[object, dict[int | None, Place]] = None, {}
+        self.carried: dict[int, Any] = {}  # for `traits`, which is asked very often
         self._outsets: tuple[Fight | None, dict[int, Outset]] = None, {}
 
     @property

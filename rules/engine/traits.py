@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
+from typing import cast
 
 from msgspec import Struct
 
@@ -17,6 +18,7 @@ from rules.words import Parts
 
 UNKNOWN = "unknown"  # the reason given for a modifier that is hidden from the players
 MOST_RINGS = 2
+_HINDRANCES = {"no attacks", "loyal", "inside", "out of reach"}
 _DAYLIGHT = range(6 * clock.HOUR, 18 * clock.HOUR)
 
 
@@ -48,11 +50,11 @@ class Facts:
         self.attack, self.weapons = attack, weapons
 
     @cached_property
-    def _rest(self) -> set[str]:
-        return scene(self.game) | (tags(self.game, self.other) if self.other else set())
+    def _tags(self) -> set[str]:
+        return tags(self.game, self.other) if self.other else set()
 
     def __contains__(self, tag: object) -> bool:
-        return tag in self.types or tag in self._rest
+        return tag in self.types or tag in scene(self.game) or tag in self._tags
 
     def concern(self, held: Held) -> bool:
         """A weapon's powers go with its own blows, and some of a monster's with one attack."""
@@ -76,7 +78,7 @@ def scene(game: Game) -> set[str]:
 def tags(game: Game, creature: Creature) -> set[str]:
     calling, fight, place = game.class_of(creature), game.fight, game.place(creature.id)
     found = {held.name for held in creature.conditions} | {*(calling.tags if calling else ())}
-    found.update(modifier.of for modifier, _ in modifiers(None, creature, "counts as"))
+    found.update(modifier.of for modifier, _ in modifiers(game, creature, "counts as"))
     suit = next((i for i in creature.items if i.kind == "armour" and i.in_use), None)
     if isinstance(creature, Character):
         side = creature.soul.standing.alignment if creature.soul else "neutral"
@@ -122,50 +124,79 @@ def _borne(creature: Creature) -> list[Held]:
     return found
 
 
+def borne(creature: Creature) -> list[Modifier]:
+    """Of what is worn or suffered, which is enough for an ability score."""
+    return [modifier for each in _borne(creature) for modifier in each.power.modifiers]
+
+
 def of_monster(game: Game, monster: Monster) -> list[Power]:
     by_tag, calling = game.book.tag_powers, game.book.classes.get(monster.calling)
     shared = (power for tag in monster.tags for power in by_tag.get(tag, ()))
     return [*monster.all_traits, *shared, *(calling.powers if calling else ())]
 
 
-def held(game: Game | None, creature: Creature) -> list[Held]:
-    """With no game, only what is worn or suffered: enough for an ability score."""
-    if game is None:
-        return _borne(creature)
+class _Carried(Struct, frozen=True):
+    powers: list[Held]
+    modifiers: dict[ModifierKind, list[tuple[Modifier, Held]]]
+    creature: Creature  # kept alive, since it is known by its identity
+
+
+def _carried(game: Game, creature: Creature) -> _Carried:
+    """Records never change, so this is worked out once for each."""
+    if known := game.carried.get(id(creature)):
+        return cast(_Carried, known)
     if isinstance(creature, Character):
         own: Sequence[Power] = game.calling(creature).powers
     else:
         own = of_monster(game, game.monster(creature))
-    return [*map(Held, own), *_borne(creature)]
+    powers = [*map(Held, own), *_borne(creature)]
+    found = _Carried(powers, {}, creature)
+    for each in powers:
+        for modifier in each.power.modifiers:
+            scaled = (
+                modifier.but(amount=each.item.plus)
+                if each.item and modifier.of == "plus"
+                else modifier
+            )
+            found.modifiers.setdefault(modifier.what, []).append((scaled, each))
+    game.carried[id(creature)] = found
+    return found
+
+
+def held(game: Game, creature: Creature) -> list[Held]:
+    return _carried(game, creature).powers
 
 
 def modifiers(
-    game: Game | None, creature: Creature, what: ModifierKind, facts: Facts | None = None
+    game: Game, creature: Creature, what: ModifierKind, facts: Facts | None = None
 ) -> list[tuple[Modifier, Held]]:
     """Those that hold. With no facts, whatever they are held to."""
-    found = []
-    for each in held(game, creature):
-        for modifier in each.power.modifiers:
-            if modifier.what != what or not _in_force(game, creature, modifier, each.power):
-                continue
-            if facts is None or (facts.concern(each) and _fits(modifier, facts)):
-                scaled = each.item and modifier.of == "plus"
-                amount = each.item.plus if each.item and scaled else modifier.amount
-                found.append((modifier.but(amount=amount) if scaled else modifier, each))
-    return found
+    return [
+        (modifier, each)
+        for modifier, each in _carried(game, creature).modifiers.get(what, ())
+        if _in_force(game, creature, modifier, each.power)
+        if facts is None or (facts.concern(each) and _fits(modifier, facts))
+    ]
+
+
+def hindered(game: Game, creature: Creature) -> bool:
+    """Whether anything at all might keep them from attacking, or from being attacked."""
+    return not _HINDRANCES.isdisjoint(_carried(game, creature).modifiers)
 
 
 def _fits(modifier: Modifier, facts: Container[str]) -> bool:
     return fits(modifier.against, modifier.unless, facts)
 
 
-def _in_force(game: Game | None, creature: Creature, modifier: Modifier, power: Power) -> bool:
-    if power.asks and not (game and game.fight and game.fight.known.get(power.asks)):
+def _in_force(game: Game, creature: Creature, modifier: Modifier, power: Power) -> bool:
+    if power.asks and not (game.fight and game.fight.known.get(power.asks)):
         return False
     return not modifier.when or any(map(creature.has, modifier.when))
 
 
 def parts(game: Game, creature: Creature, what: ModifierKind, facts: Facts | None = None) -> Parts:
+    if what not in _carried(game, creature).modifiers:
+        return []
     found = modifiers(game, creature, what, facts or Facts(game))
     return [(modifier.amount, each.label) for modifier, each in found]
 

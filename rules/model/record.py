@@ -29,9 +29,10 @@ def find(things: Iterable[T], id: int | None) -> T | None:
 
 def put(things: tuple[T, ...], new: T) -> tuple[T, ...]:
     """Replace the thing with the same id, or add it at the end."""
-    if find(things, new.id) is None:
-        return (*things, new)
-    return tuple(new if thing.id == new.id else thing for thing in things)
+    for index, thing in enumerate(things):
+        if thing.id == new.id:
+            return (*things[:index], new, *things[index + 1 :])
+    return (*things, new)
 
 
 def without(things: Iterable[T], id: int) -> tuple[T, ...]:

@@ -82,7 +82,7 @@ def _heal(play: Play, stays: list[Stay]) -> None:
     for (stay, who, missing), roll in zip(
         hurt, play.roll_all("healing", "Healing.", throws), strict=True
     ):
-        gained = harm.restore(play, who.id, int(roll.total * harm.rate(play, who, "rest")))
+        gained = harm.restore(play, who.id, roll.total * harm.rate(play, who, "rest") // 100)
         play.keep(roll)
         play.log("downtime", f"{who.name} regains {gained} hp.", play.rolled(), [who])
         taken = _days_to_heal(roll.faces, missing) or min(stay.rested, missing)
@@ -90,7 +90,7 @@ def _heal(play: Play, stays: list[Stay]) -> None:
 
 
 def _nights(play: Play, who: Character, days: int, missing: int) -> Throw:
-    if harm.rate(play, who, "rest") < 1:
+    if harm.rate(play, who, "rest") < 100:
         return play.throw(who.name, f"{min(days, 1000)}d3", who)
     return harm.healing(play, who.name, f"{min(days, missing, 1000)}d3", who, who)
 

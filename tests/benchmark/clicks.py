@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QTabBar
 from tinydb import TinyDB
 
+from rules.characters import gear
 from tests.dm import DM, LEFT, PLAIN
 from ui.registry import TABS
 
@@ -89,8 +90,23 @@ class Table:
         timed("A quarter of the foes attack", dm.find("Goblins attack", QAbstractButton))
         dm.click("End the turn")
         timed("A new round", dm.find("Next round", QAbstractButton))
-        while dm.window.desk.controller.campaign is not before:
-            dm.press("Ctrl+Z")
+        self._undo_to(before)
+        for label, item in (
+            ("A potion", "Potion of Speed"),
+            ("A blast on every foe", "Horn of Blasting"),
+        ):
+            for character in dm.game.party:
+                dm.window.desk.perform(gear.add(character.id, item))
+            dm.settle()
+            dm.menu("Use", "Pick the targets first…")
+            if "blast" in label:
+                dm.click("All foes")
+            timed(label, dm.find("Use it", QAbstractButton))
+            self._undo_to(before)
+
+    def _undo_to(self, campaign) -> None:
+        while self.dm.window.desk.controller.campaign is not campaign:
+            self.dm.press("Ctrl+Z")
 
     def switch_tabs(self, label: str) -> None:
         """To each in turn, ending on Combat."""
