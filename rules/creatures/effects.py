@@ -133,13 +133,8 @@ def _reached(play: Play, targets: Targets, effect: Effect, source: Source) -> li
     for reason, these in spared.items():
         if not (reason.startswith("already") and source.attack):
             text = f"{play.named(these)} {'is' if len(these) == 1 else 'are'} {reason}."
-            play.log(
-                "combat",
-                text,
-                "",
-                these,
-                "referee" if any(map(_has_secrets, these)) else onlookers(*these),
-            )
+            secret = any(map(_has_secrets, these))
+            play.log("combat", text, "", these, "referee" if secret else onlookers(*these))
     return reached
 
 
@@ -154,10 +149,13 @@ def run(
     """`thrown` is the roll of the chance that these are under."""
     if not (targets and effects):
         return
-    if wounding := [effect for effect in effects if effect.kind in maiming.KINDS]:
-        for who in _reached(play, targets, wounding[0], source):
-            if not play.creature(who.id).dead:
-                maiming.inflict(play, who.id, wounding, source)
+    wounds: dict[int, list[Effect]] = {}
+    for effect in effects:
+        for who in _reached(play, targets, effect, source) if effect.kind in maiming.KINDS else ():
+            wounds.setdefault(who.id, []).append(effect)
+    for id, parts in wounds.items():
+        if not play.creature(id).dead:
+            maiming.inflict(play, id, parts, source)
     for effect in effects:
         if effect.kind not in maiming.KINDS:
             aimed = [source.by] if effect.on_self and source.by else targets
@@ -167,10 +165,8 @@ def run(
 def _one(
     play: Play, targets: Targets, effect: Effect, outer: Source, depth: int, thrown: int
 ) -> None:
-    reached, source = (
-        _reached(play, targets, effect, outer),
-        replace(outer, types=types_of(effect, outer)),
-    )
+    reached = _reached(play, targets, effect, outer)
+    source = replace(outer, types=types_of(effect, outer))
     if effect.kind == "if":
         run(play, reached, effect.effects, source, depth)
         everyone = (play.at_outset(who.id) for who in targets)
@@ -183,14 +179,8 @@ def _one(
     elif effect.kind == "chance":
         for who in reached:
             total = _chance(play, who, effect, source) if effect.amount else thrown
-            run(
-                play,
-                [who],
-                effect.effects if total <= effect.needs else effect.otherwise,
-                source,
-                depth,
-                total,
-            )
+            outcome = effect.effects if total <= effect.needs else effect.otherwise
+            run(play, [who], outcome, source, depth, total)
     elif effect.kind == "some":
         run(play, _some(play, reached, effect, source), effect.effects, source, depth)
     elif effect.kind == "repeat":

@@ -68,12 +68,10 @@ def _objection(game: Game, user: Creature, each: Usable) -> str:
         return f"{item.title if item else each.name} is spent{when}."
     if item is None:
         return ""
+    if "worn" in item.types and not item.in_use:
+        return f"{user.name} is not wearing it: {item.title}."
     if "worn" in item.types and item not in traits.working(user):
-        return (
-            f"{user.name} is not wearing it: {item.title}."
-            if not item.in_use
-            else (f"{user.name} has more than {traits.MOST_RINGS} rings on, and none works.")
-        )
+        return f"{user.name} has more than {traits.MOST_RINGS} rings on, and none works."
     if each.spell and "scroll" in item.types and not _can_read(game, user, each.spell):
         return f"{user.name} cannot read {each.spell.magic} magic."
     return inventory.objection(game, user, item) if item.users else ""
@@ -126,14 +124,12 @@ def _mixes(play: Play, drinker: Creature, power: Power) -> bool:
         effect.kind == "condition" and effect.amount and not effect.secret
         for effect in within(power.effects)
     )
-    if not (
-        lasting
-        and status.lift_any(play, drinker.id, lambda held: conditions.is_any(held, ["potion"]))
-    ):
+    if not lasting:
         return False
-    status.give(
-        play, drinker.id, Condition(_NAUSEA.what, made=_NAUSEA), SICK_FROM_MIXING * clock.TURN
-    )
+    if not status.lift_any(play, drinker.id, lambda held: conditions.is_any(held, ["potion"])):
+        return False
+    sick = Condition(_NAUSEA.what, made=_NAUSEA)
+    status.give(play, drinker.id, sick, SICK_FROM_MIXING * clock.TURN)
     lasts = words.counted(SICK_FROM_MIXING, "turn")
     text = f"The potions undo each other. {drinker.name} is helpless for {lasts}."
     play.log("magic", text, who=[drinker])

@@ -72,6 +72,13 @@ class TestRolling:
         assert ref[bruno].purse.gp == 5
         assert ref.entry("Number appearing: 2")
 
+    def test_each_part_of_a_wound_has_its_own_reach(self):
+        ref = Referee()
+        withering = Effect("lose score", "STR", "2", against=("undead",))
+        key = add(ref, single("Rot", withering, Effect("lose score", "DEX", "1")))
+        ref.do(tables.roll(key, who=(bruno := ref.add("Bruno"))))
+        assert [wound.losses for wound in ref[bruno].wounds] == [(("DEX", 1),)]
+
     def test_the_wounds_ask_for_the_kind_of_weapon(self):
         ref = Referee()
         ref.do(tables.roll("wounds"))
