@@ -56,5 +56,8 @@ def _some(tags: Tags, word: str, link: str) -> str:
 
 def held_to(against: Tags, unless: Tags, word: str = "against", link: str = "or") -> str:
     """Such as "against the undead, but not in daylight"."""
+    if against and "magic" in unless and set(unless) <= set(_AS_THEY_ARE):
+        # Magical fire, say, and not magic at large.
+        return f"{_some(against, word, link)}, unless it is {either(unless)}"
     but = _some(unless, word, "or")
     return ", ".join(filter(None, [_some(against, word, link), but and f"but not {but}"]))

@@ -60,8 +60,8 @@ class Banner(Piece):
         write(painter, look, line, f"{turn} {face.count}".strip(), 13, "accent_text", bold=True)
         write(painter, look, line, face.name, 14, self.tone, bold=True, struck=face.dead)
         facts = " · ".join(filter(None, (face.kind, face.armour, face.attack)))
-        room = min(painting.chips_width(look, face.chips), line.width())
-        write(painter, look, line.adjusted(0, 0, -room, 0), facts, 12, "dim")
+        room = painting.chips_width(look, line.width(), face.chips)
+        write(painter, look, line.adjusted(0, 0, -room - px(5) if room else 0, 0), facts, 12, "dim")
         painting.chips(painter, look, line.adjusted(line.width() - room, 0, 0, 0), face.chips)
 
 

@@ -36,30 +36,34 @@ def run(
     line.adjust(*((0, 0, -used, 0) if right else (used, 0, 0, 0)))
 
 
-def chips_width(look: Look, shown: Sequence[Chip]) -> int:
-    return sum(chip_width(look, text) + look.px(5) for text, _ in shown)
-
-
 def chip_width(look: Look, text: str) -> int:
     return QFontMetrics(look.font(11)).horizontalAdvance(text) + look.px(15)
 
 
+def _fitted(look: Look, room: int, shown: Sequence[Chip]) -> list[tuple[Chip, int]]:
+    """With their widths. The first is cut short, and others that do not fit become a count."""
+    fitted, count = list[tuple[Chip, int]](), look.px(30)
+    for index, chip in enumerate(shown):
+        most = room - (count + look.px(5) if index < len(shown) - 1 else 0)
+        width = chip_width(look, chip[0])
+        if width > most and index:
+            return [*fitted, ((f"+{len(shown) - index}", "plain"), count)]
+        fitted.append((chip, width := max(0, min(width, most))))
+        room -= width + look.px(5)
+    return fitted
+
+
+def chips_width(look: Look, room: int, shown: Sequence[Chip]) -> int:
+    return min(room, sum(width + look.px(5) for _, width in _fitted(look, room, shown)))
+
+
 def chips(painter: QPainter, look: Look, rect: QRect, shown: Sequence[Chip]) -> None:
-    """From the left. Those that do not fit become a count."""
+    """From the left."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(look.font(11))
-    x, height, spare = rect.left(), look.px(17), look.px(30)
-    for index, (text, tone) in enumerate(shown):
-        room = rect.right() + 1 - x - (spare if index < len(shown) - 1 else 0)
-        cut = chip_width(look, text) > room
-        if cut and not index:  # the first matters more than the count of the rest
-            room = rect.width()
-        full = cut and index > 0
-        if full:
-            text, tone, room = f"+{len(shown) - index}", "plain", spare
-        box = QRect(
-            x, rect.center().y() - height // 2 + 1, min(chip_width(look, text), room), height
-        )
+    x, height = rect.left(), look.px(17)
+    for (text, tone), width in _fitted(look, rect.width(), shown):
+        box = QRect(x, rect.center().y() - height // 2 + 1, width, height)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(look.colour(CHIPS[tone][0]))
         painter.drawRoundedRect(box, height / 2, height / 2)
@@ -67,8 +71,6 @@ def chips(painter: QPainter, look: Look, rect: QRect, shown: Sequence[Chip]) -> 
         write(
             painter, box.adjusted(look.px(4), 0, -look.px(4), 0), text, Qt.AlignmentFlag.AlignCenter
         )
-        if cut:
-            return
         x = box.right() + look.px(5)
 
 
