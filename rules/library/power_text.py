@@ -15,7 +15,7 @@ from rules.rulebook import Spell
 _MODIFIERS: dict[ModifierKind, str] = {
     "hit": "{signed} to hit", "damage": "{signed} damage", "saves": "{signed} to saves",
     "morale": "{signed} morale", "initiative": "{signed} to initiative", "AC": "AC {by}",
-    "to be hit": "foes have {signed} to hit", "plus": "{signed}", "score": "{of} {signed}",
+    "to be hit": "attacked at {signed}", "plus": "{signed}", "score": "{of} {signed}",
     "levels": "{signed} levels, to fight and to save", "per die": "{less} damage taken on each die",
     "AC set": "AC {n}", "AC at worst": "AC {n} or better", "morale set": "morale {n}",
     "THAC0 at worst": "THAC0 {n} or better", "movement set": "moves {n}′", "score set": "{of} {n}",
@@ -39,6 +39,7 @@ _MODIFIERS: dict[ModifierKind, str] = {
 # The word that leads to whom or what each is held to.
 _LINKS = {
     "immune": "to", "only harmed by": "by", "half": "from", "out of reach": "by", "per die": "of",
+    "to be hit": "by",
     "only harms": "", "absorbs": "for", "reflects": "for", "damage dice": "with",
     "regenerate": "from", "strikes as": "with", "no attacks": "with",
 }  # fmt: skip
