@@ -424,6 +424,13 @@ class TestDefences:
         bout.strikes("d20=10 d8=4")
         assert bout[bout.foe].hp == 26
 
+    def test_a_werewolf_in_human_shape_has_no_bite(self):
+        bout = Bout("werewolf")
+        bout.use("Changes shape")
+        bout.next_round(MONSTERS_FIRST)
+        bout.bites()
+        assert bout.question.title == "Werewolf cannot attack: in human shape."
+
     @pytest.mark.parametrize(
         ("key", "peril", "bonus"),
         [("harpy", "breath", 2), ("medusa", "spells", 2), ("medusa", "wands", 0)],

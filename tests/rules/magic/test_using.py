@@ -173,6 +173,14 @@ class TestWorn:
         assert levels.prime_bonus(ref.game, ref[ref.who]) == 0
         assert figures.score(veil.character(ref[ref.who]), "STR") == 10
 
+    def test_giant_strength_does_not_add_to_ogre_power(self):
+        ref = owner("sword", "gauntlets of ogre power", "potion of giant strength")
+        use(ref)
+        (foe,) = ref.monsters(dummy(), 50)
+        ref.next_round()
+        ref.do(attack(ref.who, (foe,)), f"d20={HIT} d8=4")
+        assert ref[foe].hp == 50 - (4 + 3)
+
     def test_a_ring_regenerates_between_fights_too(self):
         ref = owner("ring of regeneration")
         ref.arrange(lambda play: timers.advance(play, 7))
