@@ -1,6 +1,6 @@
 """The base game's figures, as the rules expect to be handed them."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Literal, Protocol
 
 from rules.model.item import Item
@@ -195,7 +195,7 @@ class TreasureType(Record, frozen=True):
     each: bool = False  # carried by each creature
 
 
-class Rulebook(Protocol):
+class Rulebook(Hashable, Protocol):
     @property
     def classes(self) -> Mapping[str, CharacterClass]: ...
     @property

@@ -22,7 +22,8 @@ def spelling(name: str) -> str:
     return "".join(re.sub(r"(?<=ch|ox)es$|s$", "", word) for word in re.findall(r"\w+", plain))
 
 
-def price_list(book: Rulebook) -> dict[str, Item]:
+@lru_cache(maxsize=1)
+def price_list(book: Rulebook) -> Mapping[str, Item]:
     """By the spelling of each name that a thing goes by."""
     stock = book.equipment
     names = {name: stock[key] for name, key in book.outfits.aliases.items()}

@@ -94,6 +94,7 @@ def _names(entry: MagicItem) -> list[str]:
     return [entry.title, *entry.aliases, *([entry.name] if entry.protects else [])]
 
 
+@lru_cache(maxsize=1)
 def _index(book: Rulebook) -> dict[str, str]:
     pairs = reversed([*book.magic_items.items()])
     return {each: key for key, e in pairs for name in _names(e) for each in _spellings(name)}
