@@ -96,6 +96,10 @@ class Spell(Record, frozen=True):
     reverse_range: str = ""
     reverse_works: Power | None = None
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, self.reverse) if self.reverse else (self.name,)
+
     def form(self, name: str) -> "Spell":
         """The reverse as a spell of its own, if that is the one named."""
         if name != self.reverse or self.reverse_works is None:

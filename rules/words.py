@@ -49,9 +49,9 @@ def sum_shown(start: object, base: int, parts: Parts) -> str:
     return f"{start} {added} = {figure(base + total(parts))}" if added else str(start)
 
 
-def listed(things: Iterable[str]) -> str:
+def listed(things: Iterable[str], link: str = "and") -> str:
     *others, last = list(things) or [""]
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {link} {last}" if others else last
 
 
 def dotted(*parts: str | None) -> str:

@@ -60,8 +60,7 @@ def read(game: Game, text: str) -> Item:
         raise Refusal("Add at least one.")
     # "Torches" are a bundle as it is sold, and a "torch" is one.
     quantity = int(count) if count else item.quantity if name.lower().endswith("s") else 1
-    wards = bool(plus) and not item.key and magic_items.protective(item.name)
-    return item.but(quantity=quantity, plus=plus, protects=wards)
+    return magic_items.with_plus(item, plus).but(quantity=quantity)
 
 
 def read_asking(play: Play, text: str) -> Item:
@@ -238,10 +237,8 @@ def use(play: Play, who: int, item: int, in_use: bool) -> str:
     away = _displaced(character, thing) if in_use else []
     inventory.let_go(play, character, away if in_use else [thing])
     character = play.character(who)
-    thing, away = (
-        inventory.item_of(character, item),
-        [inventory.item_of(character, a.id) for a in away],
-    )
+    thing = inventory.item_of(character, item)
+    away = [inventory.item_of(character, each.id) for each in away]
     items = tuple(each.but(in_use=False) if each in away else each for each in character.items)
     items = put(items, thing.but(in_use=in_use))
     if thing.damage:  # whatever is in hand now is held to strike with

@@ -10,7 +10,7 @@ from rules.creatures import amounts, corrosion, harm, levels, lights, slots, sta
 from rules.creatures.source import Source
 from rules.engine import Play, conditions, figures
 from rules.model.character import Character
-from rules.model.creature import AILMENTS, Condition, Creature, FateKind
+from rules.model.creature import AILMENTS, Condition, Creature, FateKind, ailments_among
 from rules.model.fight import Foe, onlookers
 from rules.model.power import OWN_HP, Effect, EffectKind
 from rules.model.record import without
@@ -176,11 +176,9 @@ def _leave(play: Play, who: Creature, effect: Effect, source: Source) -> None:
 
 def _death(play: Play, who: Creature, effect: Effect, source: Source) -> None:
     if not who.dead:
-        types = tuple(each for each in source.types if each in AILMENTS)
-        by_ailment = (
-            f"{source.by.name}'s {types[0]}" if types and source.attack and source.by else ""
-        )
-        status.kill(play, who.id, by_ailment or source.name, types)
+        ills, by = ailments_among(source.types), source.by
+        cause = f"{by.name}'s {ills[0]}" if ills and source.attack and by else source.name
+        status.kill(play, who.id, cause, source.types)
 
 
 def _drain(play: Play, who: Creature, effect: Effect, source: Source) -> None:

@@ -16,6 +16,7 @@ from rules.creatures import (
     rolling,
     saves,
 )
+from rules.creatures.afflictions import Targets
 from rules.creatures.source import Source
 from rules.engine import Game, Play, conditions, figures
 from rules.engine.traits import Facts
@@ -31,8 +32,6 @@ DEEPEST = 12
 MOST_REPEATS = 100
 _FOR_THE_DEAD = ("cure", "raise", "rise", "leave", "if", "summon", "yours", "chance")
 _GROUPS = ("save", "chance", "some", "repeat", "if")
-
-Targets = Sequence[Creature]
 
 
 def apply(
@@ -173,7 +172,8 @@ def _one(
         left_out = [who for who in everyone if not _within_reach(play, effect, who, outer)]
         run(play, left_out, effect.otherwise, outer, depth)
     elif not reached:
-        run(play, targets if effect.kind == "some" else (), effect.otherwise, outer, depth)
+        if effect.kind == "some":
+            run(play, targets, effect.otherwise, outer, depth)
     elif effect.kind == "save":
         _save(play, reached, effect, source, depth)
     elif effect.kind == "chance":

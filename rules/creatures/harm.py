@@ -13,7 +13,7 @@ from rules.dice import Roll
 from rules.engine import Game, Play, action, conditions, figures, traits
 from rules.engine.play import Roller
 from rules.model.character import Character
-from rules.model.creature import AILMENTS, Condition, Creature
+from rules.model.creature import Condition, Creature
 from rules.model.fight import Foe
 from rules.model.record import put, without
 from rules.model.terms import Harm, Peril, Tags
@@ -96,7 +96,7 @@ def _lose(
         cause = ", ".join(
             filter(None, [source.name, "a failed save" if source.failed_save else ""])
         )
-        status.meet_fate(play, id, "dead", cause, _deadly(source.types))
+        status.meet_fate(play, id, "dead", cause, source.types)
         log(f" {victim.name} {'falls' if triggers.escapes(play, before, source) else 'dies'}.")
     elif victim.hp <= 0:
         log(f" {victim.name} {'is down' if must_save else 'is incapacitated'}.")
@@ -114,10 +114,6 @@ def _lose(
 def _wakes(held: Condition, was: Creature) -> bool:
     """A2: a blow does not undo what is laid on at the same instant."""
     return "it is hurt" in conditions.meaning(held).until and was.has(held.name)
-
-
-def _deadly(types: Tags) -> Tags:
-    return tuple(each for each in types if each in AILMENTS)
 
 
 def _splinter(play: Play, bearer: Creature, amount: int) -> str:
@@ -309,7 +305,7 @@ def save(
                 spoil_spell(play, outcome.who.id)
                 if or_die:
                     cause = f"failed a save against {peril}"
-                    status.kill(play, outcome.who.id, cause, _deadly((peril,)))
+                    status.kill(play, outcome.who.id, cause, (peril,))
     return f"the save of {_names(creatures)}"
 
 

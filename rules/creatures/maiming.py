@@ -7,7 +7,7 @@ from rules.creatures import amounts
 from rules.creatures.source import Source
 from rules.engine import Play, figures
 from rules.model.character import Character
-from rules.model.creature import AILMENTS, Limb, Wound
+from rules.model.creature import Limb, Wound, ailments_among
 from rules.model.power import Effect
 from rules.model.terms import ABILITIES
 
@@ -17,7 +17,7 @@ KINDS = ("lose score", "half movement", "lose limb", "death clock")
 def inflict(play: Play, id: int, effects: Sequence[Effect], source: Source) -> None:
     """They make one wound between them."""
     types = {*source.types, *(each for effect in effects for each in effect.types)}
-    ailment = next((each for each in AILMENTS if each in types), None)
+    ailment = next(iter(ailments_among(types)), None)
     name = ailment.capitalize() if ailment else source.label
     cause = f"{source.by.name}'s {ailment}" if ailment and source.by else source.name
     cause = "" if cause == name else cause

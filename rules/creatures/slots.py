@@ -28,7 +28,7 @@ def spell_list(game: Game, caster: Creature, level: int | None = None) -> list[S
 def spell(game: Game, caster: Creature, name: str) -> Spell:
     """The caster's own version where the two lists share a name."""
     for known in (*spell_list(game, caster), *game.book.spells):
-        if name and name in (known.name, known.reverse):
+        if name in known.names:
             return known
     raise Refusal(f"There is no spell called “{name}”.")
 

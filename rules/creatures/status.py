@@ -7,7 +7,7 @@ from rules.clock import Unit
 from rules.creatures import retinue
 from rules.engine import Action, Game, Play, action, conditions
 from rules.model.character import Character, Estate
-from rules.model.creature import Ailment, Condition, Creature, Fate, FateKind
+from rules.model.creature import Ailment, Condition, Creature, Fate, FateKind, ailments_among
 from rules.model.fight import onlookers
 from rules.model.power import Until
 from rules.model.terms import Tags
@@ -96,7 +96,7 @@ def meet_fate(play: Play, id: int, kind: FateKind, cause: str = "", types: Tags 
         return creature  # slain on this very count, and past turning
     if isinstance(creature, Character):
         note_members(play)
-    creature = creature.but(fate=Fate(kind, play.clock, cause, types))
+    creature = creature.but(fate=Fate(kind, play.clock, cause, ailments_among(types)))
     if isinstance(creature, Character) and creature.is_pc:
         creature = creature.but(estate=Estate(play.campaign.next_id) if creature.dead else None)
     if kind == "dead":

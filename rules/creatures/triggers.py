@@ -148,7 +148,6 @@ def escapes(game: Game, victim: Creature, blow: Source) -> bool:
     """Whether 0 hit points only drive it off."""
     powers = waiting(game, victim, "at 0 hp", Facts(game, blow.by, blow.types))
     return any(effect.kind == "leave" for held in powers for effect in held.power.effects)
-    return any(effect.kind in ("rise", "leave") for effect in effects)
 
 
 def felled(play: Play, victim: Creature, blow: Source) -> None:

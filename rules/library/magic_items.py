@@ -31,9 +31,11 @@ def sounds_magical(name: str) -> bool:
     return bool(_ENCHANTED.search(name))
 
 
-def protective(name: str) -> bool:
-    """Whether a plus on gear of this name is surely meant for AC."""
-    return bool(_PROTECTIVE.search(name))
+def with_plus(item: Item, plus: int) -> Item:
+    """On gear such as a ring or a cloak, a plus is surely meant for AC."""
+    return item.but(
+        plus=plus, protects=bool(plus and not item.key and _PROTECTIVE.search(item.name))
+    )
 
 
 def names_a_suit(book: Rulebook, written: str) -> bool:
@@ -42,7 +44,7 @@ def names_a_suit(book: Rulebook, written: str) -> bool:
 
 def spell_in(book: Rulebook, item: Item, name: str) -> Spell:
     """Of the item's own list, where the two share a name."""
-    named = [spell for spell in book.spells if name in (spell.name, spell.reverse)]
+    named = [spell for spell in book.spells if name in spell.names]
     return min(named, key=lambda spell: spell.magic not in item.types).form(name)
 
 
@@ -104,7 +106,7 @@ def _with_spells(book: Rulebook, name: str) -> Item | None:
     """Such as "Scroll of Fire Ball" or "Scroll (Sleep, Web)"."""
     if not (match := _SPELLS.fullmatch(name)):
         return None
-    forms = {_spellings(n)[0]: (n, s.magic) for s in book.spells for n in (s.name, s.reverse) if n}
+    forms = {_spellings(n)[0]: (n, s.magic) for s in book.spells for n in s.names}
     whole = forms.get(_spellings(match[2])[0])
     parts = re.split(r"\s*(?:[,;/&]|\band\b)\s*", match[2])
     found = [whole] if whole else [forms.get(_spellings(part)[0]) for part in parts if part]
@@ -115,7 +117,7 @@ def _with_spells(book: Rulebook, name: str) -> Item | None:
         k for k, e in book.magic_items.items() if e.spells and e.kind == match[1].split()[0].lower()
     )
     item = made(book, next(holders))
-    lists = ({s.magic for s in book.spells if n in (s.name, s.reverse)} for n in spells)
+    lists = ({s.magic for s in book.spells if n in s.names} for n in spells)
     common = set.intersection(*lists) or {"arcane"}
     divine = "arcane" not in common or bool(re.match("cleric|divine", name, re.I))
     return item.but(spells=spells, types=(*item.types, "divine" if divine else "arcane"))

@@ -105,7 +105,7 @@ def equip(play: Play, id: int) -> None:
 def set_spells(play: Play, who: int, text: str) -> str:
     """A monster's, as a list of names."""
     foe, prepared = play.foe(who), []
-    names = {inventory.spelling(n): n for s in play.book.spells for n in (s.name, s.reverse) if n}
+    names = {inventory.spelling(n): n for s in play.book.spells for n in s.names}
     for written in filter(None, map(str.strip, re.split("[,;]", text[:2_000]))):
         name = names.get(inventory.spelling(written), written)
         spell = slots.spell(play, foe, name)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rules import dice, words
 from rules.engine import Game, conditions
 from rules.library import tag_text
-from rules.library.tag_text import either
 from rules.model.creature import Condition
 from rules.model.power import OWN_HP, Effect, Modifier, ModifierKind, Power, Trigger, Uses, within
 from rules.model.terms import Tags
@@ -81,7 +80,7 @@ def modifier(told: Modifier, plus: int = 0) -> str:
     if told.what in ("healing", "rest") and not n:
         text = text.replace("0%", "nothing")
     after = f", from {told.after} rounds after a wound" if told.after else ""
-    when = f" while {either(told.when)}" if told.when else ""
+    when = f" while {words.listed(told.when, 'or')}" if told.when else ""
     link = "and" if told.what == "immune" else "or"
     whom = tag_text.held_to(told.against, told.unless, _LINKS.get(told.what, "against"), link)
     comma = "," if whom.startswith("but") else ""
@@ -106,7 +105,8 @@ def _does(game: Game, means: Effect) -> str:
 
 
 def _until(ends: Sequence[str]) -> str:
-    return f"until {either([_UNTIL.get(each, each) for each in ends])}" if ends else ""
+    said = words.listed([_UNTIL.get(each, each) for each in ends], "or")
+    return said and f"until {said}"
 
 
 def condition(game: Game, held: Condition) -> str:
@@ -225,9 +225,8 @@ def _bare(game: Game, told: Effect, types: Tags) -> str:
             return f"{_counted(amount, 'spells')} of level {told.needs}"
         case "corrode" | "rust":
             magic = ", though magic may only lose a plus" if told.kind == "rust" else ""
-            return (
-                f"ruins {either(told.types)} {'armour' if what == 'armour' else 'weapons'}{magic}"
-            )
+            things = "armour" if what == "armour" else "weapons"
+            return f"ruins {words.listed(told.types, 'or')} {things}{magic}"
         case "death clock":
             remedy = "cured" if {"poison", "disease"}.intersection(types) else "treated"
             return f"dead in {_counted(amount, told.unit)} unless {remedy}"

@@ -1,7 +1,5 @@
 """Tags, types and facts as they read in a sentence."""
 
-from collections.abc import Sequence
-
 from rules import words
 from rules.model.terms import ELEMENTS, HARMS, SIZES, Tags
 
@@ -31,10 +29,6 @@ _AS_THEY_ARE = (
 _ADJECTIVES = (*SIZES, "asleep", "unconscious", "classless", "Lawful", "Chaotic")
 
 
-def either(things: Sequence[str], link: str = "or") -> str:
-    return f" {link} ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
-
-
 def named(tags: Tags, link: str = "or") -> str:
     """Such as "dragons or the undead", or "anyone tiny or man-sized"."""
     nouns, adjectives = [], []
@@ -45,12 +39,13 @@ def named(tags: Tags, link: str = "or") -> str:
             adjectives.append(tag)
         else:
             nouns.append(tag if tag.endswith(("kind", "bane")) else words.plural(tag))
-    return either([*nouns, *([f"anyone {either(adjectives)}"] if adjectives else [])], link)
+    anyone = [f"anyone {words.listed(adjectives, 'or')}"] if adjectives else []
+    return words.listed([*nouns, *anyone], link)
 
 
 def _some(tags: Tags, word: str, link: str) -> str:
     whom = named(tuple(tag for tag in tags if tag not in _FACTS), link)
-    when = either([_FACTS[tag] for tag in tags if tag in _FACTS])
+    when = words.listed([_FACTS[tag] for tag in tags if tag in _FACTS], "or")
     return " ".join(filter(None, [whom and f"{word} {whom}", when]))
 
 
@@ -58,6 +53,6 @@ def held_to(against: Tags, unless: Tags, word: str = "against", link: str = "or"
     """Such as "against the undead, but not in daylight"."""
     if against and "magic" in unless and set(unless) <= set(_AS_THEY_ARE):
         # Magical fire, say, and not magic at large.
-        return f"{_some(against, word, link)}, unless it is {either(unless)}"
+        return f"{_some(against, word, link)}, unless it is {words.listed(unless, 'or')}"
     but = _some(unless, word, "or")
     return ", ".join(filter(None, [_some(against, word, link), but and f"but not {but}"]))

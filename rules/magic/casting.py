@@ -60,8 +60,12 @@ def cast(play: Play, who: int, name: str, targets: tuple[int, ...] = ()) -> str:
     play.log(
         "magic", f"{caster.name} casts {name}.", summary(play, caster, name), [caster], told=told
     )
-    prays = isinstance(caster, Character) and play.calling(caster).magic == "divine"
-    if not (isinstance(caster, Character) and prays) or favour.pray(play, caster, name):
+    unheard = (
+        isinstance(caster, Character)
+        and play.calling(caster).magic == "divine"
+        and not favour.pray(play, caster, name)
+    )
+    if not unheard:
         loose(play, caster, spell, slots.caster_level(play, caster), aimed_at)
     return f"{caster.name}'s {name}"
 

@@ -34,7 +34,7 @@ class Usable(Struct, frozen=True):
         return self.held.item.id if self.held.item else None
 
 
-def of_item(game: Game, user: Creature, item: Item) -> list[Usable]:
+def of_item(game: Game, item: Item) -> list[Usable]:
     found = [Usable(Held(power, item)) for power in item.powers if power.trigger == "action"]
     for name in dict.fromkeys(item.spells):
         spell = magic_items.spell_in(game.book, item, name)
@@ -44,7 +44,7 @@ def of_item(game: Game, user: Creature, item: Item) -> list[Usable]:
 
 def usable(game: Game, user: Creature) -> list[Usable]:
     own = [h for h in traits.held(game, user) if h.power.trigger == "action" and not h.item]
-    return [*map(Usable, own), *(each for i in user.items for each in of_item(game, user, i))]
+    return [*map(Usable, own), *(each for i in user.items for each in of_item(game, i))]
 
 
 def title(game: Game, user: Creature, each: Usable) -> str:
@@ -52,7 +52,7 @@ def title(game: Game, user: Creature, each: Usable) -> str:
     item, left = each.held.item, triggers.left(game, user, each.held)
     text = each.name
     if item:
-        several = each.spell or len(of_item(game, user, item)) > 1 or item.damage
+        several = each.spell or len(of_item(game, item)) > 1 or item.damage
         text = f"{item.title}: {each.name}" if several else inventory.shown(item.but(charges=None))
     notes = [
         item.known_as.lower() if item and not item.key else "",
@@ -111,7 +111,7 @@ def _announce(play: Play, user: Creature, each: Usable, target: Creature) -> Non
         return
     verb = "drinks" if "potion" in item.types else "reads" if "scroll" in item.types else "uses"
     verb = f"gives {target.name}" if verb == "drinks" and target.id != user.id else verb
-    several = each.spell or len(of_item(play, user, item)) > 1
+    several = each.spell or len(of_item(play, item)) > 1
     text = f"{user.name} {verb}: {item.title}{f', {each.name}' if several else ''}."
     told = f"{user.name} {verb}: {item.seen.title}." if item.known_as else ""
     left = triggers.left(play, user, each.held)

@@ -1,5 +1,6 @@
 """What characters and monsters in play have in common."""
 
+from collections.abc import Container
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -15,6 +16,10 @@ FateKind = Literal[
 ]
 Ailment = Literal["poison", "disease"]
 AILMENTS: tuple[Ailment, ...] = ("poison", "disease")
+
+
+def ailments_among(types: Container[str]) -> tuple[Ailment, ...]:
+    return tuple(each for each in AILMENTS if each in types)
 
 
 class Condition(Record, frozen=True):

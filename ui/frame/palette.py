@@ -136,8 +136,7 @@ def _everything(window: MainWindow) -> list[Found]:
         *(
             Found(name, "Spell", partial(screen.open, "magic", name, school), school)
             for spell in game.book.spells
-            for name, school in product((spell.name, spell.reverse), [power_text.school(spell)])
-            if name
+            for name, school in product(spell.names, [power_text.school(spell)])
         ),
         *(
             Found(title, "Magic item", partial(screen.open, "magic", title))

@@ -46,9 +46,7 @@ def _item(item: MagicItem) -> Entry:
 
 
 def _entries(book: Rulebook) -> list[Entry]:
-    forms = (
-        spell.form(name) for spell in book.spells for name in (spell.name, spell.reverse) if name
-    )
+    forms = (spell.form(name) for spell in book.spells for name in spell.names)
     everything = dict.fromkeys([*map(_spell, forms), *map(_item, book.magic_items.values())])
     return sorted(everything, key=lambda entry: entry.title.casefold())
 

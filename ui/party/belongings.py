@@ -103,7 +103,7 @@ def _magic(ui: Pen, desk: Desk, owner: Character, item: Item) -> None:
     if item.charges is not None or item.spells:
         text = ", ".join(item.spells) or f"{item.charges} left"
         ui.label(text, "small", tip=inventory.contents(item).strip(), most=90)
-    if using.of_item(game, owner, item):
+    if using.of_item(game, item):
         uses = partial(use_menu.entries, desk, owner, only=item.id)
         with ui.row("use"):
             ui.menu("Use", uses, "small", name=f"Use {item.title}")

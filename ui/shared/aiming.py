@@ -28,10 +28,8 @@ class AimedForm(Form):
         self.game, self.user, self._chosen = game, user, chosen
 
     def aim(self, power: Power) -> None:
-        self._single, self._raises = (
-            power.reach in ("self", "friend", "body"),
-            working.raises(power),
-        )
+        self._single = power.reach in ("self", "friend", "body")
+        self._raises = working.raises(power)
         self.targets = [
             each.id for each in working.suited(self.game, self.user, power, self._chosen)
         ]

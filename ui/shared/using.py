@@ -8,7 +8,6 @@ from rules.library import power_text
 from rules.magic import using, working
 from rules.magic.using import Usable
 from rules.model.creature import Creature
-from rules.refusal import Refusal
 from ui.desk import Desk
 from ui.kit.controls import Entries
 from ui.kit.handling import Handler
@@ -48,13 +47,11 @@ def entries(
 
 class UseForm(AimedForm):
     def __init__(
-        self, game: Game, user: Creature, chosen: Sequence[Creature], first: Usable | None = None
+        self, game: Game, user: Creature, chosen: Sequence[Creature], first: Usable
     ) -> None:
         super().__init__(f"{user.name} uses something.", "Use it", game, user, chosen)
         self._usable, self.secret = using.usable(game, user), True
-        if not self._usable:
-            raise Refusal(f"{user.name} has nothing to use.")
-        self._choose(self._usable.index(first) if first else 0)
+        self._choose(self._usable.index(first))
 
     def _choose(self, index: int) -> None:
         self._index = index

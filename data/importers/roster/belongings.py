@@ -61,8 +61,7 @@ class PriceList:
         item = item or Item(name or written[:200])
         if item.key and "(" in name and _key(name) != _key(item.name):
             item = item.but(name=name)  # "Sword (grandfather's)" says more than the list does
-        wards = bool(plus) and not item.key and magic_items.protective(item.name)
-        return item.but(quantity=quantity or 1, plus=plus, in_use=bool(used), protects=wards)
+        return magic_items.with_plus(item, plus).but(quantity=quantity or 1, in_use=bool(used))
 
 
 def taken_up(items: list[Item]) -> list[Item]:
