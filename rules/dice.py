@@ -102,9 +102,10 @@ class Dice(Struct, frozen=True):
     sides: tuple[int, ...]
     minimum: int
     maximum: int
+    text: str  # its plain notation
 
     def __str__(self) -> str:
-        return str(self.root)
+        return self.text
 
     @property
     def takes_sum(self) -> bool:
@@ -192,7 +193,12 @@ def parse(text: str) -> Dice:
     if max(-low, high) > MAX_RESULT:
         raise DiceLimitError("That would come to more than can be counted.")
     sides = [s for p in pools for s in ([p.sides] * p.count if isinstance(p, Pool) else [6, 6])]
-    return Dice(root, tuple(sides), low, high)
+    return Dice(root, tuple(sides), low, high, str(root))
+
+
+@lru_cache(maxsize=4096)
+def fallen(notation: str, faces: tuple[int, ...]) -> Roll:
+    return parse(notation).read(faces)
 
 
 def short(notation: str) -> str:

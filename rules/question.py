@@ -82,6 +82,7 @@ class Question(Record, frozen=True):
     throws: tuple[Throw, ...] = ()
     picks: tuple[Pick, ...] = ()
     buttons: tuple[str, ...] = ()  # the first is the default
+    dire: bool = False  # someone falls if the default is taken
 
     @property
     def needs_the_dm(self) -> bool:

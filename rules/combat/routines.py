@@ -23,7 +23,7 @@ from rules.words import Parts
 FISTS = Item("Unarmed", damage="1d2", harm="blunt", types=("unarmed",))
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct, frozen=True, cache_hash=True):
     """One roll to hit: a character's weapon or two, or one attack of a monster."""
 
     attack: Attack
@@ -99,6 +99,7 @@ def of_blows(blows: Sequence[Blow]) -> Routine:
     return _natural(tuple(attack.but(count=count) for attack, count in counts.items()))
 
 
+@traits.by_build
 def of(game: Game, creature: Creature) -> list[Routine]:
     if not game.class_of(creature):
         return [_natural(each) for each in game.monster(creature).routines] or [Routine("None")]
@@ -125,14 +126,21 @@ def _in_pack_order(routine: Routine) -> tuple[bool, int, bool, list[int]]:
     return first.kind != "weapon", len(routine.weapons), thrown, [w.id for w in routine.weapons]
 
 
+@traits.by_build
+def _to_hand(game: Game, creature: Creature) -> list[Routine]:
+    """A monster has all of its own, and one with a class just what is held."""
+    if not game.class_of(creature):
+        return of(game, creature)
+    held = sorted(figures.in_hand(creature), key=lambda weapon: weapon.id)
+    # R13 is for two one-handed weapons in melee. Anything else is used by itself.
+    if alone := [w for w in held if w.thrown or w.two_handed or not w.melee]:
+        return [wielding(alone[0], thrown=alone[0].thrown)]
+    return [wielding(*held[: 2 if game.applies("R13") else 1] or [FISTS])]
+
+
 def current(game: Game, creature: Creature) -> Routine:
-    if game.class_of(creature):
-        held = sorted(figures.in_hand(game.as_it_was(creature)), key=lambda weapon: weapon.id)
-        # R13 is for two one-handed weapons in melee. Anything else is used by itself.
-        if alone := [w for w in held if w.thrown or w.two_handed or not w.melee]:
-            return wielding(alone[0], thrown=alone[0].thrown)
-        return wielding(*held[: 2 if game.applies("R13") else 1] or [FISTS])
-    choices, place = of(game, creature), game.place(creature.id)
+    place = game.places.get(creature.id)
+    choices = _to_hand(game, game.as_it_was(creature) if place and place.outset else creature)
     return choices[(place.routine if place else 0) % len(choices)]
 
 

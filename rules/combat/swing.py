@@ -1,6 +1,10 @@
 """A blow that is about to be struck, and what any result that is called for it would mean."""
 
+from collections.abc import Hashable
+from typing import cast
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules import words
 from rules.combat import damage, odds
@@ -12,6 +16,7 @@ from rules.engine import Game, calls, figures, traits
 from rules.engine.calls import Call
 from rules.engine.needed import D20
 from rules.model.creature import Creature
+from rules.model.power import OWN_HP
 from rules.question import Offer
 
 
@@ -108,11 +113,36 @@ def is_critical(call: Call) -> bool:
 
 
 def to_hit(game: Game, swing: Swing) -> ToHit:
+    """Most blows are just like earlier ones."""
+    key = _likeness(game, swing)
+    if (known := game.memory.get(key)) is None:
+        known = game.memory.keep(key, reckoned(game, swing))
+    if known.harmless:  # which names its target
+        return replace(
+            known, harmless=odds.harmless(game, swing.attacker, swing.blow, swing.target)
+        )
+    return cast(ToHit, known)
+
+
+def _likeness(game: Game, swing: Swing) -> Hashable:
+    """All that `reckoned` reads."""
+    attacker, target, both = swing.attacker, swing.target, []
+    for who in (attacker, target) if target else (attacker,):
+        place = game.places.get(who.id)
+        then = traits.build(game, game.as_it_was(who)) if place and place.outset else None
+        both.append((traits.build(game, who), then, place and place.side))
+    faced = place.faced if (place := game.places.get(attacker.id)) else ()
+    hp = attacker.hp if swing.blow.attack.damage == OWN_HP else 0
+    again = faced and (True, target and target.id in faced)
+    return *both, swing.blow, swing.aim, hp, again, traits.setting(game)
+
+
+def reckoned(game: Game, swing: Swing) -> ToHit:
     blow = game, swing.attacker, swing.blow, swing.target
     return ToHit(
         odds.reckon(*blow, swing.aim),
         figures.thac0(game, game.as_it_was(swing.attacker)),
         damage.reckon(*blow, swing.aim),
         odds.harmless(*blow),
-        any(held.power.trigger == "natural 1" for held in traits.held(game, swing.attacker)),
+        "natural 1" in traits.build(game, swing.attacker).triggers,
     )

@@ -91,7 +91,7 @@ def _opposed(game: Game, who: Creature, by: Creature | None) -> bool:
     return bool(places[0] and places[1] and places[0].side != places[1].side)
 
 
-def _within_reach(game: Game, effect: Effect, who: Creature, source: Source) -> bool:
+def within_reach(game: Game, effect: Effect, who: Creature, source: Source) -> bool:
     least, most = effect.hit_dice or (0, 0)
     if effect.hit_dice and not least <= figures.rank(game, who) <= most:
         return False
@@ -118,7 +118,7 @@ def futile(game: Game, effect: Effect, who: Creature, source: Source) -> str:
     source = replace(source, failed_save=source.failed_save or effect.kind in ("save", "some"))
     reasons = [
         futile(game, each, who, source)
-        if each.otherwise or _within_reach(game, each, who, source)
+        if each.otherwise or within_reach(game, each, who, source)
         else "not affected"
         for each in effect.effects
     ]
@@ -140,7 +140,7 @@ def _reached(play: Play, targets: Targets, effect: Effect, source: Source) -> li
     living = [who for who in now if effect.kind in _FOR_THE_DEAD or not who.dead]
     reached, spared = [], dict[str, list[Creature]]()
     for who in living:
-        if _within_reach(play, effect, who, source):
+        if within_reach(play, effect, who, source):
             if reason := futile(play, effect, who, source):
                 spared.setdefault(reason, []).append(who)
             else:
@@ -185,7 +185,7 @@ def _one(
     if effect.kind == "if":
         run(play, reached, effect.effects, source, depth)
         everyone = (play.at_outset(who.id) for who in targets)
-        left_out = [who for who in everyone if not _within_reach(play, effect, who, outer)]
+        left_out = [who for who in everyone if not within_reach(play, effect, who, outer)]
         run(play, left_out, effect.otherwise, outer, depth)
     elif not reached:
         if effect.kind == "some":

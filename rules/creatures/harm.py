@@ -17,7 +17,7 @@ from rules.model.creature import Condition, Creature
 from rules.model.fight import Foe
 from rules.model.record import put, without
 from rules.model.terms import Harm, Peril, Tags
-from rules.question import Throw
+from rules.question import Question, Throw
 from rules.refusal import Refusal
 
 MOST = 100_000
@@ -57,7 +57,7 @@ def hurt(
     if before.dead or taken <= 0:
         if taken > 0 and not was.dead:
             play.put(before.but(hp=before.hp - taken))
-            play.taken[id] += taken
+            play.taken[id] = play.taken.get(id, 0) + taken
         log()
         if before.fate and before.fate.rises and regeneration.sears(play, before, source):
             status.finish_off(id).run(play)
@@ -87,7 +87,7 @@ def _lose(
     felled_by = (source.name or before.felled_by) if before.hp <= lost else ""
     victim = regeneration.noting(play, victim, lost, source)
     victim = play.put(victim.but(hp=before.hp - lost, felled_by=felled_by))
-    play.taken[id] += amount
+    play.taken[id] = play.taken.get(id, 0) + amount
     if victim.conditions:
         status.lift_any(play, id, lambda held: _wakes(held, play.as_it_was(before)))
     frail = source.failed_save or (isinstance(victim, Foe) and not victim.marked)
@@ -123,9 +123,8 @@ def _splinter(play: Play, bearer: Creature, amount: int) -> str:
     if shield is None or not isinstance(bearer, Character):
         return ""
     title = f"{bearer.name} is about to take {amount}, with {bearer.hp} hp left."
-    if not play.choose(
-        "splinter", title, "Take it", "Lose a plus" if shield.plus > 0 else "Splinter the shield"
-    ):
+    buttons = "Take it", "Lose a plus" if shield.plus > 0 else "Splinter the shield"
+    if not play.ask(Question("splinter", title, buttons=buttons, dire=amount >= bearer.hp)).button:
         return ""
     play.strike_away(bearer, [shield])
     if shield.plus > 0:

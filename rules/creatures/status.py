@@ -14,6 +14,7 @@ from rules.model.terms import Tags
 from rules.refusal import Refusal
 
 LONGEST = 3650 * clock.DAY
+TREATED = "Treated"
 
 
 def give(play: Play, id: int, given: Condition | str, rounds: int | None = None) -> None:
@@ -147,7 +148,7 @@ def danger(game: Game, creature: Creature) -> tuple[str, str]:
     left = clock.span(creature.dies_at - game.clock)
     if ailment := creature.dies_of:
         return f"in {left} unless the {ailment} is cured", f"{ailment.capitalize()} cured"
-    return f"in {left} unless treated", "Treated"
+    return f"in {left} unless treated", TREATED
 
 
 @action("cure poison")

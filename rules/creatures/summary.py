@@ -1,5 +1,6 @@
 """One line of the journal for a step that touches many: who took what, and who fell."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -20,7 +21,10 @@ def summed_up(
     play: Play, reached: Sequence[Creature], lead: str, by: Sequence[Creature] = ()
 ) -> Iterator[Summary]:
     """The blows and saves within are folded under it, if several are struck or strike."""
-    start, taken = len(play.new_entries), play.taken.copy()
+    if not play.worded:
+        yield Summary(lead)
+        return
+    start, taken = len(play.new_entries), Counter(play.taken)
     before = [play.creature(id) for id in dict.fromkeys(creature.id for creature in reached)]
     yield (summary := Summary(lead))
     parts = [entry for entry in play.new_entries[start:] if entry.kind == "combat"]
@@ -29,7 +33,8 @@ def summed_up(
     named = {id for entry in parts for id in entry.who}
     touched = [creature for creature in before if creature.id in named]
     seen = [c for c in touched if not (isinstance(c, Foe) and c.hidden)]
-    text, told = (_worded(play, summary, each, play.taken - taken) for each in (touched, seen))
+    since = Counter(play.taken) - taken
+    text, told = (_worded(play, summary, each, since) for each in (touched, seen))
     play.fold(start, text, told, [*by, *(seen or touched)])
 
 

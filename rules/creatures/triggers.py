@@ -26,11 +26,8 @@ ITEM_LEVEL = 6  # that an item's magic is cast at
 
 
 def waiting(game: Game, bearer: Creature, trigger: Trigger, facts: Facts) -> list[Held]:
-    return [
-        held
-        for held in traits.held(game, bearer)
-        if held.power.trigger == trigger and facts.concern(held)
-    ]
+    powers = traits.build(game, bearer).triggers.get(trigger)
+    return [*filter(facts.concern, powers)] if powers else []
 
 
 def left(game: Game, bearer: Creature, held: Held) -> int | None:
@@ -171,8 +168,9 @@ def fire(
     facts: Facts | None = None,
     blow: Source | None = None,
 ) -> None:
-    for held in waiting(play, bearer, trigger, facts or Facts(play)):
-        set_off(play, bearer, held, others, blow)
+    if trigger in traits.build(play, bearer).triggers:
+        for held in waiting(play, bearer, trigger, facts or Facts(play)):
+            set_off(play, bearer, held, others, blow)
 
 
 def befall(play: Play, everyone: Iterable[Creature], trigger: Trigger) -> None:
@@ -184,6 +182,8 @@ def befall(play: Play, everyone: Iterable[Creature], trigger: Trigger) -> None:
 
 def struck(play: Play, victim: Creature, blow: Source, taken: int) -> None:
     """Even by what does it no harm. Nothing strikes back at what lingers from a blow."""
+    if "struck" not in traits.build(play, victim).triggers:
+        return
     by = [blow.by] if blow.by and not blow.aftermath else []
     facts = Facts(play, blow.by, (*blow.types, *(["a wound"] if taken else [])))
     for held in waiting(play, victim, "struck", facts):

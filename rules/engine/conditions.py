@@ -167,5 +167,6 @@ def helpless(creature: Creature) -> bool:
 
 
 def able(creature: Creature) -> bool:
-    idle = creature.conditions and imposing(creature, "helpless", "no actions")
-    return creature.standing and not idle
+    if creature.fate or creature.hp <= 0:
+        return False
+    return not (creature.conditions and imposing(creature, "helpless", "no actions"))

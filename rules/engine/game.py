@@ -5,13 +5,13 @@ from typing import Any, TypeVar
 
 from rules import words
 from rules.engine import book as books
+from rules.engine import memory
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.character_class import CharacterClass
 from rules.model.creature import Creature
 from rules.model.fight import Fight, Foe, Group, Outset, Place
 from rules.model.homebrew import Shelf
-from rules.model.house_rules import HouseRules
 from rules.model.journal import Session
 from rules.model.monster import Monster
 from rules.model.record import find, put
@@ -25,20 +25,28 @@ _NAMED = 3
 
 
 class Game:
-    def __init__(self, campaign: Campaign, book: Rulebook) -> None:
-        self.campaign = campaign
-        self.book = books.of(book, campaign.homebrew)
-        self._indexed: tuple[Fight, ...] = ()
-        self._foes: dict[int | None, Foe] = {}
-        self._fight: tuple[object, Fight | None] = None, None
-        self._roster: tuple[object, list[Character]] = None, []
-        self._places: tuple[object, dict[int | None, Place]] = None, {}
-        self.carried: dict[int, Any] = {}  # for `traits`, which is asked very often
-        self._outsets: tuple[Fight | None, dict[int, Outset]] = None, {}
+    """The rules ask for the same things at every turn, so it keeps them to hand."""
 
-    @property
-    def rules(self) -> HouseRules:
-        return self.campaign.house_rules
+    fight: Fight | None  # the one under way
+    places: dict[int | None, Place]  # in it, by id
+
+    def __init__(self, campaign: Campaign, book: Rulebook) -> None:
+        self.book = books.of(book, campaign.homebrew)
+        self._party: tuple[object, list[Character], list[Character]] = None, [], []
+        self.stand_at(campaign)
+
+    def stand_at(self, campaign: Campaign) -> None:
+        self.campaign, self.rules, self.clock = campaign, campaign.house_rules, campaign.clock
+        self.book = books.of(self.book, campaign.homebrew)
+        self.memory = memory.of(self.book, campaign)
+        self.builds: dict[int, Any] = {}  # for `traits`
+        self._creatures: dict[int | None, Creature] = {}
+        self._groups: dict[int, Group] = {}
+        self._take_up(next((f for f in reversed(campaign.fights) if not f.paused), None))
+
+    def _take_up(self, fight: Fight | None) -> None:
+        self.fight = fight
+        self.places = {place.id: place for place in fight.places} if fight else {}
 
     def applies(self, rule: str) -> bool:
         """Whether a bundled house rule, such as R14, has been left on."""
@@ -49,10 +57,6 @@ class Game:
         return self.bestiary if shelf == "monsters" else self.book.merged(shelf)
 
     @property
-    def clock(self) -> int:
-        return self.campaign.clock
-
-    @property
     def session(self) -> Session:
         return self.campaign.sessions[-1]
 
@@ -60,13 +64,6 @@ class Game:
     def location(self) -> Location:
         locations = self.campaign.locations
         return find(locations, self.campaign.location) or locations[0]
-
-    @property
-    def fight(self) -> Fight | None:
-        # Asked for at every turn, and every room's survivors are a paused fight.
-        if self._fight[0] is not (fights := self.campaign.fights):
-            self._fight = fights, next((f for f in reversed(fights) if not f.paused), None)
-        return self._fight[1]
 
     @property
     def the_fight(self) -> Fight:
@@ -79,12 +76,17 @@ class Game:
         """Why no turn or day can pass just now, if none can."""
         return "A fight is under way. End or pause it first." if self.fight else ""
 
+    def _mustered(self) -> tuple[object, list[Character], list[Character]]:
+        if self._party[0] is not (everyone := self.campaign.characters):
+            roster = _by_employer([c for c in everyone if c.fate is None and c.on_roster])
+            party = [c for c in roster if c.present and not (c.service and c.service.waits)]
+            self._party = everyone, roster, party
+        return self._party
+
     @property
     def roster(self) -> list[Character]:
         """Everyone who is alive and in play, each employer followed by their retainers."""
-        if self._roster[0] is not (everyone := self.campaign.characters):
-            self._roster = everyone, _by_employer([c for c in everyone if c.active])
-        return list(self._roster[1])
+        return [*self._mustered()[1]]
 
     @property
     def present(self) -> list[Character]:
@@ -94,13 +96,13 @@ class Game:
     @property
     def party(self) -> list[Character]:
         """Those who face the danger."""
-        return [c for c in self.present if not (c.service and c.service.waits)]
+        return [*self._mustered()[2]]
 
     @property
     def fighting(self) -> list[Character]:
         """The party, less any who are left out of the fight."""
-        left = self.fight.left if self.fight else ()
-        return [character for character in self.party if character.id not in left]
+        party, left = self.party, self.fight.left if self.fight else ()
+        return [character for character in party if character.id not in left] if left else party
 
     @property
     def at_table(self) -> list[Character]:
@@ -123,13 +125,17 @@ class Game:
         return [c for c in characters if c.service and c.service.employer == employer and c.active]
 
     def find(self, id: int | None) -> Creature | None:
-        # Drawing a fight asks hundreds of times. The living are mostly the latest characters.
-        if self._indexed is not (fights := self.campaign.fights):
-            self._indexed, self._foes = fights, {f.id: f for fight in fights for f in fight.foes}
-        return self._foes.get(id) or find(reversed(self.campaign.characters), id)
+        if (creature := self._creatures.get(id)) or id is None:
+            return creature
+        if not self._creatures:
+            self._creatures = {foe.id: foe for fight in self.campaign.fights for foe in fight.foes}
+        # The living are mostly the latest characters.
+        if creature := self._creatures.get(id) or find(reversed(self.campaign.characters), id):
+            self._creatures[id] = creature
+        return creature
 
     def creature(self, id: int) -> Creature:
-        if (creature := self.find(id)) is None:
+        if (creature := self._creatures.get(id) or self.find(id)) is None:
             raise Refusal("That one is no longer in the campaign.")
         return creature
 
@@ -146,21 +152,16 @@ class Game:
         return creature
 
     def place(self, id: int | None) -> Place | None:
-        places = fight.places if (fight := self.fight) else ()
-        if self._places[0] is not places:
-            self._places = places, {place.id: place for place in places}
-        return self._places[1].get(id)
+        return self.places.get(id)
 
     def outset(self, id: int) -> Outset | None:
-        if self._outsets[0] is not (fight := self.fight):
-            places = fight.places if fight else ()
-            self._outsets = fight, {place.id: place.outset for place in places if place.outset}
-        outset = self._outsets[1].get(id)
+        outset = (place := self.places.get(id)) and place.outset
         return outset if outset and outset.time == self.clock else None
 
     def as_it_was(self, creature: C) -> C:
         """A2: all on a shared count act, and are acted on, as they stood when it began."""
-        if (was := self.outset(creature.id)) is None:
+        place = self.places.get(creature.id)
+        if not (place and place.outset and (was := self.outset(creature.id))):
             return creature
         then = creature.but(hp=was.hp, conditions=was.conditions, wounds=was.wounds, fate=was.fate)
         for item in was.gear:
@@ -172,8 +173,9 @@ class Game:
 
     def group(self, creature: Creature) -> Group:
         assert isinstance(creature, Foe)
-        fights = reversed(self.campaign.fights)  # the one under way is mostly the latest
-        return next(g for f in fights for g in f.groups if g.id == creature.group)
+        if creature.group not in self._groups:
+            self._groups = {g.id: g for fight in self.campaign.fights for g in fight.groups}
+        return self._groups[creature.group]
 
     def monster(self, creature: Creature) -> Monster:
         return self.group(creature).monster
@@ -238,6 +240,8 @@ class Game:
 
 
 def _by_employer(characters: list[Character]) -> list[Character]:
+    if not any(character.service for character in characters):
+        return characters
     order = {character.id: index for index, character in enumerate(characters)}
 
     def position(character: Character) -> tuple[int, bool]:

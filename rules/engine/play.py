@@ -1,13 +1,11 @@
 """One run of an action: the campaign as it changes, the dice, the DM and the journal."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 from rules import dice
 from rules.dice import Roll
-from rules.engine import book as books
 from rules.engine import figures
 from rules.engine.game import Game
 from rules.model.campaign import Campaign
@@ -28,13 +26,17 @@ Roller = Creature | Side | None  # whose dice they are; None for the DM's
 
 C = TypeVar("C", bound=Creature)
 T = TypeVar("T")
+# What a Game has looked up is stale once any of these has changed.
+_TO_HAND = frozenset(("characters", "fights", "homebrew", "house_rules", "dice_mode"))
 
 
 def throw_faces(notation: str, die: Die) -> tuple[int, ...]:
-    return tuple(die(sides) for sides in dice.parse(notation).sides)
+    return (*map(die, dice.parse(notation).sides),)
 
 
 class Play(Game):
+    worded = True  # off where nobody will read the journal. No rule may turn on it
+
     def __init__(
         self,
         campaign: Campaign,
@@ -45,9 +47,13 @@ class Play(Game):
         app_rolls_from: int | None = None,
     ) -> None:
         super().__init__(campaign, book)
-        self.answers = list(answers)
         self._die, self._today, self._app_rolls_from = die, today, app_rolls_from
-        self.taken: Counter[int] = Counter()  # damage so far, by id
+        self._begin(answers)
+
+    def _begin(self, answers: Sequence[Answer] = ()) -> None:
+        """All that lasts for just one action."""
+        self.answers = list(answers)
+        self.taken: dict[int, int] = {}  # damage so far, by id
         self.summoned: list[tuple[int, str, int]] = []  # by whom, the monster's key, how many
         self.chosen: dict[str, int] = {}  # what the DM has said once, for all of a kind
         self.last_given: int | None = None  # the latest of the answers that are the DM's
@@ -60,11 +66,14 @@ class Play(Game):
     # Changing the campaign
 
     def change(self, **fields: Any) -> None:
-        self.campaign = self.campaign.but(**fields)
+        if _TO_HAND.isdisjoint(fields):
+            self.campaign = self.campaign.but(**fields)
+            self.clock = self.campaign.clock
+        else:
+            self.stand_at(self.campaign.but(**fields))
 
     def rewrite(self, homebrew: Homebrew) -> None:
         self.change(homebrew=homebrew)
-        self.book, self.carried = books.of(self.book, homebrew), {}
 
     def new_id(self) -> int:
         self.change(next_id=self.campaign.next_id + 1)
@@ -72,15 +81,17 @@ class Play(Game):
 
     def put(self, creature: C) -> C:
         self._keep_outset(creature)
-        if isinstance(creature, Character):
+        if isinstance(creature, Foe):
+            fight = self._fight_of(creature.group)
+            self._put_fight(fight.but(foes=put(fight.foes, creature)), fight)
+        else:
+            assert isinstance(creature, Character)
             # Constitution and levels can be lost, and the maximum with them.
             most = figures.max_hp(self, creature)
-            kept = creature.but(hp=most) if creature.hp > most else creature
-            self.change(characters=put(self.campaign.characters, kept))
-            return kept
-        assert isinstance(creature, Foe)
-        fight = next(f for f in self.campaign.fights if find(f.groups, creature.group))
-        self.put_fight(fight.but(foes=put(fight.foes, creature)))
+            creature = creature.but(hp=most) if creature.hp > most else creature
+            self.campaign = self.campaign.but(characters=put(self.campaign.characters, creature))
+        if self._creatures:
+            self._creatures[creature.id] = creature
         return creature
 
     def _keep_outset(self, changed: Creature, struck_away: Sequence[Item] = ()) -> None:
@@ -117,11 +128,30 @@ class Play(Game):
             self.change_fight(known={**self.fight.known, key: number})
 
     def put_fight(self, fight: Fight) -> Fight:
-        self.change(fights=put(self.campaign.fights, fight))
+        old = find(self.campaign.fights, fight.id)
+        if old and old.foes is fight.foes and old.groups is fight.groups:
+            self._put_fight(fight, old)
+        else:
+            self.change(fights=put(self.campaign.fights, fight))
         return fight
 
+    def _put_fight(self, fight: Fight, old: Fight) -> None:
+        """The caller answers for its foes and groups."""
+        if fight.paused != old.paused:
+            self.change(fights=put(self.campaign.fights, fight))
+            return
+        self.campaign = self.campaign.but(fights=put(self.campaign.fights, fight))
+        if old is self.fight and fight.places is old.places:
+            self.fight = fight
+        elif old is self.fight:
+            self._take_up(fight)
+
+    def _fight_of(self, group: int) -> Fight:
+        # The one under way is mostly the latest.
+        return next(f for f in reversed(self.campaign.fights) if find(f.groups, group))
+
     def put_group(self, group: Group) -> None:
-        fight = next(f for f in self.campaign.fights if find(f.groups, group.id))
+        fight = self._fight_of(group.id)
         self.put_fight(fight.but(groups=put(fight.groups, group)))
 
     def change_fight(self, **fields: Any) -> Fight:
@@ -129,12 +159,16 @@ class Play(Game):
 
     def change_place(self, id: int, **fields: Any) -> None:
         """Does nothing for someone who is not in a fight."""
-        self.change_places([id], **fields)
+        self.change_places((id,), **fields)
 
     def change_places(self, ids: Iterable[int], **fields: Any) -> None:
-        places = filter(None, map(self.place, ids))
-        if changed := {p.id: new for p in places if (new := p.but(**fields)) != p}:
-            self.change_fight(places=tuple(changed.get(p.id, p) for p in self.the_fight.places))
+        places, changed = self.places, False
+        for id in [*ids]:
+            if (place := places.get(id)) and (new := place.but(**fields)) != place:
+                places[id], changed = new, True
+        if changed and self.fight:
+            self.fight = self.fight.but(places=(*places.values(),))
+            self.campaign = self.campaign.but(fights=put(self.campaign.fights, self.fight))
 
     def change_delve(self, **fields: Any) -> None:
         self.change(delve=self.campaign.delve.but(**fields))
@@ -155,6 +189,8 @@ class Play(Game):
         told: str = "",
     ) -> None:
         """Add an entry. It keeps `rolls`, and any single rolls made since the last one."""
+        if not self.worded:
+            return
         who = list(who)
         if audience == "public" and any(isinstance(c, Foe) and c.hidden for c in who):
             audience = "referee"
@@ -211,11 +247,13 @@ class Play(Game):
         self, label: str, notation: str, by: Roller = None, listener: Listener | None = None
     ) -> Throw:
         thrown = dice.parse(notation)
+        if self.campaign.dice_mode == "app":
+            return Throw(label, thrown.text, listener=listener)
         handed_over = self._app_rolls_from is not None and self._asked >= self._app_rolls_from
         real = self.rolls_real_dice(isinstance(by, Character) or by == "party")
         real = real and not self._quiet and not handed_over and bool(thrown.sides)
         modified = thrown.takes_sum and not isinstance(thrown.root, dice.Pool)
-        return Throw(label, str(thrown), real, self.calls_totals(by) and modified, listener)
+        return Throw(label, thrown.text, real, self.calls_totals(by) and modified, listener)
 
     def hear(
         self, name: str, title: str, throws: Sequence[Throw], hint: str = ""
@@ -225,7 +263,7 @@ class Play(Game):
             return []
         answer = self.ask(Question(name, title, hint, tuple(throws)))
         return [
-            answer.calls.get(index) or dice.parse(throw.dice).read(faces)
+            answer.calls.get(index) or dice.fallen(throw.dice, faces)
             for index, (throw, faces) in enumerate(zip(throws, answer.faces, strict=True))
         ]
 
@@ -251,7 +289,7 @@ class Play(Game):
 
     def rolled(self) -> str:
         """The rolls that the next entry will keep, as its arithmetic."""
-        return " · ".join(map(str, self._rolls))
+        return " · ".join(map(str, self._rolls)) if self.worded else ""
 
     @contextmanager
     def behind_the_screen(self) -> Iterator[None]:

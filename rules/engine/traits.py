@@ -1,8 +1,8 @@
 """The powers, modifiers and tags that someone has just now, whatever carries them."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import cast
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
+from functools import cached_property, wraps
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -14,9 +14,10 @@ from rules.model.creature import Condition, Creature, Trait
 from rules.model.homebrew import OwnRule
 from rules.model.item import Item, Used
 from rules.model.monster import Monster
-from rules.model.power import Modifier, ModifierKind, Power, Uses, fits
+from rules.model.power import Modifier, ModifierKind, Power, Trigger, Uses, fits
 from rules.words import Parts
 
+T = TypeVar("T")
 UNKNOWN = "unknown"  # the reason given for a modifier that is hidden from the players
 MOST_RINGS = 2
 _HINDRANCES = {"no attacks", "loyal", "inside", "out of reach"}
@@ -100,6 +101,15 @@ def scene(game: Game) -> set[str]:
     return facts
 
 
+def setting(game: Game) -> Hashable:
+    """All of the scene that can tell on anyone's figures."""
+    light = game.clock % clock.DAY in _DAYLIGHT
+    if (fight := game.fight) is None:
+        return light, game.campaign.delve.outdoors
+    apart = fight.distance, fight.engaged
+    return light, fight.outdoors, fight.round, fight.ambush, apart, *fight.known.items()
+
+
 def tags(game: Game, creature: Creature) -> set[str]:
     calling, fight, place = game.class_of(creature), game.fight, game.place(creature.id)
     found = {held.name for held in creature.conditions} | {*(calling.tags if calling else ())}
@@ -172,25 +182,36 @@ def of_monster(game: Game, monster: Monster) -> list[Power]:
     return [*monster.all_traits, *shared, *(calling.powers if calling else ())]
 
 
-class _Carried(Struct, frozen=True):
+class Build(Struct, frozen=True, eq=False):
+    """Stands for all of a creature that its figures come of, which a plain wound leaves alone.
+
+    Those who are alike share one, so that what is worked out for one of them serves for all.
+    """
+
     powers: list[Held]
     modifiers: dict[ModifierKind, list[tuple[Modifier, Held]]]
-    creature: Creature  # kept alive, since it is known by its identity
+    triggers: dict[Trigger, list[Held]]
 
 
-def _carried(game: Game, creature: Creature) -> _Carried:
-    """Records never change, so this is worked out once for each."""
-    if known := game.carried.get(id(creature)):
-        return cast(_Carried, known)
+def _make_up(game: Game, who: Creature) -> Hashable:
+    if isinstance(who, Character):
+        own: Hashable = who.calling, who.level, who.scores, who.soul
+    else:
+        own = (group := game.group(who)).monster, group.evil, group.speed
+    borne = who.conditions, who.wounds, who.items, who.traits, who.prepared
+    return Build, own, borne, *who.overrides.items()
+
+
+def _built(game: Game, creature: Creature) -> Build:
     if isinstance(creature, Character):
         own, level = [*game.calling(creature).powers], creature.level
     else:
         monster = game.monster(creature)
         own, level = of_monster(game, monster), monster.level or monster.hd.dice
     powers = [*map(Held, own), *_borne(creature), *_by_rule(game, creature)]
-    powers = [each for each in powers if each.power.from_level <= level]
-    found = _Carried(powers, {}, creature)
-    for each in powers:
+    found = Build([each for each in powers if each.power.from_level <= level], {}, {})
+    for each in found.powers:
+        found.triggers.setdefault(each.power.trigger, []).append(each)
         for modifier in each.power.modifiers:
             scaled = (
                 modifier.but(amount=each.item.plus)
@@ -198,21 +219,42 @@ def _carried(game: Game, creature: Creature) -> _Carried:
                 else modifier
             )
             found.modifiers.setdefault(modifier.what, []).append((scaled, each))
-    game.carried[id(creature)] = found
     return found
 
 
+def build(game: Game, creature: Creature) -> Build:
+    if (known := game.builds.get(id(creature))) is None:
+        key = _make_up(game, creature)
+        found = game.memory.get(key) or game.memory.keep(key, _built(game, creature))
+        # The creature is kept alive, since it is known by its identity.
+        known = game.builds[id(creature)] = found, creature
+    return known[0]
+
+
+def by_build(work: Callable[[Game, Creature], T]) -> Callable[[Game, Creature], T]:
+    """For what follows from a build alone, and from nothing in the scene."""
+
+    @wraps(work)
+    def remembered(game: Game, creature: Creature) -> T:
+        known: T | None = game.memory.get(key := (work, build(game, creature)))
+        return game.memory.keep(key, work(game, creature)) if known is None else known
+
+    return remembered
+
+
 def held(game: Game, creature: Creature) -> list[Held]:
-    return _carried(game, creature).powers
+    return build(game, creature).powers
 
 
 def modifiers(
     game: Game, creature: Creature, what: ModifierKind, facts: Facts | None = None
 ) -> list[tuple[Modifier, Held]]:
     """Those that hold. With no facts, whatever they are held to."""
+    if (found := build(game, creature).modifiers.get(what)) is None:
+        return []
     return [
         (modifier, each)
-        for modifier, each in _carried(game, creature).modifiers.get(what, ())
+        for modifier, each in found
         if _in_force(game, creature, modifier, each.power)
         if facts is None or (facts.concern(each) and _fits(modifier, facts))
     ]
@@ -220,7 +262,7 @@ def modifiers(
 
 def hindered(game: Game, creature: Creature) -> bool:
     """Whether anything at all might keep them from attacking, or from being attacked."""
-    return not _HINDRANCES.isdisjoint(_carried(game, creature).modifiers)
+    return not _HINDRANCES.isdisjoint(build(game, creature).modifiers)
 
 
 def _fits(modifier: Modifier, facts: Container[str]) -> bool:
@@ -234,7 +276,7 @@ def _in_force(game: Game, creature: Creature, modifier: Modifier, power: Power) 
 
 
 def parts(game: Game, creature: Creature, what: ModifierKind, facts: Facts | None = None) -> Parts:
-    if what not in _carried(game, creature).modifiers:
+    if what not in build(game, creature).modifiers:
         return []
     found = modifiers(game, creature, what, facts or Facts(game))
     return [(modifier.amount, each.label) for modifier, each in found]
@@ -243,13 +285,15 @@ def parts(game: Game, creature: Creature, what: ModifierKind, facts: Facts | Non
 def amounts(
     game: Game, creature: Creature, what: ModifierKind, facts: Facts | None = None
 ) -> list[int]:
-    return [amount for amount, _ in parts(game, creature, what, facts)]
+    found = parts(game, creature, what, facts)
+    return [amount for amount, _ in found] if found else []
 
 
 def because(game: Game, creature: Creature, what: ModifierKind, facts: Facts | None = None) -> str:
     """The name of what gives them this modifier, if anything does."""
-    for _, each in modifiers(game, creature, what, facts or Facts(game)):
-        return (each.condition or each.item or each.power).name
+    if what in build(game, creature).modifiers:
+        for _, each in modifiers(game, creature, what, facts or Facts(game)):
+            return (each.condition or each.item or each.power).name
     return ""
 
 

@@ -134,10 +134,11 @@ def confirm(play: Play, was: Campaign, said: list[str], button: str) -> None:
     if not said:
         return
     more = [f"And {len(said) - 4:,} more like that."] if len(said) > 4 else []
-    changed, play.campaign = play.campaign, was
+    changed = play.campaign
+    play.stand_at(was)
     if not play.choose("in use", " ".join([*said[:4], *more]), "Don't", button):
         raise Cancelled
-    play.campaign = changed
+    play.stand_at(changed)
 
 
 def let_go(play: Play, target: Target, key: str, name: str) -> list[str]:

@@ -69,7 +69,7 @@ def title(game: Game, user: Creature, each: Usable) -> str:
     return f"{text} ({', '.join(filter(None, notes))})" if any(notes) else text
 
 
-def _objection(game: Game, user: Creature, each: Usable) -> str:
+def objection(game: Game, user: Creature, each: Usable) -> str:
     item = each.held.item
     if (left := triggers.left(game, user, each.held)) is not None and left <= 0:
         when = " for now" if each.held.power.uses else ""
@@ -168,7 +168,7 @@ def use(
         raise Refusal(f"{user.name} no longer has that.")
     power, thing = each.held.power, each.held.item
     aimed_at = working.aimed(play, user, power, targets)
-    if reason := _objection(play, user, each):
+    if reason := objection(play, user, each):
         play.forbid("unusable", reason, user)
     voiced = thing and "scroll" in thing.types
     working.begin(play, user, power, "no spells" if voiced else "no items")

@@ -24,7 +24,7 @@ class Mind(Record, frozen=True):
     purpose: str = ""
 
 
-class Item(Record, frozen=True):
+class Item(Record, frozen=True, cache_hash=True):
     """An entry of the price list, or a copy of one that somebody owns."""
 
     name: str

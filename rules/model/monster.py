@@ -14,9 +14,10 @@ from rules.model.terms import SIZES, Bane, Harm, Peril, Size, Tags
 from rules.refusal import Refusal
 
 SAVE_AS = re.compile(r"NM|([FCMTDEH])([1-9]\d?)")
+_CATALOGUED = re.compile(r"^Normal (?!Human|Man)| \(\d+\)$")
 
 
-class Attack(Record, frozen=True):
+class Attack(Record, frozen=True, cache_hash=True):
     """One kind of blow in a routine."""
 
     name: str
@@ -76,7 +77,7 @@ class Speed(Record, frozen=True):
     mode: str = ""  # "flying", "swimming"; empty on foot
 
 
-class Monster(Record, frozen=True):
+class Monster(Record, frozen=True, cache_hash=True):
     name: str
     hit_dice: str
     armour_class: int = 9
@@ -118,7 +119,7 @@ class Monster(Record, frozen=True):
     @property
     def everyday_name(self) -> str:
         """The bestiary's "Ape, White" is a White Ape, and its "Hydra (5)" a Hydra."""
-        name = re.sub(r"^Normal (?!Human|Man)| \(\d+\)$", "", self.name)
+        name = _CATALOGUED.sub("", self.name)
         kind, comma, variety = name.partition(", ")
         return (
             f"{variety} {kind}" if comma and not self.key.startswith("own-") and self.key else name

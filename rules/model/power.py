@@ -187,7 +187,7 @@ class Uses(Record, frozen=True):
             raise Refusal("A limit is at least once, in at least one round")
 
 
-class Effect(Record, frozen=True):
+class Effect(Record, frozen=True, cache_hash=True):
     kind: EffectKind
     what: str = ""
     amount: str = ""
@@ -227,7 +227,7 @@ class Effect(Record, frozen=True):
             raise Refusal(f"The effect “{self.kind}” needs a name")
 
 
-class Power(Record, frozen=True):
+class Power(Record, frozen=True, cache_hash=True):
     name: str
     trigger: Trigger = "always"
     reach: Reach = "foe"

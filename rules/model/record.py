@@ -1,15 +1,19 @@
 """The base of every saved value."""
 
 from collections.abc import Iterable
-from typing import Any, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 
 # Unknown fields are refused, or a key mistyped by hand would load as its default.
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    def but(self, **changes: Any) -> Self:
-        return structs.replace(self, **changes)
+    if TYPE_CHECKING:
+
+        def but(self, **changes: Any) -> Self: ...
+
+    else:
+        but = Struct.__replace__
 
 
 class HasId(Protocol):
@@ -31,7 +35,7 @@ def put(things: tuple[T, ...], new: T) -> tuple[T, ...]:
     """Replace the thing with the same id, or add it at the end."""
     for index, thing in enumerate(things):
         if thing.id == new.id:
-            return (*things[:index], new, *things[index + 1 :])
+            return things[:index] + (new,) + things[index + 1 :]  # noqa: RUF005 (it is quicker)
     return (*things, new)
 
 

@@ -44,7 +44,7 @@ class Standing(Record, frozen=True):
         return Standing(score, "neutral" if score * POLES[self.alignment] <= 0 else self.alignment)
 
 
-class Soul(Record, frozen=True):
+class Soul(Record, frozen=True, cache_hash=True):
     began: Alignment
     professed: Alignment
     ledger: tuple[Judgement, ...] = ()

@@ -1,0 +1,36 @@
+"""What has been worked out already, from records that never change."""
+
+from collections.abc import Hashable
+from typing import Any, TypeVar
+
+from rules.engine.book import CampaignBook
+from rules.model.campaign import Campaign
+
+T = TypeVar("T")
+MOST = 20_000
+
+
+class Memory(dict[Hashable, Any]):
+    """It holds for one rulebook and one set of settings. A key names all else that matters."""
+
+    def __init__(self, book: CampaignBook, settings: object) -> None:
+        self.book, self.settings = book, settings
+
+    def keep(self, key: Hashable, value: T) -> T:
+        if len(self) >= MOST:
+            self.clear()
+        self[key] = value
+        return value
+
+
+# The campaign's, its veiled twin's, and those of a comparison.
+_recent: list[Memory] = []
+
+
+def of(book: CampaignBook, campaign: Campaign) -> Memory:
+    settings = campaign.house_rules, campaign.dice_mode
+    for known in _recent:
+        if known.book is book and known.settings == settings:
+            return known
+    _recent[:] = Memory(book, settings), *_recent[:3]
+    return _recent[0]
