@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import count
 
 from rules.refusal import Refusal
@@ -37,7 +38,7 @@ def figure(number: int) -> str:
 
 
 def total(parts: Parts) -> int:
-    return sum(amount for amount, _ in parts)
+    return sum([amount for amount, _ in parts])
 
 
 def terms(parts: Parts) -> list[str]:
@@ -66,6 +67,7 @@ def some(things: list[str], most: int = 6) -> str:
     return listed(things[:most] + more)
 
 
+@lru_cache(maxsize=512)
 def plural(noun: str) -> str:
     head, bracket, rest = noun.partition(" (")
     if head.startswith("kind of "):

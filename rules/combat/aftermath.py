@@ -9,7 +9,7 @@ from rules.combat import odds, order, routines, tactics
 from rules.combat.swing import Swing, ToHit
 from rules.creatures import effects, status, triggers
 from rules.creatures.source import Source
-from rules.engine import Play, conditions, figures, traits
+from rules.engine import Game, Play, conditions, figures, traits
 from rules.engine.calls import Call
 from rules.engine.needed import D20
 from rules.engine.traits import Facts
@@ -31,19 +31,23 @@ def before(play: Play, swings: Sequence[Swing]) -> None:
         attacker, attack, target = swing.attacker, swing.blow.attack, swing.target
         if attacker.conditions:
             status.tell_of_end(play, attacker, status.lapse(play, attacker.id, "it attacks"))
-        for held in traits.held(play, attacker) if play.fight else ():
+        build = traits.build(play, attacker)
+        for held in build.powers if build.asks and play.fight else ():
             power = held.power
             weighs = any(each.what != "surprise" for each in power.modifiers)
             if power.asks and weighs and _facts(play, swing).concern(held):
                 triggers.is_so(play, power.asks)
         if target is None or attack.automatic:
             continue
-        triggers.fire(play, attacker, "attacks", [target])
-        triggers.fire(play, target, "attacked", [attacker], Facts(play, attacker))
-        if not attack.missile:
-            tactics.break_circle(play, attacker, target)
-            if play.fight and not play.fight.engaged:
-                play.change_fight(engaged=True)
+        if powered := build.triggers or traits.build(play, target).triggers:
+            triggers.fire(play, attacker, "attacks", [target])
+            triggers.fire(play, target, "attacked", [attacker], Facts(play, attacker))
+        if attack.missile:
+            continue
+        tactics.break_circle(play, attacker, target)
+        if play.fight and not play.fight.engaged:
+            play.change_fight(engaged=True)
+        if powered:
             triggers.fire(play, attacker, "melee", [target])
             triggers.fire(play, target, "melee", [attacker])
 
@@ -64,10 +68,13 @@ def of_hit(play: Play, swing: Swing, blow: Source, taken: int, chances: ToHit, c
     attacker, attack = swing.attacker, swing.blow.attack
     assert swing.target
     victim = [swing.target]
-    # Venom is no blade: what comes with a blow has only its own types.
-    effects.run(play, victim, attack.riders, replace(blow, types=(), blow=False, aftermath=True))
+    if riders := attack.riders:
+        # Venom is no blade: what comes with a blow has only its own types.
+        effects.run(play, victim, riders, replace(blow, types=(), blow=False, aftermath=True))
+    if not (build := traits.build(play, attacker)).triggers:
+        return
     facts = odds.facts(play, attacker, swing.blow, swing.target, blow.weapon)
-    for held in traits.held(play, attacker):
+    for held in build.powers:
         power = held.power
         if power.trigger not in ("hit", "high roll", "mauls", "kills") or not facts.concern(held):
             continue
@@ -84,7 +91,8 @@ def of_hit(play: Play, swing: Swing, blow: Source, taken: int, chances: ToHit, c
 
 def of_die(play: Play, swing: Swing, call: Call) -> None:
     """The die itself must show it, so no total ever sets these off."""
-    if trigger := _NATURALS.get(call.die.natural if call.die else None):
+    trigger = _NATURALS.get(call.die.natural if call.die else None)
+    if trigger and trigger in traits.build(play, swing.attacker).triggers:
         others = [swing.target] if swing.target else []
         triggers.fire(play, swing.attacker, trigger, others, _facts(play, swing))
 
@@ -102,25 +110,38 @@ def of_both(play: Play, swing: Swing) -> None:
         triggers.fire(play, swing.attacker, "both hit", [swing.target], _facts(play, swing), blow)
 
 
-def _counts_blows(play: Play, attacker: Creature) -> bool:
+def _counts_blows(game: Game, attacker: Creature) -> bool:
     """Whether its first blow is unlike the rest."""
-    own = play.monster(attacker).routines if isinstance(attacker, Foe) else ()
-    tests = (tag for held in traits.held(play, attacker) for tag in held.power.against)
+    own = game.monster(attacker).routines if isinstance(attacker, Foe) else ()
+    tests = (tag for held in traits.held(game, attacker) for tag in held.power.against)
     opens = any(attack.opens for routine in own for attack in routine)
     return opens or not {odds.FIRST_BLOW, odds.NEW_FOE}.isdisjoint(tests)
+
+
+@traits.by_build
+def _plain(game: Game, attacker: Creature) -> bool:
+    """Whether its attacks leave nothing to be counted, and none to come."""
+    own = game.monster(attacker).routines if isinstance(attacker, Foe) else ()
+    special = any(attack.late or attack.uses for routine in own for attack in routine)
+    return not (
+        special or _counts_blows(game, attacker) or traits.any_of(game, attacker, "attacks")
+    )
 
 
 def after(play: Play, swings: Sequence[Swing]) -> None:
     by_attacker: dict[int, list[Swing]] = {}
     for swing in swings:
         by_attacker.setdefault(swing.attacker.id, []).append(swing)
-    if any(isinstance(own[0].attacker, Foe) for own in by_attacker.values()):
+    if swings and isinstance(swings[0].attacker, Foe):
         tactics.have_attacked(play, by_attacker)
     for id, own in by_attacker.items():
-        for attack in {swing.blow.attack for swing in own if swing.blow.attack.uses}:
-            attacker = play.creature(id)
-            assert attack.uses
-            play.put(attacker.but(used=traits.using(play, attacker.used, attack.name, attack.uses)))
+        if _plain(play, play.creature(id)):
+            continue
+        for attack in dict.fromkeys(swing.blow.attack for swing in own):
+            if attack.uses:
+                attacker = play.creature(id)
+                used = traits.using(play, attacker.used, attack.name, attack.uses)
+                play.put(attacker.but(used=used))
         attacker, place = play.creature(id), play.place(id)
         if place is None:
             continue

@@ -18,7 +18,7 @@ from rules.creatures.summary import summed_up
 from rules.engine import Game, Play, action, conditions, figures
 from rules.model.character import Character
 from rules.model.creature import Creature
-from rules.model.fight import Foe
+from rules.model.fight import Foe, by_group
 from rules.model.terms import Ability
 from rules.question import Pick, Question
 from rules.refusal import Refusal
@@ -56,8 +56,9 @@ def likely_target(game: Game, id: int, turn: int = 0) -> Creature | None:
 
 def _picks_up(play: Play, attacker: Creature, ask: bool) -> bool:
     """True if a disarmed attacker spends the action on that."""
-    held = any(blow.attack.weapon for blow in routines.current(play, attacker).blows)
-    if not (held and attacker.has("disarmed")):
+    if not attacker.has("disarmed"):
+        return False
+    if not any(blow.attack.weapon for blow in routines.current(play, attacker).blows):
         return False
     status.remove(play, attacker.id, "disarmed")
     if ask and play.choose(
@@ -87,8 +88,9 @@ def attack(
             f"{attacker.name} {'is holding on, and has no other' if held else 'has no'} attack."
         )
     victims = [play.at_outset(id) for id in targets]
-    if any(victim.dead for victim in victims):
-        raise Refusal(f"{next(v.name for v in victims if v.dead)} is dead already.")
+    for victim in victims:
+        if victim.dead:
+            raise Refusal(f"{victim.name} is dead already.")
     order.take_turn(play, who)
     if not _picks_up(play, attacker, ask=True):
         if reason := ranks.objection(play, attacker, blows[0]):
@@ -106,8 +108,8 @@ def attack(
             strike(play, rolled[0], called)
         else:
             _swing_all(play, f"{attacker.name} attacks.", rolled)
-        chosen = routines.current(play, attacker).sweeps
-        for blow in (blow for blow in blows if blow.attack.automatic):
+        for blow in [blow for blow in blows if blow.attack.automatic]:
+            chosen = routines.current(play, attacker).sweeps
             reached = victims if chosen or not blow.attack.area else _caught(play, attacker, blow)
             with summed_up(
                 play, reached, f"{attacker.name}'s {blow.attack.name.lower()}.", [attacker]
@@ -122,7 +124,7 @@ def _overrule(
 ) -> None:
     """Whatever a power or a condition has against it. The rest of a pack act with this one."""
     aimed: Sequence[Creature | None] = [None] if blows[0].attack.area else victims or [None]
-    reasons = (odds.barred(play, attacker, blows[0], victim) for victim in aimed)
+    reasons = [odds.barred(play, attacker, blows[0], victim) for victim in aimed]
     if reason := next(filter(None, reasons), "") or tactics.spent(play, attacker, blows):
         play.forbid("barred", reason, attacker)
     if pack := blows[0].attack.pack:
@@ -135,13 +137,12 @@ def _overrule(
 def _swings(
     game: Game, attacker: Creature, blows: Sequence[Blow], victims: Sequence[Creature], aim: Aim
 ) -> list[Swing]:
-    aimed = cycle(victims) if victims else cycle([None])
-    return [
-        Swing(
-            attacker, blow, tactics.held_by(game, attacker)[0][0] if blow.attack.prey else each, aim
-        )
-        for blow, each in zip(blows, aimed, strict=False)
-    ]
+    swings = []
+    for index, blow in enumerate(blows):
+        victim = victims[index % len(victims)] if victims else None
+        prey = tactics.held_by(game, attacker)[0][0] if blow.attack.prey else victim
+        swings.append(Swing(attacker, blow, prey, aim))
+    return swings
 
 
 def _caught(play: Play, attacker: Creature, blow: Blow) -> list[Creature]:
@@ -163,9 +164,10 @@ def fellows(acting: Iterable[Creature], leader: Foe) -> list[Creature]:
 
 
 def ready_group(game: Game, id: int) -> list[Creature]:
-    if not isinstance(leader := game.find(id), Foe):
+    if not (game.fight and isinstance(leader := game.find(id), Foe)):
         return []
-    return fellows((game.at_outset(place.id) for place in order.acting(game)), leader)
+    up = sorted(order.up(game, game.fight), key=lambda place: (place.side == "monsters", place.id))
+    return fellows([game.at_outset(place.id) for place in up], leader)
 
 
 def ready_band(game: Game, ids: Sequence[int]) -> list[Creature]:
@@ -191,13 +193,13 @@ def group_attack(
         raise Refusal(order.out_of_turn(play, who) or "Only monsters attack as a group.")
     victims = [victim for victim in map(play.at_outset, targets) if not victim.dead]
     volley(play, members, aim, dict(zip(band or [who], cycle(victims), strict=False)))
-    if len(members) == 1:
+    if len(members) == 1 or not play.worded:
         return f"{members[0].name}'s attack"
     return f"the attacks of the {words.plural(_kind(play, members))}"
 
 
 def _kind(game: Game, members: Sequence[Creature]) -> str:
-    kinds = {game.monster(member).everyday_name.lower() for member in members}
+    kinds = {game.monster(group[0]).everyday_name.lower() for group in by_group(members)}
     return kinds.pop() if len(kinds) == 1 else "monster"
 
 
@@ -205,24 +207,30 @@ def volley(
     play: Play, members: Sequence[Creature], aim: Aim = PLAIN, aimed: Mapping[int, Creature] = {}
 ) -> None:
     """The attacks of several monsters, under one line of the journal."""
-    reached = [play.creature(place.id) for place in play.the_fight.places]
-    who = words.counted(len(members), _kind(play, members))
-    with summed_up(play, reached if len(members) > 1 else [], "", members) as summary:
+    several = play.worded and len(members) > 1
+    reached = [play.creature(place.id) for place in play.the_fight.places] if several else []
+    with summed_up(play, reached, "", members) as summary:
         swings = _spread(play, members, aim, aimed)
         rolled = [swing for swing in swings if not swing.blow.attack.automatic]
         aftermath.before(play, swings)
-        landed = _swing_all(play, f"Attacks: {play.named(members)}.", rolled)
+        title = f"Attacks: {play.named(members)}." if play.worded else ""
+        landed = _swing_all(play, title, rolled)
         for swing in swings:
             if swing.blow.attack.automatic and swing.target:
                 wide = swing.blow.attack.area
                 within = _caught(play, swing.attacker, swing.blow) if wide else [swing.target]
                 _unleash(play, swing.attacker, swing.blow, within)
         aftermath.after(play, swings)
-        packed = any(swing.blow.attack.pack for swing in swings)
-        idle = 0 if packed else len(members) - len({swing.attacker.id for swing in swings})
-        tally = [words.counted(sum(landed), "hit"), words.counted(landed.count(False), "miss")]
-        tally = [*(tally if landed else ()), *([f"{idle} cannot strike"] if idle else ())]
-        summary.lead = f"{who} attack{': ' if tally else ''}{', '.join(tally)}."
+        summary.lead = _tally(play, members, swings, landed) if play.worded else ""
+
+
+def _tally(game: Game, members: Sequence[Creature], swings: list[Swing], landed: list[bool]) -> str:
+    packed = any(swing.blow.attack.pack for swing in swings)
+    idle = 0 if packed else len(members) - len({swing.attacker.id for swing in swings})
+    tally = [words.counted(sum(landed), "hit"), words.counted(landed.count(False), "miss")]
+    tally = [*(tally if landed else ()), *([f"{idle} cannot strike"] if idle else ())]
+    who = words.counted(len(members), _kind(game, members))
+    return f"{who} attack{': ' if tally else ''}{', '.join(tally)}."
 
 
 def _spread(
@@ -231,6 +239,8 @@ def _spread(
     swings: list[Swing] = []
     load: dict[int, int] = {}
     facing: dict[int, list[int]] = {}
+    round = play.the_fight.round
+    in_reach: dict[object, list[Creature]] = {}
     pinned = {m.id: target for m in members if (target := aimed.get(m.id) or _pinned(play, m))}
     for target in pinned.values():
         load[target.id] = load.get(target.id, 0) + 1
@@ -241,13 +251,17 @@ def _spread(
         blows = tactics.free_blows(play, member, routine)
         if not blows or _picks_up(play, member, ask=False):
             continue
-        reach = _prey(play, routine, ranks.in_reach(play, place, routine.missile, at_outset=True))
-        reach = [pinned[member.id]] if member.id in pinned else reach
+        # Nobody is hurt until all have chosen, so those who are alike have the same in reach.
+        alike = place.side, id(routine), member.id if member.conditions else None
+        if alike not in in_reach:
+            others = ranks.in_reach(play, place, routine.missile, at_outset=True)
+            in_reach[alike] = _prey(play, routine, others)
+        reach = [pinned[member.id]] if member.id in pinned else in_reach[alike]
         if not reach:
             raise Refusal("Nobody is left standing within reach.")
-        start = play.the_fight.round % len(reach)
-        turn = [*reach[start:], *reach[:start]] if len(reach) > len(members) else reach
-        turn = sorted(turn, key=lambda c: (load.get(c.id, 0), c.id != place.target))
+        start = round % len(reach) if len(reach) > len(members) else 0
+        turn = reach[start:] + reach[:start]
+        turn.sort(key=lambda c: 2 * load.get(c.id, 0) + (c.id != place.target))
         victim = next((c for c in turn if not odds.barred(play, member, blows[0], c)), None)
         reason = ranks.objection(play, member, blows[0]) or tactics.spent(play, member, blows)
         if reason or victim is None:
@@ -257,15 +271,15 @@ def _spread(
         load[victim.id] = load.get(victim.id, 0) + (member.id not in pinned)
         facing.setdefault(victim.id, []).append(member.id)
         swings += _swings(play, member, blows, [victim], aim)
-    for id, attackers in facing.items():
-        play.change_places(attackers, target=id)
+    for target_id, attackers in facing.items():
+        play.change_places(attackers, target=target_id)
     return swings
 
 
 def _pinned(game: Game, attacker: Creature) -> Creature | None:
-    place = game.place(attacker.id)
-    target = game.find(place.target) if place and place.pinned else None
-    target = target and game.as_it_was(target)
+    if not ((place := game.place(attacker.id)) and place.pinned):
+        return None
+    target = (now := game.find(place.target)) and game.as_it_was(now)
     return target if target and order.worth_a_blow(target) and game.place(target.id) else None
 
 
@@ -273,15 +287,15 @@ def _swing_all(play: Play, title: str, swings: Sequence[Swing]) -> list[bool]:
     """Whether each blow hit. Every d20 is asked for at once."""
     if len(swings) == 1:
         return [strike(play, swings[0])]
-    throws = {}
+    throws, blows = {}, Counter([swing.attacker.id for swing in swings])
     for index, swing in enumerate(swings):
         if not (chances := to_hit(play, swing)).odds.certain:
-            several = sum(other.attacker.id == swing.attacker.id for other in swings) > 1
+            several = blows[swing.attacker.id] > 1
             name = f"{swing.attacker.name}{f' {swing.blow.attack.name.lower()}' if several else ''}"
             label = f"{name} on {swing.target.name}" if swing.target else name
             throws[index] = play.throw(label, "d20", swing.attacker, chances)
     heard = dict(zip(throws, play.hear("to hit", title, list(throws.values())), strict=True))
-    landed, hits = [], Counter[tuple[int, int, str]]()
+    landed, hits = [], dict[tuple[int, int], list[str]]()
     for index, swing in enumerate(swings):
         target = play.at_outset(swing.target.id) if swing.target else None
         if swing.target and target and _done_with(play, swing, target):
@@ -294,12 +308,12 @@ def _swing_all(play: Play, title: str, swings: Sequence[Swing]) -> list[bool]:
         if conditions.able(swing.attacker) and not conditions.able(attacker):
             continue
         pair = attacker.id, target.id if target else 0
-        follows = ("follows a hit",) if any(key[:2] == pair for key in hits) else ()
-        swing = Swing(attacker, replace(swing.blow, facts=follows), target, swing.aim)
+        blow = replace(swing.blow, facts=("follows a hit",)) if pair in hits else swing.blow
+        swing = Swing(attacker, blow, target, swing.aim)
         landed.append(hit := strike(play, swing, heard.get(index)))
         if hit:
-            hits[*pair, name] += 1
-            if hits[*pair, name] == 2:
+            hits.setdefault(pair, []).append(name)
+            if hits[pair].count(name) == 2:
                 aftermath.of_both(play, swing)
     return landed
 
@@ -307,6 +321,8 @@ def _swing_all(play: Play, title: str, swings: Sequence[Swing]) -> list[bool]:
 def _done_with(game: Game, swing: Swing, now: Creature) -> bool:
     """A blow turns from one whom an earlier blow has felled. On a shared count all land at once."""
     assert swing.target
+    if now is swing.target and now.fate is None:
+        return False
     stilled = conditions.helpless(now) and not conditions.helpless(swing.target)
     if stilled and routines.current(game, swing.attacker).disables(game):
         return True

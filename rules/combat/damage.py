@@ -14,6 +14,7 @@ from rules.engine.calls import Call
 from rules.model.creature import Creature
 from rules.model.item import Item
 from rules.model.power import OWN_HP
+from rules.model.terms import Tags
 from rules.question import Offer
 from rules.refusal import Refusal
 from rules.words import Parts
@@ -29,6 +30,7 @@ class Edge(Struct, frozen=True):
     extra: Parts
     times: tuple[int, str] = (1, "")
     more: Sequence[tuple[str, str]] = ()  # dice, each with its reason
+    types: Tags = ()
 
     @property
     def totals(self) -> range:
@@ -39,7 +41,7 @@ class Edge(Struct, frozen=True):
 
 class Dealt(Struct, frozen=True):
     edge: Edge
-    shown: str
+    shown: str | Sequence[tuple[Edge, object]]  # what was called, or what each weapon showed
     value: int
     parts: Parts
     rolls: Sequence[Roll] = ()
@@ -50,17 +52,17 @@ class Damage(Struct, frozen=True):
     totals: bool
     doubled: bool
 
-    def best(self, values: Sequence[int], shown: Sequence[str], rolls: Sequence[Roll]) -> Dealt:
+    def best(self, values: Sequence[int], shown: Sequence[object], rolls: Sequence[Roll]) -> Dealt:
         """R13: of two weapons, the better is used."""
-        pairs = list(zip(self.edges, values, strict=False))
-        edge, value = max(pairs, key=lambda pair: pair[1] + pair[0].weapon.plus)
-        each = (
-            f"{e.weapon.name.lower()} {text}" for e, text in zip(self.edges, shown, strict=False)
-        )
-        return Dealt(edge, " or ".join(each), value, [*edge.sheet, *edge.extra], rolls)
+        edge, value = self.edges[0], values[0]
+        for other, its in zip(self.edges[1:], values[1:], strict=False):
+            if its + other.weapon.plus > value + edge.weapon.plus:
+                edge, value = other, its
+        each = [*zip(self.edges, shown, strict=False)]
+        return Dealt(edge, each, value, [*edge.sheet, *edge.extra], rolls)
 
     def rolled(self, rolls: Sequence[Roll]) -> Dealt:
-        return self.best([roll.total for roll in rolls], [str(roll) for roll in rolls], rolls)
+        return self.best([roll.total for roll in rolls], rolls, rolls)
 
     def called(self, call: Call) -> Dealt:
         """One number for two weapons is the better of their dice."""
@@ -82,16 +84,21 @@ class Damage(Struct, frozen=True):
             ) from None
         return Damage([self.edges[at]], self.totals, self.doubled).rolled([thrown[at].read(faces)])
 
-    def amount(self, dealt: Dealt, critical: int = 1) -> tuple[int, str]:
-        """With the arithmetic. A `critical` hit multiplies it too."""
-        amount = max(1, dealt.value + words.total(dealt.parts))
-        sums = words.sum_shown(dealt.shown, dealt.value, dealt.parts)
+    def amount(self, dealt: Dealt, critical: int = 1) -> int:
+        """A `critical` hit multiplies it too."""
+        times = max(1, dealt.edge.times[0]) * (1 + self.doubled) * critical
+        return max(1, dealt.value + words.total(dealt.parts)) * times
+
+    def sums(self, dealt: Dealt, critical: int = 1) -> str:
+        if not isinstance(shown := dealt.shown, str):
+            shown = " or ".join(f"{edge.weapon.name.lower()} {text}" for edge, text in shown)
+        sums = words.sum_shown(shown, dealt.value, dealt.parts)
         if (times := dealt.edge.times[0]) > 1:
-            amount, sums = amount * times, f"{sums}, ×{times} {dealt.edge.times[1]}"
+            sums = f"{sums}, ×{times} {dealt.edge.times[1]}"
         for times in (1 + self.doubled, critical):
             if times > 1:
-                amount, sums = amount * times, f"{sums}, {'doubled' if times == 2 else 'tripled'}"
-        return amount, sums
+                sums = f"{sums}, {'doubled' if times == 2 else 'tripled'}"
+        return sums
 
     @property
     def _span(self) -> str:
@@ -115,7 +122,7 @@ class Damage(Struct, frozen=True):
         return [Offer(str(number), str(number)) for number in self.numbers]
 
     def says(self, call: Call) -> str:
-        amount, sums = self.amount(self.called(call))
+        amount, sums = self.amount(dealt := self.called(call)), self.sums(dealt)
         return f"{amount} damage" + ("" if sums == f"called {amount}" else f" ({sums})")
 
     def reading(self, text: str) -> str:
@@ -136,7 +143,8 @@ def _edge(game: Game, attacker: Creature, blow: Blow, target: Creature | None, a
     more = traits.modifiers(game, attacker, "extra damage", own)
     # Two things that multiply a blow are no better than the better.
     times = max(traits.parts(game, attacker, "damage times", own), default=(1, ""))
-    return Edge(weapon, sheet, extra, times, [(each.of, held.label) for each, held in more])
+    types = odds.types(game, attacker, blow, weapon if blow.weapons else None)
+    return Edge(weapon, sheet, extra, times, [(each.of, held.label) for each, held in more], types)
 
 
 def reckon(game: Game, attacker: Creature, blow: Blow, target: Creature | None, aim: Aim) -> Damage:

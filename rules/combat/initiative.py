@@ -48,18 +48,23 @@ def _roll_each(play: Play, places: Sequence[Place], title: str) -> None:
     for (_, team), die, roll in zip(teams, sizes, rolls, strict=True):
         count = max(1, roll.total - sum(traits.amounts(play, team[0], "initiative")))
         play.change_places((member.id for member in team), die=die, count=count)
-    detail = ", ".join(f"{name} {roll}" for (name, _), roll in zip(teams, rolls, strict=True))
-    play.log("combat", title, detail, audience="referee", rolls=rolls)
+    if play.worded:
+        detail = ", ".join(f"{name} {roll}" for (name, _), roll in zip(teams, rolls, strict=True))
+        play.log("combat", title, detail, audience="referee", rolls=rolls)
 
 
-def _roll_sides(play: Play) -> Side:
+def _edge(game: Game) -> int:
+    """The monsters' over the party. A side is as quick as its quickest kind."""
+    kinds = (group[0] for group in by_group(order.facing_the_party(game)))
+    theirs = max((sum(traits.amounts(game, foe, "initiative")) for foe in kinds), default=0)
+    able = filter(conditions.able, game.fighting)
+    return theirs - max((sum(traits.amounts(game, c, "initiative")) for c in able), default=0)
+
+
+def _roll_sides(play: Play, quick: bool) -> Side:
     rolls, pairs = [], []
     title = f"Initiative for round {play.the_fight.round}."
-    # A side is as quick as its quickest kind.
-    kinds = (group[0] for group in by_group(order.facing_the_party(play)))
-    edge = max((sum(traits.amounts(play, foe, "initiative")) for foe in kinds), default=0)
-    able = filter(conditions.able, play.fighting)
-    edge -= max((sum(traits.amounts(play, who, "initiative")) for who in able), default=0)
+    edge = _edge(play) if quick else 0
     while True:
         throws = [play.throw("Party", "d6", "party"), play.throw("Monsters", "d6", "monsters")]
         party, monsters = play.roll_all("sides", title, throws, "The higher side acts first.")
@@ -105,16 +110,18 @@ def first_side(game: Game) -> Side:
 
 def admit_latecomers(play: Play) -> None:
     fight = play.the_fight
-    late = [place for place in _able(play) if place.count is None]
+    late = [p for p in fight.places if p.count is None and conditions.able(play.creature(p.id))]
+    if not late:
+        return
     if fight.free_round:
         for place in late:
             if place.side == fight.ambush:
                 play.change_place(place.id, count=1)
-    elif late and fight.system == "side":
+    elif fight.system == "side":
         _join_sides(play, late, first_side(play))
-    elif late:
+    else:
         _roll_each(play, late, "Initiative for those who join.")
-    if late and not fight.free_round:
+    if not fight.free_round:
         _out_of_order(play, late)
         tactics.plan(play, [play.creature(place.id) for place in late])
 
@@ -156,24 +163,25 @@ def new_round(play: Play) -> None:
     if fight.engaged and fight.distance:  # not before, since a round's missiles come first
         play.change_fight(distance=min(fight.distance, MELEE), engaged=False)
     tactics.round_powers(play, before)
+    able = _able(play)
+    creatures = [play.creature(place.id) for place in able]
+    modified = traits.modified(play, creatures)
     if fight.free_round:
         assert fight.ambush
         play.log("combat", f"{_SIDES[fight.ambush]} alone, by surprise.")
     elif system == "side":
-        _join_sides(play, _able(play), _roll_sides(play))
-    elif able := _able(play):
+        _join_sides(play, able, _roll_sides(play, "initiative" in modified))
+    elif able:
         _roll_each(play, able, f"Initiative for round {fight.round}.")
-    able = _able(play)
-    if not fight.free_round:
+    if not fight.free_round and modified & {"first", "last"}:
         _out_of_order(play, able)
-    tactics.plan(play, [play.creature(place.id) for place in able])
+    tactics.plan(play, creatures)
 
 
 @action("next turn")
 def next_turn(play: Play, who: int | None = None) -> str:
     """Pass over `who`, or whoever is up. When all have acted, start the next round."""
-    acting = [place.id for place in order.acting(play)]
-    if not acting:
+    if not (acting := [place.id for place in order.acting(play)]):
         new_round(play)
         return f"round {play.the_fight.round}'s initiative"
     id = who if who is not None and who in acting else acting[0]

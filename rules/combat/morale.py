@@ -1,5 +1,7 @@
 """Monsters' morale."""
 
+from itertools import filterfalse
+
 from rules import words
 from rules.creatures import status
 from rules.engine import Game, Play, action, conditions, figures, traits
@@ -14,17 +16,19 @@ _HOSTILE: Side = "monsters"
 
 
 def _foes(game: Game) -> list[Foe]:
-    hostile = {place.id for place in game.the_fight.places if place.side == _HOSTILE}
-    return [foe for foe in game.the_fight.foes if foe.id in hostile]
+    places = game.places
+    return [f for f in game.the_fight.foes if f.id in places and places[f.id].side == _HOSTILE]
 
 
 def score(game: Game, members: list[Foe]) -> int:
     """A group is as steady as its most shaken member."""
     monster, fight = game.monster(members[0]), game.the_fight
+    each = {foe.conditions: foe for foe in members}.values()
+    if not any(traits.any_of(game, foe, "morale set") for foe in each):
+        return monster.morale
     everyone = (game.creature(place.id) for place in fight.places)
     hurt = monster.traits and any(c.hp < figures.max_hp(game, c) for c in everyone)
     facts = Facts(game, None, ["blood"] if hurt else [])
-    each = {foe.conditions: foe for foe in members}.values()
     return min(
         min(traits.amounts(game, foe, "morale set", facts), default=monster.morale) for foe in each
     )
@@ -44,10 +48,16 @@ def wavering(game: Game) -> list[tuple[Group, list[Foe]]]:
 
 
 def raise_if_due(play: Play) -> None:
-    fight, foes = play.the_fight, _foes(play)
-    out = sum(not conditions.able(foe) for foe in foes)
-    met = {FIRST_DEATH: any(foe.dead for foe in foes), HALF_DOWN: out and out * 2 >= len(foes)}
-    new = [name for name, is_met in met.items() if is_met and name not in fight.morale_triggers]
+    fight = play.the_fight
+    if len(fight.morale_triggers) > 1 and not fight.morale_due:
+        return
+    foes = _foes(play)
+    out = [*filterfalse(conditions.able, foes)]
+    met = [HALF_DOWN] if out and len(out) * 2 >= len(foes) else []
+    met = [FIRST_DEATH, *met] if out and any(foe.dead for foe in out) else met
+    new = [name for name in met if name not in fight.morale_triggers]
+    if not (new or fight.morale_due):
+        return
     due = words.listed(filter(None, [fight.morale_due, *new]))
     due = due if due and wavering(play) else ""
     if new or due != fight.morale_due:

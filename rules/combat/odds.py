@@ -24,7 +24,7 @@ BACKSTAB = 4
 FIRST_BLOW, NEW_FOE = "first blow", "new foe"
 
 
-class Aim(Record, frozen=True):
+class Aim(Record, frozen=True, cache_hash=True):
     """The circumstances of an attack, as the DM sees them."""
 
     modifier: int = 0
@@ -105,12 +105,15 @@ def facts(
     return Facts(game, target, known, blow.attack.name, [weapon] if weapon else [])
 
 
-def source(game: Game, attacker: Creature, blow: Blow, weapon: Item | None) -> Source:
-    attack = blow.attack
+def source(
+    game: Game, attacker: Creature, blow: Blow, weapon: Item | None, kinds: Tags = ()
+) -> Source:
+    """`kinds` are the blow's types, if they are known already."""
+    attack, kinds = blow.attack, kinds or types(game, attacker, blow, weapon)
     what = attack.name if weapon is None else weapon.seen.name if weapon.id else "fist"
     return Source(
         f"{attacker.name}'s {what.lower()}", weapon.harm if weapon else attack.harm,
-        figures.size(game, attacker), types=types(game, attacker, blow, weapon), by=attacker,
+        figures.size(game, attacker), types=kinds, by=attacker,
         weapon=weapon, label=attack.name, attack=attack.name,
     )  # fmt: skip
 
@@ -155,13 +158,15 @@ def arms(game: Game, attacker: Creature, blow: Blow, target: Creature | None) ->
 
 def harmless(game: Game, attacker: Creature, blow: Blow, target: Creature | None) -> str:
     """Why a hit would do no harm, if it would do none."""
+    if not (target and defences.in_doubt(game, target, blow.weapons)):
+        return ""
     weapon = next((arm.weapon for arm in arms(game, attacker, blow, target)), None)
     return proof(game, attacker, blow, weapon, target) if weapon or blow.attack.damage else ""
 
 
 def barred(game: Game, attacker: Creature, blow: Blow, target: Creature | None) -> str:
     """Why the blow may not be struck at all, if it may not."""
-    if not any(traits.hindered(game, each) for each in (attacker, target) if each):
+    if not (traits.hindered(game, attacker) or (target and traits.hindered(game, target))):
         return ""
     weapon = next(iter(blow.weapons), None)
     own = facts(game, attacker, blow, target, weapon)

@@ -52,9 +52,28 @@ def has_action(game: Game, fight: Fight, place: Place) -> bool:
     if place.acted or place.count is None or place.count < fight.count:
         return False
     creature = game.creature(place.id)
-    if fight.simultaneous(place) and (creature.fate is None or creature.dead):
+    if conditions.able(game.as_it_was(creature) if place.outset else creature):
         return True
-    return conditions.able(game.as_it_was(creature))
+    return fight.simultaneous(place) and (creature.fate is None or creature.dead)
+
+
+def next_up(game: Game) -> list[Place]:
+    """Those on the lowest count that has an action to come."""
+    fight = game.the_fight
+    if found := up(game, fight):
+        return found
+    later = [place for place in fight.places if not place.acted and has_action(game, fight, place)]
+    soonest = min([place.count or 0 for place in later], default=None)
+    return [place for place in later if place.count == soonest]
+
+
+def first_up(game: Game) -> Place | None:
+    """Any one of those who may act now."""
+    if fight := game.fight:
+        for place in fight.places:
+            if place.count == fight.count and not place.acted and has_action(game, fight, place):
+                return place
+    return None
 
 
 def is_up(game: Game, fight: Fight, place: Place) -> bool:
@@ -65,7 +84,14 @@ def acting(game: Game) -> list[Place]:
     """Those who may act now, in the suggested order."""
     if (fight := game.fight) is None:
         return []
-    return ranked(game, (place for place in fight.places if is_up(game, fight, place)))
+    return ranked(game, now) if len(now := up(game, fight)) > 1 else now
+
+
+def up(game: Game, fight: Fight) -> list[Place]:
+    now = fight.count
+    return [
+        p for p in fight.places if p.count == now and not p.acted and has_action(game, fight, p)
+    ]
 
 
 def ranked(game: Game, places: Iterable[Place]) -> list[Place]:
@@ -88,11 +114,14 @@ def ranked(game: Game, places: Iterable[Place]) -> list[Place]:
 
 def opponents(game: Game, place: Place, at_outset: bool = False) -> list[Creature]:
     """The other side's members who are on their feet, or were when a shared count began."""
-    look = game.at_outset if at_outset else game.creature
-    turncoat = conditions.imposing(game.creature(place.id), "turncoat")
-    side = place.side if turncoat else other(place.side)
-    others = [look(p.id) for p in game.the_fight.places if p.side == side]
-    return [each for each in others if worth_a_blow(each) and each.id != place.id]
+    turncoat = (who := game.creature(place.id)).conditions and conditions.imposing(who, "turncoat")
+    side, find = place.side if turncoat else other(place.side), game.creature
+    others = [
+        game.at_outset(p.id) if at_outset and p.outset else find(p.id)
+        for p in game.the_fight.places
+        if p.side == side and p.id != place.id
+    ]
+    return [*filter(worth_a_blow, others)]
 
 
 def facing_the_party(game: Game) -> list[Foe]:
@@ -112,14 +141,15 @@ def won(game: Game) -> bool:
 
 
 def worth_a_blow(creature: Creature) -> bool:
-    return creature.standing and not creature.statue
+    return not (creature.fate or creature.hp <= 0 or (creature.conditions and creature.statue))
 
 
 def out_of_turn(game: Game, id: int) -> str:
     """Why someone may not act now, if they may not."""
-    creature, fight, place = game.creature(id), game.fight, game.place(id)
+    fight, place = game.fight, game.places.get(id)
     if fight and place and is_up(game, fight, place):
         return ""
+    creature = game.creature(id)
     if not conditions.able(creature):
         idle = conditions.imposing(creature, "no actions")
         state = "down" if creature.down else idle.name if idle else "helpless"

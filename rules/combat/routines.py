@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 
 from msgspec import Struct
@@ -35,7 +35,7 @@ class Blow(Struct, frozen=True, cache_hash=True):
         return all(weapon.long for weapon in self.weapons) if self.weapons else self.attack.long
 
 
-class Routine(Struct, frozen=True):
+class Routine(Struct, frozen=True, dict=True):
     """A round's attacks."""
 
     title: str
@@ -45,7 +45,13 @@ class Routine(Struct, frozen=True):
     def weapons(self) -> tuple[Item, ...]:
         return self.blows[0].weapons if self.blows else ()
 
-    @property
+    @cached_property
+    def steady(self) -> bool:
+        """All its blows come together, every round."""
+        attacks = (blow.attack for blow in self.blows)
+        return not any(each.late or each.prey or each.holds_on for each in attacks)
+
+    @cached_property
     def missile(self) -> bool:
         return any(blow.attack.missile for blow in self.blows)
 
@@ -55,14 +61,20 @@ class Routine(Struct, frozen=True):
             return self.weapons[0].harm
         return self.blows[0].attack.harm if self.blows else "cutting"
 
+    @cached_property
+    def _afflicts(self) -> bool:
+        return any(blow.attack.effects for blow in self.blows)
+
     def disables(self, game: Game) -> bool:
         """Its point is to leave a victim helpless, as a ghoul's is."""
+        if not self._afflicts:
+            return False
         effects = within(effect for blow in self.blows for effect in blow.attack.effects)
         own = game.book.meanings
         given = (conditions.of_effect(own, each) for each in effects if each.kind == "condition")
         return any(m.what == "helpless" and not m.when for each in given for m in each.modifiers)
 
-    @property
+    @cached_property
     def sweeps(self) -> bool:
         """A breath or a gaze, which reaches whoever the DM picks."""
         return bool(self.blows) and all(blow.attack.automatic for blow in self.blows)

@@ -8,8 +8,15 @@ from rules.model.fight import Place
 
 
 def settle(play: Play) -> None:
+    if play.stirred or not order.first_up(play):
+        _follow(play)
+        play.stirred = False
+
+
+def _follow(play: Play) -> None:
     lights.follow(play)
-    muster.answer_summons(play)
+    if play.summoned:
+        muster.answer_summons(play)
     if play.fight is None:
         return
     tactics.release(play)
@@ -17,61 +24,65 @@ def settle(play: Play) -> None:
     _muster(play)
     if play.the_fight.round:
         initiative.admit_latecomers(play)
-        _advance(play)
-        _muster(play)
+        if _advance(play):
+            _muster(play)
     morale.raise_if_due(play)
 
 
 def _muster(play: Play) -> None:
     """The party in the fight is tonight's party, with those who fell in it."""
-    fight = play.the_fight
-    party = play.fighting
-    wanted, foes = {character.id for character in party}, {foe.id for foe in fight.foes}
+    fight, party = play.the_fight, play.fighting
+    odd = play.places.keys() ^ {each.id for each in (*party, *fight.foes)}
+    if not odd:
+        return
+    new = [character for character in party if character.id in odd]
+    gone = [id for id in odd if id in play.places and not _lingers(play, play.places[id])]
+    if not (new or gone):
+        return
+    places = order.closed_up(p for p in fight.places if p.id not in gone) if gone else fight.places
+    ranks = order.marching_ranks(party)
+    joining = (Place(c.id, "party", rank=ranks[c.id], most_hp=c.hp) for c in new)
+    play.change_fight(places=(*places, *joining))
 
-    def stays(place: Place) -> bool:
-        if place.id in foes:
-            return True
-        creature = play.find(place.id)
-        if isinstance(creature, Character):
-            if creature.has("fled") and play.outset(place.id) and not place.acted:
-                return fight.simultaneous(place)  # A2: the blow comes before the flight
-            return place.id in wanted or (creature.fate is not None and place.id not in fight.left)
+
+def _lingers(play: Play, place: Place) -> bool:
+    """For one who is no longer of the party."""
+    creature, fight = play.find(place.id), play.the_fight
+    if not isinstance(creature, Character):
         return creature is not None
-
-    places = [place for place in fight.places if stays(place)]
-    if len(places) < len(fight.places):
-        places = list(order.closed_up(places))
-    known, ranks = {place.id for place in places}, order.marching_ranks(party)
-    places += [
-        Place(c.id, "party", rank=ranks[c.id], most_hp=c.hp) for c in party if c.id not in known
-    ]
-    if tuple(places) != fight.places:
-        play.change_fight(places=tuple(places))
+    if creature.has("fled") and play.outset(place.id) and not place.acted:
+        return fight.simultaneous(place)  # A2: the blow comes before the flight
+    return creature.fate is not None and place.id not in fight.left
 
 
-def _advance(play: Play) -> None:
-    """Move the count on to the next who can act."""
+def _advance(play: Play) -> bool:
+    """Move the count on to the next who can act. True if a shared count has ended."""
+    ended = False
     while True:
         fight = play.the_fight
-        waiting = [place for place in fight.places if order.has_action(play, fight, place)]
-        count = min((place.count or 0 for place in waiting), default=None)
+        waiting = order.next_up(play)
+        count = waiting[0].count if waiting else None
         if count != fight.count and fight.tied:
             # The instant is over, and what happened in it now holds.
             over = [p.but(ready=False) if p.count == fight.count else p for p in fight.places]
             play.change_fight(places=tuple(place.but(outset=None) for place in over))
+            ended = True
             continue
         if count is None:
-            return
+            return ended
         if count != fight.count:
             play.change_fight(count=count)
-        # A2 spares the action of one who is stunned on the count itself.
-        arriving = [
-            place for place in waiting if place.count == count and not fight.simultaneous(place)
-        ]
-        stunned = [place.id for place in arriving if play.creature(place.id).has("stunned")]
-        play.change_places((place.id for place in arriving if not place.ready), ready=True)
+        arriving, stunned = [], []
+        for place in waiting:
+            if not place.ready:
+                arriving.append(place.id)
+            # A2 spares the action of one who is stunned on the count itself.
+            if play.creature(place.id).has("stunned") and not fight.simultaneous(place):
+                stunned.append(place.id)
+        if arriving:
+            play.change_places(arriving, ready=True)
         if not stunned:
-            return
+            return ended
         for id in stunned:
             _lose_the_action(play, id)
 

@@ -25,6 +25,8 @@ def unveil(play: Play) -> None:
 
 def follow(play: Play) -> None:
     """A monster that the players are told of has been seen, and so have those who came with it."""
+    if not play.new_entries:
+        return
     arriving = {foe.id for foe in play.the_fight.foes if foe.arriving}
     if any(e.audience == "public" and arriving.intersection(e.who) for e in play.new_entries):
         unveil(play)

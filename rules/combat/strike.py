@@ -25,17 +25,19 @@ def strike(play: Play, swing: Swing, heard: Roll | str | None = None, free: int 
     chances = to_hit(play, swing)
     _use_up(play, swing)
     who = [attacker, *([target] if target else [])]
-    if _decoyed(play, swing):
+    if target and target.conditions and _decoyed(play, swing):
         return False
     if chances.odds.certain and not isinstance(heard, str):
         heard = "hit"
     elif heard is None:
         title = f"{attacker.name} attacks{f' {target.name}' if target else ''}."
-        hint = f"{words.sentence(chances.odds.wanted)} {chances.harmless}" if target else ""
         throw = play.throw("", "d20", attacker, chances)
+        asked = target and throw.real
+        hint = f"{words.sentence(chances.odds.wanted)} {chances.harmless}" if asked else ""
         (heard,) = play.hear("to hit", title, [throw], hint.strip())
     call = chances.call(heard)
-    detail = chances.detail(call) if target else chances.detail(call).partition(", needs")[0]
+    detail = chances.detail(call) if play.worded else ""
+    detail = detail if target else detail.partition(", needs")[0]
     if call.die:
         play.keep(call.die)
     if not chances.hits(call):
@@ -58,7 +60,7 @@ def strike(play: Play, swing: Swing, heard: Roll | str | None = None, free: int 
     def says(taken: int) -> str:
         return f"{hits} for {taken}." if taken else f"{hits}."
 
-    detail = words.dotted(detail, sums, blow.attack.note)
+    detail = detail and words.dotted(detail, sums, blow.attack.note)
     if target is None:
         play.log("combat", says(amount), detail, who, "referee")
         aftermath.of_die(play, swing, call)
@@ -67,14 +69,14 @@ def strike(play: Play, swing: Swing, heard: Roll | str | None = None, free: int 
     taken = harm.hurt(play, target.id, amount, source, says, detail, known=hidden)
     if not amount:
         harm.spoil_spell(play, target.id)
-    lasting = [effect for effect in critical if effect.kind not in ("damage", *OF_A_CRITICAL)]
-    effects.run(
-        play, [target], lasting, Source(source.name, "other", by=attacker, label="Critical hit")
-    )
+    if critical:
+        lasting = [effect for effect in critical if effect.kind not in ("damage", *OF_A_CRITICAL)]
+        cause = Source(source.name, "other", by=attacker, label="Critical hit")
+        effects.run(play, [target], lasting, cause)
     aftermath.of_hit(play, swing, source, taken, chances, call)
     aftermath.of_die(play, swing, call)
-    again = any(effect.kind == "free attack" for effect in critical) and free < MOST_FREE_ATTACKS
-    if again and (target := play.at_outset(target.id)).standing:
+    again = critical and any(effect.kind == "free attack" for effect in critical)
+    if again and free < MOST_FREE_ATTACKS and (target := play.at_outset(target.id)).standing:
         play.log("combat", f"{attacker.name} has a free attack.", who=[attacker])
         strike(play, Swing(play.at_outset(attacker.id), blow, target, swing.aim), free=free + 1)
     return True
@@ -82,9 +84,11 @@ def strike(play: Play, swing: Swing, heard: Roll | str | None = None, free: int 
 
 def _use_up(play: Play, swing: Swing) -> None:
     """An arrow, a flask that breaks where it lands, or the last weapon of its kind."""
+    if not swing.blow.weapons:
+        return
     shooter = play.creature(swing.attacker.id)
     inventory.take_hold(play, shooter, swing.blow.weapons)
-    if not (swing.blow.weapons and swing.blow.attack.missile):
+    if not swing.blow.attack.missile:
         return
     weapon = swing.blow.weapons[0]
     spares = [item for item in shooter.items if item.name == weapon.name and item.id != weapon.id]
@@ -130,7 +134,7 @@ def _dealt(play: Play, swing: Swing, damage: Damage, call: Call) -> Dealt:
     # A total is one number, however many weapons there are.
     heeded = damage.totals or len(damage.edges) == 1
     throws = [play.throw(e.weapon.title, e.weapon.damage, swing.attacker) for e in damage.edges]
-    if heeded:
+    if heeded and throws[0].real:
         throws = [throws[0].but(listener=damage), *(each.but(real=False) for each in throws[1:])]
     whom = f" {swing.target.name}" if swing.target else ""
     heard = play.hear("damage", f"{swing.attacker.name} hits{whom}. Roll the damage.", throws)
@@ -159,14 +163,16 @@ def _damage(
         title, by = f"The extra damage: {why}.", None if is_unknown(why) else attacker
         extra = play.roll("critical", notation, title, by).total
         dealt = replace(dealt, parts=[*dealt.parts, (extra, why)])
-    edge, times = dealt.edge, max((_TIMES.get(kind, 1) for kind in kinds), default=1)
-    amount, sums = damage.amount(dealt, times)
+    edge, times = dealt.edge, max([1, *(_TIMES.get(kind, 1) for kind in kinds)]) if kinds else 1
+    facing = not (swing.aim.behind or (swing.target and swing.target.has("retreating")))
+    source = odds.source(play, attacker, blow, edge.weapon if blow.weapons else None, edge.types)
+    source = replace(source, blow=facing, dice=len(dice.parse(edge.weapon.damage).sides))
+    amount = damage.amount(dealt, times)
+    if not play.worded:
+        return amount, amount, source, ""
     unwitting = replace(
         dealt,
         parts=[part for part in dealt.parts if not is_unknown(part[1])],
         edge=replace(edge, times=(1, "")) if is_unknown(edge.times[1]) else edge,
     )
-    facing = not (swing.aim.behind or (swing.target and swing.target.has("retreating")))
-    source = odds.source(play, attacker, blow, edge.weapon if blow.weapons else None)
-    source = replace(source, blow=facing, dice=len(dice.parse(edge.weapon.damage).sides))
-    return amount, damage.amount(unwitting, times)[0], source, sums
+    return amount, damage.amount(unwitting, times), source, damage.sums(dealt, times)

@@ -1,7 +1,6 @@
 """A blow that is about to be struck, and what any result that is called for it would mean."""
 
 from collections.abc import Hashable
-from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -115,26 +114,27 @@ def is_critical(call: Call) -> bool:
 def to_hit(game: Game, swing: Swing) -> ToHit:
     """Most blows are just like earlier ones."""
     key = _likeness(game, swing)
-    if (known := game.memory.get(key)) is None:
+    known: ToHit | None = game.memory.get(key)
+    if known is None:
         known = game.memory.keep(key, reckoned(game, swing))
     if known.harmless:  # which names its target
         return replace(
             known, harmless=odds.harmless(game, swing.attacker, swing.blow, swing.target)
         )
-    return cast(ToHit, known)
+    return known
 
 
 def _likeness(game: Game, swing: Swing) -> Hashable:
     """All that `reckoned` reads."""
-    attacker, target, both = swing.attacker, swing.target, []
-    for who in (attacker, target) if target else (attacker,):
-        place = game.places.get(who.id)
-        then = traits.build(game, game.as_it_was(who)) if place and place.outset else None
-        both.append((traits.build(game, who), then, place and place.side))
-    faced = place.faced if (place := game.places.get(attacker.id)) else ()
-    hp = attacker.hp if swing.blow.attack.damage == OWN_HP else 0
-    again = faced and (True, target and target.id in faced)
-    return *both, swing.blow, swing.aim, hp, again, traits.setting(game)
+    attacker, target, blow, places = swing.attacker, swing.target, swing.blow, game.places
+    own, theirs = places.get(attacker.id), target and places.get(target.id)
+    builds = traits.build(game, attacker), target and traits.build(game, target)
+    hp = attacker.hp if blow.attack.damage == OWN_HP else 0
+    again = own and own.faced and (True, target and target.id in own.faced)
+    sides = own and own.side, theirs and theirs.side
+    shared = (own and own.outset) or (theirs and theirs.outset)
+    then = shared and (*(traits.build(game, game.as_it_was(c)) for c in (attacker, target) if c),)
+    return builds, then, sides, blow, swing.aim, hp, again, traits.setting(game)
 
 
 def reckoned(game: Game, swing: Swing) -> ToHit:

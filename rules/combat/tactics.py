@@ -14,7 +14,7 @@ from rules.engine.traits import Facts
 from rules.model.creature import Condition, Creature
 from rules.model.fight import Foe, by_group
 from rules.model.monster import Attack
-from rules.model.power import fits, within
+from rules.model.power import fits
 
 
 def _afflicted(game: Game) -> list[Creature]:
@@ -32,22 +32,20 @@ def held_by(game: Game, holder: Creature) -> list[tuple[Creature, Condition]]:
     return [grip for grip in _grips(game, holder) if grip[0].id != holder.id]
 
 
-def _holds_on(attack: Attack) -> bool:
-    return any("it is let go" in effect.until for effect in within(attack.effects))
-
-
 def attacks_a_round(game: Game, creature: Creature) -> int:
     return prod({*traits.amounts(game, creature, "attacks")})
 
 
 def free_blows(game: Game, attacker: Creature, routine: Routine) -> tuple[Blow, ...]:
     """Those of a routine that can be struck now."""
-    if not isinstance(attacker, Foe):
+    if not isinstance(attacker, Foe) or (
+        routine.steady and not traits.any_of(game, attacker, "heads", "attacks")
+    ):
         return routine.blows
     blows, place = list(routine.blows), game.place(attacker.id)
     if any(blow.attack.late for blow in blows):
         blows = [blow for blow in blows if blow.attack.late == bool(place and place.attacks)]
-    if any(_holds_on(blow.attack) for blow in blows):
+    if any(blow.attack.holds_on for blow in blows):
         busy, free = Counter(held.attack for _, held in _grips(game, attacker)), []
         for blow in blows:
             busy[blow.attack.name] -= 1
@@ -126,23 +124,21 @@ def plan(play: Play, creatures: Sequence[Creature]) -> None:
             herd = any(attack.pack for attack in attacks)
             for foes in [group] if herd else [[foe] for foe in group]:
                 play.change_places((f.id for f in foes), routine=_favoured(play, foes, choices))
-        if any(map(_holds_on, attacks)):
+        if any(attack.holds_on for attack in attacks):
             busy = (f for f in group if not free_blows(play, f, routines.current(play, f)))
             play.change_places([foe.id for foe in busy], acted=True)
 
 
 def round_powers(play: Play, before: Sequence[Creature]) -> None:
     """`before` is everyone as the last round ended, since a last round of burning still burns."""
-    first, facts, plain = play.the_fight.round == 1, Facts(play), set[int]()
+    first, facts = play.the_fight.round == 1, Facts(play)
     for was in before:
-        inventory.take_hold(play, was, was.items)
-        if isinstance(was, Foe) and was.hp < was.max_hp:
+        if was.items:
+            inventory.take_hold(play, was, was.items)
+        build = traits.build(play, was)
+        if "regenerate" in build.modifiers and isinstance(was, Foe):
             regeneration.notice(play, was.id)
-        if isinstance(was, Foe) and not was.conditions and was.group in plain:
-            continue
-        if not (powers := triggers.waiting(play, was, "round", facts)) and isinstance(was, Foe):
-            plain.add(was.group)
-        for held in powers:
+        for held in triggers.waiting(play, was, "round", facts) if build.triggers else ():
             now, place = play.creature(was.id), play.place(was.id)
             idle = not conditions.able(now) or (isinstance(now, Foe) and now.hidden)
             if now.fate or place is None or (first if held.condition else idle):
@@ -175,9 +171,9 @@ def release(play: Play) -> None:
 
 def break_circle(play: Play, attacker: Creature, target: Creature) -> None:
     """A ward ends for all who share it, once one of them strikes what it keeps off."""
-    for modifier, held in (
-        traits.modifiers(play, attacker, "out of reach") if attacker.conditions else ()
-    ):
+    if not attacker.conditions:
+        return
+    for modifier, held in traits.modifiers(play, attacker, "out of reach"):
         ward = held.condition
         breaks = ward and "it strikes in melee" in conditions.meaning(ward).until
         if ward and breaks and fits(modifier.against, (), Facts(play, target)):

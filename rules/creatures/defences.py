@@ -1,12 +1,17 @@
 """Immunity and resistance, for every kind of harm."""
 
+from collections.abc import Iterable
+
 from rules import words
 from rules.creatures.source import Source
 from rules.engine import Game, traits
 from rules.engine.traits import Facts
 from rules.model.creature import Creature
+from rules.model.item import Item
 from rules.model.power import fits
 from rules.model.terms import ELEMENTS, Tags
+
+_DEFENCES = frozenset(("immune", "only harmed by", "per die", "half"))
 
 
 def immunity(game: Game, victim: Creature, types: Tags, by: Creature | None = None) -> str:
@@ -36,10 +41,20 @@ def proof(game: Game, victim: Creature, source: Source) -> str:
     return ""
 
 
+def in_doubt(game: Game, victim: Creature, weapons: Iterable[Item | None]) -> bool:
+    """Whether anything at all might keep those from doing their whole damage."""
+    for weapon in weapons:
+        if weapon and weapon.powers:
+            return True
+    return not _DEFENCES.isdisjoint(traits.build(game, victim).modifiers)
+
+
 def soften(game: Game, victim: Creature, amount: int, source: Source) -> tuple[int, str]:
     """What gets through, and why it is not all of it. What harms at all does at least 1."""
     if amount <= 0:
         return 0, ""
+    if not (source.halved or in_doubt(game, victim, [source.weapon])):
+        return amount, ""
     if reason := proof(game, victim, source):
         return 0, reason.removesuffix(".")
     facts, notes = Facts(game, source.by, source.types), []

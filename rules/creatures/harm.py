@@ -51,8 +51,9 @@ def hurt(
     text, who = says(taken), [before, *([source.by] if source.by else [])]
 
     def log(more: str = "") -> None:
-        sums = words.dotted(detail, why)
-        play.log("combat", text + more, sums, who, rolls=rolls, told=told and told + more)
+        if play.worded:
+            sums = words.dotted(detail, why)
+            play.log("combat", text + more, sums, who, rolls=rolls, told=told and told + more)
 
     if before.dead or taken <= 0:
         if taken > 0 and not was.dead:
@@ -73,6 +74,8 @@ def hurt(
 
 def _spare_hp(victim: Creature, amount: int) -> tuple[Creature, int]:
     """Take what can be from those that a condition has lent."""
+    if not victim.conditions:
+        return victim, amount
     left = []
     for held in victim.conditions:
         amount -= (lost := min(held.hp, amount))

@@ -23,6 +23,8 @@ def dying_within(game: Game, rounds: int) -> list[Creature]:
 
 def warn(play: Play, rounds: int) -> None:
     """R20: no time is skipped past a death clock unasked."""
+    if not mortals(play):
+        return
     for id in [creature.id for creature in dying_within(play, rounds)]:
         # Poison and a wound may each have a clock.
         while (creature := play.creature(id)) in dying_within(play, rounds):

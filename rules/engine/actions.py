@@ -51,7 +51,8 @@ def action(
 
         @wraps(procedure)
         def bind(*args: P.args, **kwargs: P.kwargs) -> Action:
-            return Action(name, {**dict(zip(names[: len(args)], args, strict=True)), **kwargs})
+            assert len(args) <= len(names)
+            return Action(name, dict(zip(names, args, strict=False), **kwargs))
 
         return bind
 

@@ -84,14 +84,19 @@ def retainer_morale(character: Character) -> int:
     return 7 + band(score(character, "CHA"))
 
 
+@traits.by_build
+def _natural_hp(game: Game, character: Creature) -> int:
+    assert isinstance(character, Character)
+    constitution = modifier(character, "CON")
+    rolled = sum(max(1, roll + constitution) for roll in character.hp_rolls)
+    return rolled + max(0, character.level - LAST_HIT_DIE) * game.calling(character).hp_after_ninth
+
+
 def max_hp(game: Game, creature: Creature) -> int:
     if isinstance(creature, Foe):
         return creature.max_hp
     assert isinstance(creature, Character)
-    constitution = modifier(creature, "CON")
-    rolled = sum(max(1, roll + constitution) for roll in creature.hp_rolls)
-    fixed = max(0, creature.level - LAST_HIT_DIE) * game.calling(creature).hp_after_ninth
-    return max(1, rolled + fixed + creature.hp_adjustment)
+    return max(1, _natural_hp(game, creature) + creature.hp_adjustment)
 
 
 def armour(character: Creature) -> Item | None:

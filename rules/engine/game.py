@@ -1,6 +1,7 @@
 """A campaign read together with the rulebook."""
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from rules import words
@@ -39,7 +40,7 @@ class Game:
         self.campaign, self.rules, self.clock = campaign, campaign.house_rules, campaign.clock
         self.book = books.of(self.book, campaign.homebrew)
         self.memory = memory.of(self.book, campaign)
-        self.builds: dict[int, Any] = {}  # for `traits`
+        self.builds: dict[int, tuple[Any, Creature]] = {}  # for `traits`
         self._creatures: dict[int | None, Creature] = {}
         self._groups: dict[int, Group] = {}
         self._take_up(next((f for f in reversed(campaign.fights) if not f.paused), None))
@@ -101,8 +102,8 @@ class Game:
     @property
     def fighting(self) -> list[Character]:
         """The party, less any who are left out of the fight."""
-        party, left = self.party, self.fight.left if self.fight else ()
-        return [character for character in party if character.id not in left] if left else party
+        party, left = self._mustered()[2], self.fight.left if self.fight else ()
+        return [c for c in party if c.id not in left] if left else [*party]
 
     @property
     def at_table(self) -> list[Character]:
@@ -135,9 +136,12 @@ class Game:
         return creature
 
     def creature(self, id: int) -> Creature:
-        if (creature := self._creatures.get(id) or self.find(id)) is None:
-            raise Refusal("That one is no longer in the campaign.")
-        return creature
+        try:
+            return self._creatures[id]
+        except KeyError:
+            if (creature := self.find(id)) is None:
+                raise Refusal("That one is no longer in the campaign.") from None
+            return creature
 
     def character(self, id: int) -> Character:
         creature = self.creature(id)
@@ -169,7 +173,8 @@ class Game:
         return then.but(level=was.level) if isinstance(then, Character) else then
 
     def at_outset(self, id: int) -> Creature:
-        return self.as_it_was(self.creature(id))
+        shared = id in self.places and self.places[id].outset
+        return self.as_it_was(self.creature(id)) if shared else self.creature(id)
 
     def group(self, creature: Creature) -> Group:
         assert isinstance(creature, Foe)
@@ -240,7 +245,7 @@ class Game:
 
 
 def _by_employer(characters: list[Character]) -> list[Character]:
-    if not any(character.service for character in characters):
+    if not any(map(attrgetter("service"), characters)):
         return characters
     order = {character.id: index for index, character in enumerate(characters)}
 

@@ -1,5 +1,7 @@
 """What a d20 must come to, in the terms of whoever throws it."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from rules import words
@@ -9,7 +11,7 @@ from rules.words import Parts
 D20 = 20
 
 
-class Needed(Struct, frozen=True):
+class Needed(Struct, frozen=True, dict=True):
     """The prompt and the journal both take their number from here."""
 
     base: int  # the matrix's number, or the saving throw's
@@ -22,7 +24,7 @@ class Needed(Struct, frozen=True):
     def parts(self) -> Parts:
         return [*self.sheet, *self.extra]
 
-    @property
+    @cached_property
     def on_the_die(self) -> int:
         """The least face that succeeds."""
         face = self.base - words.total(self.parts)

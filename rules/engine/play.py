@@ -28,6 +28,7 @@ C = TypeVar("C", bound=Creature)
 T = TypeVar("T")
 # What a Game has looked up is stale once any of these has changed.
 _TO_HAND = frozenset(("characters", "fights", "homebrew", "house_rules", "dice_mode"))
+_OF_A_TURN = frozenset(("acted", "target"))
 
 
 def throw_faces(notation: str, die: Die) -> tuple[int, ...]:
@@ -48,6 +49,7 @@ class Play(Game):
     ) -> None:
         super().__init__(campaign, book)
         self._die, self._today, self._app_rolls_from = die, today, app_rolls_from
+        self.stirred = True  # more than whose turn it is has changed, since it was last settled
         self._begin(answers)
 
     def _begin(self, answers: Sequence[Answer] = ()) -> None:
@@ -66,6 +68,7 @@ class Play(Game):
     # Changing the campaign
 
     def change(self, **fields: Any) -> None:
+        self.stirred = True
         if _TO_HAND.isdisjoint(fields):
             self.campaign = self.campaign.but(**fields)
             self.clock = self.campaign.clock
@@ -80,6 +83,7 @@ class Play(Game):
         return self.campaign.next_id - 1
 
     def put(self, creature: C) -> C:
+        self.stirred = True
         self._keep_outset(creature)
         if isinstance(creature, Foe):
             fight = self._fight_of(creature.group)
@@ -128,7 +132,7 @@ class Play(Game):
             self.change_fight(known={**self.fight.known, key: number})
 
     def put_fight(self, fight: Fight) -> Fight:
-        old = find(self.campaign.fights, fight.id)
+        old, self.stirred = find(self.campaign.fights, fight.id), True
         if old and old.foes is fight.foes and old.groups is fight.groups:
             self._put_fight(fight, old)
         else:
@@ -147,8 +151,9 @@ class Play(Game):
             self._take_up(fight)
 
     def _fight_of(self, group: int) -> Fight:
-        # The one under way is mostly the latest.
-        return next(f for f in reversed(self.campaign.fights) if find(f.groups, group))
+        if self.fight and find(self.fight.groups, group):
+            return self.fight
+        return next(f for f in self.campaign.fights if find(f.groups, group))
 
     def put_group(self, group: Group) -> None:
         fight = self._fight_of(group.id)
@@ -159,13 +164,18 @@ class Play(Game):
 
     def change_place(self, id: int, **fields: Any) -> None:
         """Does nothing for someone who is not in a fight."""
-        self.change_places((id,), **fields)
+        self._change_places((id,), fields)
 
     def change_places(self, ids: Iterable[int], **fields: Any) -> None:
+        self._change_places([*ids], fields)
+
+    def _change_places(self, ids: Sequence[int], fields: dict[str, Any]) -> None:
         places, changed = self.places, False
-        for id in [*ids]:
+        for id in ids:
             if (place := places.get(id)) and (new := place.but(**fields)) != place:
                 places[id], changed = new, True
+                if place.outset or not _OF_A_TURN.issuperset(fields):
+                    self.stirred = True
         if changed and self.fight:
             self.fight = self.fight.but(places=(*places.values(),))
             self.campaign = self.campaign.but(fights=put(self.campaign.fights, self.fight))
@@ -248,7 +258,7 @@ class Play(Game):
     ) -> Throw:
         thrown = dice.parse(notation)
         if self.campaign.dice_mode == "app":
-            return Throw(label, thrown.text, listener=listener)
+            return Throw(label, thrown.text, False, False, listener)
         handed_over = self._app_rolls_from is not None and self._asked >= self._app_rolls_from
         real = self.rolls_real_dice(isinstance(by, Character) or by == "party")
         real = real and not self._quiet and not handed_over and bool(thrown.sides)
@@ -271,7 +281,7 @@ class Play(Game):
         self, name: str, title: str, throws: Sequence[Throw], hint: str = ""
     ) -> list[Roll]:
         """For throws with no listener."""
-        return cast(list[Roll], self.hear(name, title, throws, hint))
+        return cast("list[Roll]", self.hear(name, title, throws, hint))
 
     def roll(self, name: str, notation: str, title: str, by: Roller = None, hint: str = "") -> Roll:
         (roll,) = self.roll_all(name, title, [self.throw("", notation, by)], hint)

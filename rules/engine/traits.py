@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, wraps
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -106,8 +106,8 @@ def setting(game: Game) -> Hashable:
     light = game.clock % clock.DAY in _DAYLIGHT
     if (fight := game.fight) is None:
         return light, game.campaign.delve.outdoors
-    apart = fight.distance, fight.engaged
-    return light, fight.outdoors, fight.round, fight.ambush, apart, *fight.known.items()
+    known = (*fight.known.items(),) if fight.known else ()
+    return light, fight.outdoors, fight.round, fight.ambush, fight.distance, fight.engaged, known
 
 
 def tags(game: Game, creature: Creature) -> set[str]:
@@ -191,11 +191,13 @@ class Build(Struct, frozen=True, eq=False):
     powers: list[Held]
     modifiers: dict[ModifierKind, list[tuple[Modifier, Held]]]
     triggers: dict[Trigger, list[Held]]
+    asks: bool  # whether any of its powers asks the DM something
+    figures: dict[object, Any] = {}  # by what worked them out
 
 
 def _make_up(game: Game, who: Creature) -> Hashable:
     if isinstance(who, Character):
-        own: Hashable = who.calling, who.level, who.scores, who.soul
+        own: Hashable = who.calling, who.level, who.scores, who.hp_rolls, who.soul
     else:
         own = (group := game.group(who)).monster, group.evil, group.speed
     borne = who.conditions, who.wounds, who.items, who.traits, who.prepared
@@ -209,9 +211,11 @@ def _built(game: Game, creature: Creature) -> Build:
         monster = game.monster(creature)
         own, level = of_monster(game, monster), monster.level or monster.hd.dice
     powers = [*map(Held, own), *_borne(creature), *_by_rule(game, creature)]
-    found = Build([each for each in powers if each.power.from_level <= level], {}, {})
+    powers = [each for each in powers if each.power.from_level <= level]
+    found = Build(powers, {}, {}, any(each.power.asks for each in powers))
     for each in found.powers:
-        found.triggers.setdefault(each.power.trigger, []).append(each)
+        if each.power.trigger != "always":
+            found.triggers.setdefault(each.power.trigger, []).append(each)
         for modifier in each.power.modifiers:
             scaled = (
                 modifier.but(amount=each.item.plus)
@@ -223,12 +227,12 @@ def _built(game: Game, creature: Creature) -> Build:
 
 
 def build(game: Game, creature: Creature) -> Build:
-    if (known := game.builds.get(id(creature))) is None:
-        key = _make_up(game, creature)
-        found = game.memory.get(key) or game.memory.keep(key, _built(game, creature))
-        # The creature is kept alive, since it is known by its identity.
-        known = game.builds[id(creature)] = found, creature
-    return known[0]
+    if known := game.builds.get(id(creature)):
+        return known[0]  # type: ignore[no-any-return]
+    key = _make_up(game, creature)
+    found: Build = game.memory.get(key) or game.memory.keep(key, _built(game, creature))
+    game.builds[id(creature)] = found, creature  # which is kept alive, as it is known by identity
+    return found
 
 
 def by_build(work: Callable[[Game, Creature], T]) -> Callable[[Game, Creature], T]:
@@ -236,8 +240,9 @@ def by_build(work: Callable[[Game, Creature], T]) -> Callable[[Game, Creature], 
 
     @wraps(work)
     def remembered(game: Game, creature: Creature) -> T:
-        known: T | None = game.memory.get(key := (work, build(game, creature)))
-        return game.memory.keep(key, work(game, creature)) if known is None else known
+        if work not in (figures := build(game, creature).figures):
+            figures[work] = work(game, creature)
+        return figures[work]  # type: ignore[no-any-return]
 
     return remembered
 
@@ -258,6 +263,16 @@ def modifiers(
         if _in_force(game, creature, modifier, each.power)
         if facts is None or (facts.concern(each) and _fits(modifier, facts))
     ]
+
+
+def any_of(game: Game, creature: Creature, *kinds: ModifierKind) -> bool:
+    """Whether they have such a modifier at all, in force or not."""
+    return not build(game, creature).modifiers.keys().isdisjoint(kinds)
+
+
+def modified(game: Game, creatures: Iterable[Creature]) -> set[ModifierKind]:
+    """The kinds that any of them has, in force or not."""
+    return {kind for each in creatures for kind in build(game, each).modifiers}
 
 
 def hindered(game: Game, creature: Creature) -> bool:
@@ -285,8 +300,9 @@ def parts(game: Game, creature: Creature, what: ModifierKind, facts: Facts | Non
 def amounts(
     game: Game, creature: Creature, what: ModifierKind, facts: Facts | None = None
 ) -> list[int]:
-    found = parts(game, creature, what, facts)
-    return [amount for amount, _ in found] if found else []
+    if what not in build(game, creature).modifiers:
+        return []
+    return [amount for amount, _ in parts(game, creature, what, facts)]
 
 
 def because(game: Game, creature: Creature, what: ModifierKind, facts: Facts | None = None) -> str:

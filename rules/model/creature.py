@@ -136,4 +136,4 @@ class Creature(Record, frozen=True, kw_only=True):
         return sum(wound.limbs.count(limb) for wound in self.wounds)
 
     def has(self, condition: str) -> bool:
-        return bool(self.conditions) and any(held.name == condition for held in self.conditions)
+        return condition in [held.name for held in self.conditions] if self.conditions else False

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from rules import dice, hit_dice
 from rules.hit_dice import HitDice
-from rules.model.power import OWN_HP, Effect, Modifier, Power, Uses
+from rules.model.power import OWN_HP, Effect, Modifier, Power, Uses, within
 from rules.model.record import Record
 from rules.model.terms import SIZES, Bane, Harm, Peril, Size, Tags
 from rules.refusal import Refusal
@@ -47,6 +47,10 @@ class Attack(Record, frozen=True, cache_hash=True):
     def __post_init__(self) -> None:
         if self.damage not in ("", OWN_HP):
             dice.parse(self.damage)
+
+    @property
+    def holds_on(self) -> bool:
+        return any("it is let go" in effect.until for effect in within(self.effects))
 
     @property
     def riders(self) -> tuple[Effect, ...]:

@@ -33,9 +33,11 @@ def find(things: Iterable[T], id: int | None) -> T | None:
 
 def put(things: tuple[T, ...], new: T) -> tuple[T, ...]:
     """Replace the thing with the same id, or add it at the end."""
+    id, changed = new.id, [*things]
     for index, thing in enumerate(things):
-        if thing.id == new.id:
-            return things[:index] + (new,) + things[index + 1 :]  # noqa: RUF005 (it is quicker)
+        if thing.id == id:
+            changed[index] = new
+            return tuple(changed)
     return (*things, new)
 
 
