@@ -5,6 +5,11 @@ import sys
 
 from referee_screen.main import main
 
+if sys.argv[1:2] == ["--trial-worker"]:
+    from data import trials
+
+    sys.exit(trials.serve(sys.argv[2:]))
+
 # Our loader has read this already, and a web browser that we start must not get our libraries.
 if sys.platform == "linux":
     os.environ.pop("LD_LIBRARY_PATH", None)

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from PySide6.QtCore import QCoreApplication
+from PySide6.QtCore import QCoreApplication, QDeadlineTimer, QThread
 from PySide6.QtGui import QFontDatabase, QImage
 
 from data import exporters, importers
@@ -26,7 +26,9 @@ from ui.help.about import AboutWindow
 from ui.help.manual import ManualWindow
 from ui.printing.pages import HandoutPage, SheetsPage
 from ui.registry import TABS
+from ui.shared import trying
 
+TRIALS, _WORKERS_WITHIN = 6, 120_000  # ms
 NOTE = "A note from the self-check: ½ × ’"
 # The least that passes for an OpenDocument spreadsheet.
 _ROWS = "".join(
@@ -91,6 +93,17 @@ def _export_and_import(window: MainWindow, folder: Path) -> None:
         _expect(importers.read_table_file(table).rows[0].text == NOTE, f"{encoding} was misread")
 
 
+def _try_a_fight(window: MainWindow) -> None:
+    tried = trying.of(window.desk)
+    tried.trials, deadline = TRIALS, QDeadlineTimer(_WORKERS_WITHIN)
+    window.in_play.open("trial", "monster", window.desk.game.bestiary["orc"], "4")
+    while tried.workers.busy and not deadline.hasExpired():
+        QCoreApplication.processEvents()
+        QThread.msleep(10)
+    _expect(len(tried.outcomes) == TRIALS, f"the workers played no trials. {tried.refusal}")
+    window.in_play.close_page()
+
+
 def _look(window: MainWindow) -> None:
     for style in ("Regular", "Bold"):
         _expect(style in QFontDatabase.styles(theme.FAMILY), f"the {style} font is missing")
@@ -122,6 +135,7 @@ def _check(folder: Path) -> None:
         window.show()
         _play(window)
         _export_and_import(window, folder)
+        _try_a_fight(window)
         _look(window)
         _print(window)
         _read_help(window)

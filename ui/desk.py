@@ -21,6 +21,9 @@ from ui.kit.view import View
 
 
 class Host(Protocol):
+    @property
+    def front(self) -> "Panel": ...
+
     def refresh(self) -> None: ...
     def refresh_prompt(self) -> None: ...
 
@@ -42,6 +45,10 @@ class Pieces(Protocol):
     def menu_for(self, id: int) -> Entries: ...
 
 
+class Closing(Protocol):
+    def close(self) -> None: ...
+
+
 class Desk:
     def __init__(self, controller: Controller, host: Host, back_up: Callable[[str], None]) -> None:
         self.controller = controller
@@ -52,6 +59,7 @@ class Desk:
         self.spot: QRect | None = None  # of the control that was last used, on the screen
         self.secrets_hidden = False
         self.revision = 0  # counts the changes that panels must show
+        self.trying: Closing | None = None  # the trials of a fight, once one has been tried
         self._veiled: tuple[Game, Game] | None = None
 
     @property
@@ -126,6 +134,7 @@ class Panel(View):
 
     title = ""
     shows_due = True  # off where what is due would give the page's secrets away
+    shows_trials = False  # it is redrawn as their figures come in
     secret = False  # it is covered while secrets are hidden
     first_stop: QWidget | None = None  # of the keyboard, on showing and after a question
     question_place: QWidget | None = None  # what a question lies over, in place of the foot
@@ -192,6 +201,9 @@ class Page(Panel):
 
     def leave(self) -> None:
         self.desk.host.close_page()
+
+    def dismissed(self) -> None:
+        """It has been closed, in whatever way."""
 
     def heading(self, ui: Pen, note: str = "") -> None:
         """Within a row. Whatever follows it is set to the right."""

@@ -34,6 +34,7 @@ PAGES = {
     "setting out": "downtime.setting_out:SettingOutPage",
     "sheets": "printing.pages:SheetsPage",
     "traits": "party.traits:TraitsPage",
+    "trial": "trials.page:TrialPage",
 }
 # These belong to the main window, and need no campaign's screen.
 WINDOWS = {

@@ -113,23 +113,27 @@ def unknown(game: Game, name: str) -> Refusal:
     return Refusal(f"The bestiary has no “{name}”. {hint}")
 
 
-def read(play: Play, text: str) -> list[tuple[str, Monster]]:
-    """Read "4 goblins and an ogre", asking where a name could mean several."""
+def wanted(game: Game, text: str) -> list[tuple[str, str, list[Monster]]]:
+    """Of "4 goblins and an ogre": each count and name, and the monsters that it may mean."""
     if len(text) > dice.MAX_LENGTH:
         raise Refusal(f"Name the monsters in at most {dice.MAX_LENGTH} characters.")
-    whole = exactly(play, split_count(text)[1])
+    whole = exactly(game, split_count(text)[1])
     parts = [text] if whole else re.split(r"\s*(?:[,;&]|\band\b|\s\+\s)\s*", text)
-    wanted = []
+    found = []
     for count, name in (split_count(part) for part in parts if part.strip()):
         if not name:
             raise Refusal(f"Say {count} of what, such as “{count} goblins”.")
-        found = matches(play, name)
-        if not found:
-            raise unknown(play, name)
-        wanted.append((count, which(play, name, found)))
-    if not wanted:
+        if not (meant := matches(game, name)):
+            raise unknown(game, name)
+        found.append((count, name, meant))
+    if not found:
         raise Refusal("Name some monsters, such as “4 goblins”.")
-    return wanted
+    return found
+
+
+def read(play: Play, text: str) -> list[tuple[str, Monster]]:
+    """It asks where a name could mean several."""
+    return [(count, which(play, name, meant)) for count, name, meant in wanted(play, text)]
 
 
 @action("keep monsters")

@@ -27,6 +27,7 @@ from ui.kit.fields import Line
 from ui.kit.handling import ENTER
 from ui.kit.pen import Pen
 from ui.kit.piece import Marks
+from ui.shared import parts
 from ui.shared.order_line import OrderLine
 from ui.shared.stat_field import StatField, suggestions
 
@@ -168,6 +169,7 @@ class CombatTab(CombatCommands):
                     name="Show the monsters",
                     tip=_SHOW_TIP,
                 )
+            parts.try_the_fight(ui, self.desk, "link", "fight")
             tip = (
                 "2d6 at or under morale holds: for the monsters, or the selected retainer. Key: M."
             )

@@ -39,6 +39,7 @@ def met(ui: Pen, desk: Desk, encounter: Encounter) -> None:
             )
             ui.text(f"{surprise}. {encounter.reaction}", "small")
         if monster:
+            parts.try_the_fight(ui, desk, "link", "encounter")
             ui.button("Fight", partial(to_combat, desk, wandering.fight()), "primary", key="F")
         ui.button("No fight", wandering.let_pass())
 

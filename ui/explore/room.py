@@ -16,6 +16,7 @@ from rules.model.item import Item
 from rules.model.monster import Monster
 from rules.views import key
 from ui.desk import Desk
+from ui.explore import trial
 from ui.explore.encounters import to_combat
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
@@ -59,6 +60,8 @@ class RoomCard:
                 if there.special:
                     with self._line("Special"):
                         ui.text(there.special, "", stretch=1)
+        if rooms.occupied(self.game, room):
+            trial.draw(ui, self.desk, room.id)
         if room.notes and not short:
             with ui.card(key="notes"):
                 shared.notes(ui, self.game, room.level, room.notes, self.look)

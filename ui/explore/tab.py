@@ -22,13 +22,14 @@ from ui.forms import Ask, Form
 from ui.kit.boxes import Scroll
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
-from ui.shared import haul, parts, rooms, using
+from ui.shared import haul, parts, rooms, trying, using
 from ui.shared.casting import CastForm
 from ui.shared.reflowing import Reflowing
 
 
 class ExploreTab(Reflowing):
     title = "Explore"
+    shows_trials = True
     _area: Scroll
 
     def __init__(self, desk: Desk) -> None:
@@ -203,6 +204,15 @@ class ExploreTab(Reflowing):
             encounters.to_combat(self.desk, monsters.meet(room.id))
         else:
             raise Refusal("No wandering monster has been met.")
+
+    def try_fight(self) -> None:
+        if self.game.campaign.delve.encounter:
+            self.desk.host.open("trial", "encounter")
+        elif room := self._key.shown:
+            trying.of(self.desk).begin(("room", room.id))
+            self.redraw()
+        else:
+            raise Refusal("Look at a room with monsters in it, or meet some wanderers, first.")
 
     def ask_room(self) -> None:
         self._key.ask()

@@ -7,8 +7,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QMouseEvent,
-    QTextBlockFormat,
-    QTextCharFormat,
     QTextCursor,
 )
 from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
@@ -17,7 +15,7 @@ from rules.model.journal import Entry, Session
 from ui import theme
 from ui.kit.controls import Entries, pop_up
 from ui.kit.handling import fire
-from ui.theme import Look
+from ui.shared import journal_lines
 
 # However long the campaign, only its end is laid out. The rest is found by searching.
 KEPT, MOST = 60, 300  # lines in view
@@ -117,7 +115,7 @@ class JournalText(QTextEdit):
             del self._shown[same:]
         for line in lines[same:]:
             self._shown.append((line, cursor.position()))
-            _write(cursor, look, line)
+            journal_lines.write(cursor, look, line.entry, line.unfolded)
         cursor.endEditBlock()
         self._scroll()
 
@@ -147,33 +145,3 @@ class JournalText(QTextEdit):
         pop_up(
             [*own, None, ("Copy", copy), ("Select all", self.selectAll)], self, event.globalPos()
         )
-
-
-def _write(cursor: QTextCursor, look: Look, line: Line) -> None:
-    entry = line.entry
-
-    def paragraph(text: str, above: int, size: float, tone: str, bold: bool = False) -> None:
-        block, letters, font = QTextBlockFormat(), QTextCharFormat(), look.font(size, bold)
-        block.setTopMargin(look.px(above))
-        if isinstance(entry, Entry) and (entry.struck or entry.fold == "part"):
-            block.setLeftMargin(look.px(12) if entry.fold == "part" else 0)
-            font.setStrikeOut(entry.struck)
-            tone = "faint" if entry.struck else tone
-        letters.setFont(font)
-        letters.setForeground(look.colour(tone))
-        if cursor.position():
-            cursor.insertBlock(block, letters)
-        cursor.insertText(text, letters)
-
-    if isinstance(entry, str):
-        paragraph(entry, 18, 13, "accent_text", bold=True)
-    elif entry.kind == "heading":
-        paragraph(entry.text, 15, 13, "text", bold=True)
-    else:
-        secret = entry.audience == "secret"
-        tone = "secret" if secret else "bad" if entry.kind == "wound" else "text"
-        arrow = ("▼ " if line.unfolded else "▶ ") if entry.fold == "summary" else ""
-        above = 4 if entry.fold == "part" else 9
-        paragraph(arrow + ("Secret · " if secret else "") + entry.text, above, 13, tone)
-        if entry.detail:
-            paragraph(entry.detail, 1, 11.5, "dim")

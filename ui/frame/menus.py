@@ -158,6 +158,7 @@ def _fight(window: MainWindow) -> Menu:
         on("More for the selected", lambda tab: tab.more(), "."),
         None,
         on("Meet them", lambda _: meeting.meet()),
+        on("Try the fight", lambda _: window.in_play.open("trial", "fight"), "Y"),
         on("Roll for surprise", lambda _: initiative.roll_surprise(), "U"),
         on("Switch initiative: by side or individual", lambda tab: tab.switch_system()),
         on("Form or break ranks", lambda tab: tab.toggle_ranks()),
@@ -190,6 +191,11 @@ def _explore(window: MainWindow) -> Menu:
         None,
         on("Check for wandering monsters", lambda tab: tab.check(), "W"),
         on("Meet the room's monsters, or fight the wanderers", lambda tab: tab.fight(), "F"),
+        on(
+            "Try the fight with the room's monsters, or the wanderers",
+            lambda tab: tab.try_fight(),
+            "Y",
+        ),
         on("Roll treasure", lambda tab: tab.ask_treasure()),
     ]
 

@@ -128,6 +128,7 @@ class Screen(QWidget):
 
     def _discard(self, page: Page) -> None:
         self._asides = [each for each in self._asides if each is not page]
+        page.dismissed()
         page.hide()
         page.deleteLater()
 

@@ -178,6 +178,8 @@ class MainWindow(QMainWindow):
             if opened and opened.file.identity == self._identity:
                 tab, players = old.tab_bar.currentIndex(), old.shows_players
             old.desk.controller.on_change = lambda: None
+            if old.desk.trying:
+                old.desk.trying.close()
             if old.players:
                 old.players.close()
             old.hide()

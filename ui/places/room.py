@@ -15,6 +15,7 @@ from ui.forms import Ask, Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
 from ui.places.contents import ContentsForm
+from ui.shared import parts
 from ui.shared import rooms as shared
 
 _LINE, _ACROSS = 17, 84  # pixels, and letters
@@ -64,6 +65,8 @@ class RoomForm:
             for text, tone in key.marks(room) or [("not yet seen", "plain")]:
                 ui.chip(text, tone)
             ui.stretch()
+            if rooms.occupied(self._desk.game, room):
+                parts.try_the_fight(ui, self._desk, "link", "room", room.id)
             if room.now is not None:
                 views = {False: "As it stands", True: "As it was written"}
                 tip = "Play changes how it stands. It is printed and exported as it was written."

@@ -19,7 +19,7 @@ from ui.desk import Desk
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
 from ui.rulebook import bundled_rule, class_form, class_levels, forms, item_forms, reading
-from ui.shared import chart, monster_form
+from ui.shared import chart, monster_form, parts
 from ui.shared.fields import Fields
 
 _PARTS: dict[str, class_form.Part] = {
@@ -151,4 +151,5 @@ class EntryCard:
                 width=70, tip="A number, or dice such as 2d4.",
             )  # fmt: skip
             ui.button("Add to the fight", send, "primary")
+            parts.try_the_fight(ui, self._desk, "", "monster", monster, self._count)
             ui.stretch()

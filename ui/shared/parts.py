@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import cast
 
 from PySide6.QtCore import Qt
@@ -17,6 +18,8 @@ from ui.kit.boxes import set_role
 from ui.kit.controls import Check, Entries, Label, plain_tip
 from ui.kit.handling import Handler, fire
 from ui.kit.pen import Pen
+
+TRIAL_TIP = "Plays it many times in secret, and shows the odds. Nothing is changed."
 
 
 @contextmanager
@@ -52,6 +55,11 @@ def tick(ui: Pen, name: str, on: bool, handler: Handler, tip: str = "") -> Check
 
 def options(ui: Pen, name: str, entries: Callable[[], Entries]) -> None:
     ui.menu("", entries, "small", name=f"Options of {name}").setFixedWidth(ui.look.px(26))
+
+
+def try_the_fight(ui: Pen, desk: Desk, role: str, *subject: object) -> None:
+    opens = partial(desk.host.open, "trial", *subject)
+    ui.button("Try the fight", opens, role, tip=TRIAL_TIP, why_not=desk.why_not_edit)
 
 
 def first_a_party(ui: Pen, desk: Desk, text: str) -> None:
