@@ -345,6 +345,7 @@ def fight_moves(game: Game, chance: Random) -> list:
         lambda: muster.set_speed(foe(), 0),
         lambda: muster.set_evil(foe(), either()),
         lambda: ranks.set_rank(one(), chance.randint(1, 3)),
+        lambda: ranks.line_up(chance.randint(1, 3)),
         lambda: ranks.set_formation(either()),
         lambda: ranks.set_outdoors(either()),
         lambda: routines.choose(one(), chance.randrange(2)),

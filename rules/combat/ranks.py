@@ -5,6 +5,7 @@ from rules.combat.routines import Blow
 from rules.engine import Game, Play, action
 from rules.model.creature import Creature
 from rules.model.fight import Place, onlookers
+from rules.model.terms import Side
 from rules.refusal import Refusal
 
 DEEPEST = 20
@@ -12,7 +13,21 @@ SHOT_PASSES = 2
 
 
 def _upright(creature: Creature) -> bool:
-    return creature.standing and not (creature.has("asleep") or creature.has("unconscious"))
+    """A statue can be neither fought nor hidden behind."""
+    lying = creature.conditions and (creature.has("asleep") or creature.has("unconscious"))
+    return order.worth_a_blow(creature) and not lying
+
+
+def _held(game: Game, side: Side) -> set[int]:
+    ranks: set[int] = set()
+    for place in game.the_fight.places:
+        if (
+            place.side == side
+            and (place.rank or 1) not in ranks
+            and _upright(game.at_outset(place.id))
+        ):
+            ranks.add(place.rank or 1)
+    return ranks
 
 
 def ahead(game: Game, place: Place) -> int:
@@ -21,9 +36,8 @@ def ahead(game: Game, place: Place) -> int:
     if not fight.formation:
         return 0
     way = -1 if fight.about_face and place.side == "party" else 1
-    allies = [p for p in fight.places if p.side == place.side and _upright(game.at_outset(p.id))]
-    ranks = {max(ally.rank, 1) for ally in allies}
-    return sum(rank * way < max(place.rank, 1) * way for rank in ranks)
+    own = (place.rank or 1) * way
+    return sum([rank * way < own for rank in game.just_now(_held, place.side)])
 
 
 def objection(game: Game, attacker: Creature, blow: Blow) -> str:
@@ -69,6 +83,20 @@ def set_rank(play: Play, who: int, rank: int) -> str:
     play.change_fight(formation=True)
     play.log("combat", f"{creature.name} moves to rank {rank}.", "", [creature], audience)
     return f"{creature.name}'s change of rank"
+
+
+@action("line up monsters")
+def line_up(play: Play, abreast: int) -> str:
+    """As in a corridor. Those who are too far back to strike or shoot are all one rank."""
+    if not 1 <= abreast <= DEEPEST:
+        raise Refusal(f"From 1 to {DEEPEST} can stand abreast.")
+    hostile = (place for place in play.the_fight.places if place.side == "monsters")
+    line = [p.id for p in sorted(hostile, key=lambda p: p.rank) if play.creature(p.id).standing]
+    for ahead_of_it in range(SHOT_PASSES + 2):
+        play.change_places(line[ahead_of_it * abreast :], rank=ahead_of_it + 1)
+    play.change_fight(formation=True)
+    play.log("ruling", f"The monsters stand {abreast} abreast.", audience="referee")
+    return "lining up the monsters"
 
 
 @action("set formation")

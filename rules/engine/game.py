@@ -1,6 +1,6 @@
 """A campaign read together with the rulebook."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -22,6 +22,8 @@ from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 C = TypeVar("C", bound=Creature)
+K = TypeVar("K", bound=Hashable)
+T = TypeVar("T")
 _NAMED = 3
 
 
@@ -34,6 +36,7 @@ class Game:
     def __init__(self, campaign: Campaign, book: Rulebook) -> None:
         self.book = books.of(book, campaign.homebrew)
         self._party: tuple[object, list[Character], list[Character]] = None, [], []
+        self._just_now: tuple[object, dict[Hashable, Any]] = None, {}
         self.stand_at(campaign)
 
     def stand_at(self, campaign: Campaign) -> None:
@@ -48,6 +51,14 @@ class Game:
     def _take_up(self, fight: Fight | None) -> None:
         self.fight = fight
         self.places = {place.id: place for place in fight.places} if fight else {}
+
+    def just_now(self, work: Callable[["Game", K], T], of: K) -> T:
+        """Worked out once, until anything changes."""
+        if self._just_now[0] is not self.campaign:
+            self._just_now = self.campaign, {}
+        if (work, of) not in (known := self._just_now[1]):
+            known[work, of] = work(self, of)
+        return known[work, of]  # type: ignore[no-any-return]
 
     def applies(self, rule: str) -> bool:
         """Whether a bundled house rule, such as R14, has been left on."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules import dice
-from rules.combat import attack, odds, ranks, routines, tactics
+from rules.combat import attack, odds, order, ranks, routines, tactics
 from rules.combat.routines import Routine
 from rules.creatures import inventory
 from rules.creatures.source import Source
@@ -43,18 +43,22 @@ def _loaded(game: Game, who: Creature, routine: Routine) -> bool:
 
 
 def _spare_weapons(game: Game, plan: Plan, who: Creature) -> Iterator[tuple[int, Routine]]:
-    """One at a time, the heaviest first. What would be thrown away comes last."""
+    """One at a time, the heaviest first. Flasks come last, and nobody throws a hand weapon."""
 
     def merit(pair: tuple[int, Routine]) -> tuple[bool, bool, int]:
         (weapon,) = pair[1].weapons
-        thrown = pair[1].missile and not weapon.ammunition
-        return weapon is routines.FISTS, thrown, -weapon.plus - dice.parse(weapon.damage).maximum
+        return (
+            weapon is routines.FISTS,
+            weapon.kind == "gear" and pair[1].missile,
+            -weapon.plus - dice.parse(weapon.damage).maximum,
+        )
 
     single = [pair for pair in enumerate(routines.of(game, who)) if len(pair[1].weapons) == 1]
     for index, routine in sorted(single, key=merit):
         (weapon,) = routine.weapons
-        spent = weapon.kind == "gear" and weapon is not routines.FISTS and not plan.items
-        if not (spent or inventory.objection(game, who, weapon)):
+        thrown = routine.missile and not weapon.ammunition
+        kept = thrown and not (weapon.kind == "gear" and plan.items)
+        if not (kept or inventory.objection(game, who, weapon)):
             yield index, routine
 
 
@@ -62,7 +66,7 @@ def strike(game: Game, plan: Plan, who: Creature, focus: Creature | None = None)
     """For one who has a class. Nothing, if no weapon of theirs is of any use."""
     held = routines.current(game, who)
     if not (who.conditions and who.has("disarmed") and held.missile) and _loaded(game, who, held):
-        flask = held.weapons[0].kind == "gear" and not plan.items
+        flask = held.missile and held.weapons[0].kind == "gear" and not plan.items
         bare = held.weapons[0] is routines.FISTS
         if not (flask or bare) and (foe := _target(game, who, held, focus)):
             return [attack.attack(who.id, (foe.id,))]
@@ -93,28 +97,21 @@ def routine(game: Game, foe: Creature, rounds: int) -> int | None:
     return next((n for n, each in enumerate(choices) if not (each.sweeps or each.missile)), 0)
 
 
-def _line(game: Game, side: Side) -> list[Place]:
+def line_of(game: Game, side: Side) -> list[Place]:
     """Those who are on their feet, from the front."""
     fight = game.the_fight
     way = -1 if fight.about_face and side == "party" else 1
-    up = (p for p in fight.places if p.side == side and game.creature(p.id).standing)
+    up = (p for p in fight.places if p.side == side and order.worth_a_blow(game.creature(p.id)))
     return sorted(up, key=lambda place: way * max(1, place.rank))
 
 
-def abreast(game: Game, side: Side) -> int:
-    line = [max(1, place.rank) for place in _line(game, side)]
-    return line.count(line[0]) if line else 0
-
-
-def form_up(game: Game) -> Iterator[Action]:
-    """The monsters' front is no wider than the party's. Two ranks are all that it takes."""
-    for place in _line(game, "monsters")[abreast(game, "party") :]:
-        yield ranks.set_rank(place.id, 2)
+def abreast(line: list[Place]) -> int:
+    return [max(1, place.rank) for place in line].count(max(1, line[0].rank)) if line else 0
 
 
 def step_up(game: Game, side: Side, wide: int) -> Iterator[Action]:
-    line = _line(game, side)
-    gaps = wide - (there := abreast(game, side))
+    line = line_of(game, side)
+    gaps = wide - (there := abreast(line))
     for place in line[there:] if gaps > 0 else ():
         who = game.creature(place.id)
         fit = not isinstance(who, Character) or figures.armour(who)

@@ -43,8 +43,10 @@ class Conduct:
         if (in_ranks := self.plan.ground != "open") != game.the_fight.formation:
             yield ranks.set_formation(in_ranks)
         if self.plan.ground == "corridor":
-            yield from blows.form_up(game)
-        wide = {side: blows.abreast(game, side) for side in SIDES} if in_ranks else {}
+            yield ranks.line_up(blows.abreast(blows.line_of(game, "party")))
+        wide = (
+            {side: blows.abreast(blows.line_of(game, side)) for side in SIDES} if in_ranks else {}
+        )
         while game.fight and not self.end:
             up = order.first_up(game)
             if end := self._decided(up):
@@ -182,6 +184,8 @@ class Conduct:
                 return choice
         if self.rounds:
             ready = [each for each in ready if each.usable]
+        if isinstance(who, Foe) and self.rounds and not self.rounds % 2:
+            ready = [each for each in ready if each.costs_an_item or each.use != "harm"]
         return self._best(who, ready, idle or self.rounds <= 1)
 
     def _best(self, who: Creature, ready: list[powers.Means], idle: bool) -> Choice | None:

@@ -64,9 +64,7 @@ def _victims(game: Game, plan: Plan, who: Creature, means: Means) -> list[Creatu
     if power.touch and ranks.ahead(game, place):
         return []
     many, harms = power.reach == "foes", partial(powers.harms, game)
-    others = (
-        ranks.in_reach(game, place, True) if many else ranks.in_reach(game, place, not power.touch)
-    )
+    others = ranks.in_reach(game, place, missile=not power.touch)
     others = [c for c in others if standing.fights_on(game, c) and not odds.spares(game, who, c)]
     source, open_to_it = means.source(who, alone=len(others) == 1), dict[object, bool]()
     for each in others:

@@ -50,15 +50,15 @@ ASSUMED = (
         "Magic.",
         "Healing comes first, for a friend who is down, helpless, poisoned or at a third of their "
         "hit points. Then turning undead, until it fails; then the strongest spell or item that "
-        "can harm; then a summons; then a blessing, at the start or with nothing to strike. "
-        "Spells are declared, so they can be spoiled. The party's reach up to "
+        "can harm; then a monster's summons; then a blessing, at the start or with nothing to "
+        "strike. Spells are declared, so they can be spoiled. The party's reach up to "
         f"{MOST_CAUGHT} foes and never a friend.",
     ),
     (
         "Monsters' powers.",
-        "They breathe when the book's dice say so. Other breaths, gazes and songs come every "
-        "other round, and missiles in the first. The ground suits them. The party looks away "
-        "from a gaze unless it is surprised.",
+        "They breathe when the book's dice say so. Other breaths, gazes, songs and powers come "
+        "every other round, and missiles in the first. The ground suits them. The party looks "
+        "away from a gaze unless it is surprised.",
     ),
     (
         "Running.",

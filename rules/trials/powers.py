@@ -78,8 +78,8 @@ def helps(game: Game, effect: Effect) -> bool:
     return means.boon and bool(kinds & _HELPING) and not kinds & _DISABLING
 
 
-def _use(game: Game, power: Power) -> Use | None:
-    """What is free is something that befalls its owner, at the DM's word."""
+def _use(game: Game, who: Creature, power: Power) -> Use | None:
+    """What is free befalls its owner at the DM's word, and what a player summons needs a ruling."""
     each = list(within(power.effects))
     kinds = {effect.kind for effect in each}
     if power.free or "yours" in kinds or power.reach == "body":
@@ -89,7 +89,7 @@ def _use(game: Game, power: Power) -> Use | None:
     if "heal" in kinds or ("cure" in kinds and power.reach != "self"):
         return "heal"
     if any(effect.kind == "summon" and not effect.on_self for effect in each):
-        return "summon"
+        return "summon" if isinstance(who, Foe) else None
     return "boon" if any(helps(game, effect) for effect in each) else None
 
 
@@ -98,11 +98,13 @@ def _all_means(game: Game, who: Creature) -> list[Means]:
     """A cleric's spells are cast as they were prepared, and never reversed."""
     names = dict.fromkeys(slots.form(game, who, slot) for slot in who.prepared if not slot.spent)
     spells = (casting.form(game, who, name) for name in names)
-    found = [Means(each.name, each.works, _use(game, each.works), each.level) for each in spells]
+    found = [
+        Means(each.name, each.works, _use(game, who, each.works), each.level) for each in spells
+    ]
     for each in using.usable(game, who, "fight"):
         item, level = each.held.item, each.spell.level if each.spell else _ITEM_LEVEL
         unknown = item and item.known_as and isinstance(who, Character)
-        use = None if unknown else _use(game, each.held.power)
+        use = None if unknown else _use(game, who, each.held.power)
         name = item.title if item and len(using.of_item(game, item)) == 1 else each.name
         name = f"{name}, which is not identified" if unknown else name
         found.append(Means(name, each.held.power, use, level, each))

@@ -134,7 +134,10 @@ def _fresh(game: Game, waiting: Sequence[Fight] = ()) -> Fight:
 def _scene(game: Game, title: str, fight: Fight, bands: Iterable[Band] = ()) -> Scene:
     """Only what a fight can touch is kept, since each worker is sent a copy."""
     whole, there = game.campaign, {place.id: place for place in fight.places}
-    party = [c for c in whole.characters if c.id in there]
+    listed = {c.id: n for n, c in enumerate(game.roster)}
+    party = sorted(
+        (c for c in whole.characters if c.id in there), key=lambda c: listed.get(c.id, 0)
+    )
     if not any(map(conditions.able, party)):
         raise Refusal("Nobody in tonight's party can fight.")
     masters = {c.service.employer for c in party if c.service} - there.keys()

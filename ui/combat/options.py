@@ -6,7 +6,7 @@ from functools import partial
 from rules.characters import gear
 from rules.combat import attack, initiative, meeting, muster, order, ranks, sighting
 from rules.creatures import edits, levels, slots, status, triggers
-from rules.engine import Game, figures, traits
+from rules.engine import figures, traits
 from rules.library import npcs
 from rules.magic import casting
 from rules.model.character import Character
@@ -132,7 +132,8 @@ def _for_character(desk: Desk, character: Character) -> Entries:
     return []
 
 
-def for_fight(game: Game, fight: Fight, split: Handler) -> Entries:
+def for_fight(desk: Desk, fight: Fight, split: Handler) -> Entries:
+    game = desk.game
     surprise: Entries = [
         ("Roll for it", initiative.roll_surprise()),
         ("The party", initiative.set_surprised("party")),
@@ -150,6 +151,7 @@ def for_fight(game: Game, fight: Fight, split: Handler) -> Entries:
             "Break ranks" if fight.formation else "Form ranks",
             ranks.set_formation(not fight.formation),
         ),
+        ("Monsters abreast", [(str(n), ranks.line_up(n)) for n in range(1, 7)]),
         ("About face", ranks.about_face() if fight.formation else None),
         (
             "In the dungeon" if fight.outdoors else "Outdoors",
@@ -159,6 +161,7 @@ def for_fight(game: Game, fight: Fight, split: Handler) -> Entries:
         ("Who is in the fight…", split),
         ("Bring back in", [(character.name, muster.rejoin(character.id)) for character in absent]),
         None,
+        ("Try the fight", partial(desk.host.open, "trial", "fight")),
         ("Pause the fight", muster.pause()),
         ("Switch to", [(f.title, muster.resume(f.id)) for f in others]),
     ]

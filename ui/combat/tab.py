@@ -131,9 +131,11 @@ class CombatTab(CombatCommands):
             ui.label(f"Round {fight.round}" if fight.round else "Ready", "title", width=88)
             system = fight.next_system or fight.system
             ui.choice("Initiative", _SYSTEMS, system, initiative.switch_system, tip=_SYSTEM_TIP)
-            entries = partial(options.for_fight, self.game, fight, self.split)
+            entries = partial(options.for_fight, self.desk, fight, self.split)
             ui.menu("Fight", entries, name="Options of the fight")
-        if not ui.small:
+            if not ui.small:
+                parts.try_the_fight(ui, self.desk, "link", "fight")
+        if not (ui.small or fight):
             ui.blank(1)
         self._add = self._add_field(ui)
         self._add.setMinimumWidth(ui.look.px(60))
@@ -169,7 +171,6 @@ class CombatTab(CombatCommands):
                     name="Show the monsters",
                     tip=_SHOW_TIP,
                 )
-            parts.try_the_fight(ui, self.desk, "link", "fight")
             tip = (
                 "2d6 at or under morale holds: for the monsters, or the selected retainer. Key: M."
             )
