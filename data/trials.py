@@ -69,13 +69,17 @@ def reports(job: Job, book: Rulebook) -> Iterator[Report]:
             report, due = Report(), monotonic() + _EVERY
 
 
+def spare_the_collector() -> None:
+    gc.freeze()
+    gc.set_threshold(_YOUNG)
+
+
 def serve(arguments: Sequence[str]) -> int:
     share, of = map(int, arguments)
     if sys.platform != "win32":  # which favours the window in front by itself
         os.nice(_NICE)
     job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
-    gc.freeze()
-    gc.set_threshold(_YOUNG)
+    spare_the_collector()
     for report in reports(job.but(numbers=job.numbers[share::of]), BundledRulebook()):
         sys.stdout.buffer.write(msgspec.json.encode(report) + b"\n")
         sys.stdout.buffer.flush()

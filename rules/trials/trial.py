@@ -60,22 +60,15 @@ class Trial(Play):
         return [dice.fallen(each.dice, throw_faces(each.dice, self._die)) for each in throws]
 
     def perform(self, action: Action) -> None:
-        """One that is refused is taken back, as it is at the table."""
-        before = self.campaign
         self._begin()
         self.script.append((action, self.answers))
-        try:
-            action.run(self)
-            settle(self)
-        except (Refusal, Cancelled):
-            self.stand_at(before)
-            self._begin()
-            if self._conduct.rounds == 0 and action.name == "add arrivals":
-                raise
+        action.run(self)
+        settle(self)
         if self.worded:
             self.result()
 
     def run(self) -> Outcome:
+        """Raises Refusal if the monsters cannot be brought on."""
         for action in self.scene.opening(self.plan):
             self.perform(action)
         self._note_what_is_left_out()
@@ -83,7 +76,11 @@ class Trial(Play):
         upright, fell, seen = {c.id for c in party if c.standing}, set[int](), None
         most = LONGEST * _ACTIONS_EACH * len(self.places)
         for _, action in zip(range(most), conduct.actions(), strict=False):
-            self.perform(action)
+            before = self.campaign
+            try:
+                self.perform(action)
+            except (Refusal, Cancelled):
+                self.stand_at(before)  # it is taken back, as at the table
             if seen is not self.campaign.characters:
                 seen = self.campaign.characters
                 fell.update(c.id for c in seen if c.hp <= 0 and c.id in upright)

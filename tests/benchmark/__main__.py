@@ -22,6 +22,7 @@ from tests.benchmark import (
     release,
     report,
     rulebook,
+    trials,
     unended,
 )
 from tests.benchmark.clicks import Table
@@ -107,6 +108,10 @@ def main() -> int:
         figures.update(unended.actions(Path(folder)))
         own_rules = rulebook.time_each(keeper, Path(folder))
         figures.update(dungeon.time_each(keeper, Path(folder)))
+        say("Trying fights")
+        figures["rates"] = trials.rates(Path(folder))
+        figures["meanwhile"] = trials.meanwhile(paths["five"])
+        figures.update(trials.through_the_window(Path(folder)))
         say("Importing")
         pastes = imports.paste_each(Path(folder))
         say(f"Killing a playing process {arguments.kills} times")
@@ -122,6 +127,7 @@ def main() -> int:
         report.crowds(figures),
         report.rulebook(own_rules),
         report.dungeon(figures),
+        report.trials(figures),
         report.imports(pastes),
         f"Killed {arguments.kills} times, {midway} of them in the midst of a write: the file was "
         "always whole, and held every action that had been shown as saved.",

@@ -1,4 +1,4 @@
-"""The same attack in release 0.1.0 and here. Each runs its own benchmark, and they take turns."""
+"""The same work in release 0.1.0 and here, in processes that take turns."""
 
 import subprocess
 import sys
@@ -30,23 +30,33 @@ table.dm.quit()
 """
 
 
-def attacks(folder: Path, times: int) -> dict[str, list[float]]:
-    """Milliseconds from click to repainted. Nothing, in a copy without git's history."""
+def in_turn(
+    folder: Path, scripts: dict[str, tuple[bool, str]], times: int
+) -> dict[str, list[float]]:
+    """Each script says if it is for the release, and answers a line with a figure.
+
+    Nothing, in a copy without git's history.
+    """
     try:
         packed = subprocess.check_output(["git", "archive", "--format=zip", COMMIT], cwd=ROOT)
     except (OSError, subprocess.CalledProcessError):
         return {}
     ZipFile(BytesIO(packed)).extractall(folder / COMMIT)
-    roots = {"then": folder / COMMIT, "now": ROOT}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    found = {name: [] for name in roots}
+    found = {name: [] for name in scripts}
     with ExitStack() as stack:
         players = {}
-        for name, root in roots.items():
-            command = [sys.executable, "-c", _ATTACKS, str(folder / f"{name}.campaign")]
+        for name, (released, script) in scripts.items():
+            command = [sys.executable, "-c", script, str(folder / f"{name}.campaign")]
+            root = folder / COMMIT if released else ROOT
             players[name] = stack.enter_context(subprocess.Popen(command, cwd=root, **pipes))
         for _ in range(times):
             for name, player in players.items():
                 print(file=player.stdin, flush=True)
                 found[name].append(float(player.stdout.readline()))
     return found
+
+
+def attacks(folder: Path, times: int) -> dict[str, list[float]]:
+    """Milliseconds from click to repainted."""
+    return in_turn(folder, {"then": (True, _ATTACKS), "now": (False, _ATTACKS)}, times)

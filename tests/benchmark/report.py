@@ -4,6 +4,7 @@ from statistics import median
 
 from data.store.syntax import LARGEST
 from tests.benchmark.dungeon import GO
+from tests.benchmark.trials import FIGHTS, ORCS
 
 FRAME = 1000 / 60
 MEASURES = {
@@ -68,6 +69,26 @@ def targets(figures: dict[str, dict]) -> tuple[str, bool]:
         figures["10 rooms"][GO],
         2,
     )
+
+    def gain(name, ours, against, theirs, least):
+        ours, theirs = median(ours), median(theirs)
+        shown = _figure(ours, "a second"), f"{against}: {_figure(theirs, 'a second')}"
+        verdict = "pass" if ours / theirs >= least else "**miss**"
+        rows.append((name, *shown, f"{ours / theirs:.2f} times", f"{least:g} times", verdict))
+
+    if rates := figures["rates"]:
+        gain("Trials on one core", rates["now"], "release 0.1.0", rates["then"], 4)
+    one, two = ([1e6 / ms for ms in figures[ORCS][key]] for key in ("whole, one core", "whole"))
+    gain("Trials on two cores, through the window", two, "on one", one, 1.6)
+    both = figures["meanwhile"]
+    row(
+        f"While trials run. {MEASURES['repainted']}",
+        {"ms": both["busy"]},
+        "ms",
+        "idle",
+        both["idle"],
+        1.25,
+    )
     for key, name in MEASURES.items() if "fifty" in figures else ():
         row(f"Ten times the size. {name}", figures["fifty"], key, "five years", five[key], 15)
     heads = "Measure|Ours|Against|Ratio|Must reach|Result"
@@ -125,6 +146,18 @@ def dungeon(figures: dict[str, dict]) -> str:
     small, large = figures["10 rooms"], figures["1,000 rooms"]
     rows = [(step, _figure(median(small[step])), _figure(median(large[step]))) for step in small]
     return _table("The key|10 rooms|1,000 rooms", rows)
+
+
+def trials(figures: dict[str, dict]) -> str:
+    rows = [
+        (name, *(_figure(median(figures[name][step])) for step in ("open", "first", "whole")))
+        for name in FIGHTS
+    ]
+    table = _table("1,000 trials on two cores|Open the page|First figures|All of them", rows)
+    if rates := figures["rates"]:
+        rate = _figure(median(rates["controller"]), "times a second")
+        table += f"\n\nThrough today's controller, journal and all, the first plays {rate}."
+    return table
 
 
 def rulebook(rows: list[tuple[str, ...]]) -> str:

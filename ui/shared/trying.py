@@ -129,7 +129,8 @@ class Trying(QObject):
         if report.refusal:
             self.refusal, self.outcomes = report.refusal, {}
             self.cancel()
-        if not self._soon.isActive():
+            self._show()
+        elif not self._soon.isActive():
             self._soon.start()
 
     def _hear_journal(self, report: Report) -> None:
