@@ -30,6 +30,10 @@ _NAMED = 3
 class Game:
     """The rules ask for the same things at every turn, so it keeps them to hand."""
 
+    __slots__ = (
+        "_creatures", "_groups", "_just_now", "_party", "book", "builds", "campaign", "clock",
+        "fight", "memory", "places", "rules",
+    )  # fmt: skip
     fight: Fight | None  # the one under way
     places: dict[int | None, Place]  # in it, by id
 
