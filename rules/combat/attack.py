@@ -1,6 +1,5 @@
 """Attacks by one combatant or a whole group, and manoeuvres (R15)."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 
@@ -15,6 +14,7 @@ from rules.combat.swing import Swing, to_hit
 from rules.creatures import status, triggers
 from rules.creatures.source import Source
 from rules.creatures.summary import summed_up
+from rules.dice import Roll
 from rules.engine import Game, Play, action, conditions, figures
 from rules.model.character import Character
 from rules.model.creature import Creature
@@ -104,11 +104,13 @@ def attack(
         swings = _swings(play, attacker, blows, victims, aim)
         rolled = [swing for swing in swings if not swing.blow.attack.automatic]
         aftermath.before(play, swings)
-        if len(rolled) == 1 and called.strip():
-            strike(play, rolled[0], called)
+        if len(rolled) == 1:
+            strike(play, rolled[0], called if called.strip() else None)
         else:
             _swing_all(play, f"{attacker.name} attacks.", rolled)
-        for blow in [blow for blow in blows if blow.attack.automatic]:
+        for blow in blows:
+            if not blow.attack.automatic:
+                continue
             chosen = routines.current(play, attacker).sweeps
             reached = victims if chosen or not blow.attack.area else _caught(play, attacker, blow)
             with summed_up(
@@ -123,9 +125,10 @@ def _overrule(
     play: Play, attacker: Creature, blows: Sequence[Blow], victims: Sequence[Creature]
 ) -> None:
     """Whatever a power or a condition has against it. The rest of a pack act with this one."""
-    aimed: Sequence[Creature | None] = [None] if blows[0].attack.area else victims or [None]
-    reasons = [odds.barred(play, attacker, blows[0], victim) for victim in aimed]
-    if reason := next(filter(None, reasons), "") or tactics.spent(play, attacker, blows):
+    reason = ""
+    for victim in victims if victims and not blows[0].attack.area else [None]:
+        reason = reason or odds.barred(play, attacker, blows[0], victim)
+    if reason := reason or tactics.spent(play, attacker, blows):
         play.forbid("barred", reason, attacker)
     if pack := blows[0].attack.pack:
         mates = [each for each in ready_group(play, attacker.id) if each.id != attacker.id]
@@ -269,7 +272,8 @@ def _spread(
             play.log("combat", reason, "", [member], "referee" if victim is None else "public")
             continue
         load[victim.id] = load.get(victim.id, 0) + (member.id not in pinned)
-        facing.setdefault(victim.id, []).append(member.id)
+        if victim.id != place.target:
+            facing.setdefault(victim.id, []).append(member.id)
         swings += _swings(play, member, blows, [victim], aim)
     for target_id, attackers in facing.items():
         play.change_places(attackers, target=target_id)
@@ -283,19 +287,28 @@ def _pinned(game: Game, attacker: Creature) -> Creature | None:
     return target if target and order.worth_a_blow(target) and game.place(target.id) else None
 
 
+def _roll_together(play: Play, title: str, swings: Sequence[Swing]) -> dict[int, Roll | str]:
+    """By the index of each swing that needs a roll."""
+    throws, attackers = {}, [swing.attacker.id for swing in swings]
+    for index, swing in enumerate(swings):
+        if odds.certain(play, swing.blow, swing.target):
+            continue
+        throws[index] = throw = play.throw("", "d20", swing.attacker)
+        if throw.real:
+            several = attackers.count(swing.attacker.id) > 1
+            name = f"{swing.attacker.name}{f' {swing.blow.attack.name.lower()}' if several else ''}"
+            label = f"{name} on {swing.target.name}" if swing.target else name
+            throws[index] = throw.but(label=label, listener=to_hit(play, swing))
+    return dict(zip(throws, play.hear("to hit", title, [*throws.values()]), strict=True))
+
+
 def _swing_all(play: Play, title: str, swings: Sequence[Swing]) -> list[bool]:
     """Whether each blow hit. Every d20 is asked for at once."""
     if len(swings) == 1:
         return [strike(play, swings[0])]
-    throws, blows = {}, Counter([swing.attacker.id for swing in swings])
-    for index, swing in enumerate(swings):
-        if not (chances := to_hit(play, swing)).odds.certain:
-            several = blows[swing.attacker.id] > 1
-            name = f"{swing.attacker.name}{f' {swing.blow.attack.name.lower()}' if several else ''}"
-            label = f"{name} on {swing.target.name}" if swing.target else name
-            throws[index] = play.throw(label, "d20", swing.attacker, chances)
-    heard = dict(zip(throws, play.hear("to hit", title, list(throws.values())), strict=True))
-    landed, hits = [], dict[tuple[int, int], list[str]]()
+    heard = _roll_together(play, title, swings)
+    landed: list[bool] = []
+    hits: dict[tuple[int, int], list[str]] = {}
     for index, swing in enumerate(swings):
         target = play.at_outset(swing.target.id) if swing.target else None
         if swing.target and target and _done_with(play, swing, target):

@@ -139,7 +139,7 @@ def new_round(play: Play) -> None:
         timers.advance(play, 1)
         for other in order.other_halves(play):
             play.put_fight(other.but(behind=other.behind + 1))
-    fight = play.change_fight(behind=max(0, fight.behind - 1))
+    fight = play.the_fight
     fresh = [
         place.but(
             count=None,
@@ -154,6 +154,7 @@ def new_round(play: Play) -> None:
     system = fight.next_system or fight.system
     fight = play.change_fight(
         round=fight.round + 1,
+        behind=max(0, fight.behind - 1),
         count=0,
         places=tuple(fresh),
         system=system,

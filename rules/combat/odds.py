@@ -208,6 +208,20 @@ def plus_parts(game: Game, attacker: Creature, arm: Arm, own: Facts) -> Parts:
     return [(plus - arm.known_plus, UNKNOWN), (max(0, best - plus), why)]
 
 
+def certain(game: Game, blow: Blow, target: Creature | None) -> bool:
+    """Whether it needs no roll to hit."""
+    if target is None:
+        return False
+    attack = blow.attack
+    if (
+        attack.automatic
+        or attack.prey
+        or (isinstance(target, Foe) and game.monster(target).always_hit)
+    ):
+        return True
+    return not attack.missile and conditions.helpless(game.as_it_was(target))
+
+
 def reckon(game: Game, attacker: Creature, blow: Blow, target: Creature | None, aim: Aim) -> Odds:
     attacker, target = game.as_it_was(attacker), target and game.as_it_was(target)
     missile = blow.attack.missile
@@ -231,7 +245,4 @@ def reckon(game: Game, attacker: Creature, blow: Blow, target: Creature | None, 
     armour = figures.armour_class(game, target, theirs, aim.behind or target.has("retreating"))
     if "past armour" in blow.attack.types:
         armour = figures.UNARMOURED
-    still = not missile and conditions.helpless(target)
-    certain = blow.attack.automatic or blow.attack.prey or still
-    certain = certain or (isinstance(target, Foe) and game.monster(target).always_hit)
-    return Odds(matrix(thac0, armour), sheet, parts, totals, naturals=True, certain=certain)
+    return Odds(matrix(thac0, armour), sheet, parts, totals, True, certain(game, blow, target))

@@ -18,7 +18,7 @@ from rules.model.power import fits
 
 
 def _afflicted(game: Game) -> list[Creature]:
-    everyone = (*game.the_fight.foes, *game.fighting) if game.fight else ()
+    everyone = (*game.fight.foes, *game.fighting) if game.fight else ()
     return [creature for creature in everyone if creature.conditions]
 
 
@@ -80,7 +80,8 @@ def spent(game: Game, attacker: Creature, blows: Sequence[Blow]) -> str:
 
 def pack_leaders(game: Game, members: Sequence[Creature]) -> list[Creature]:
     """Where several make one attack between them, one stands for each pack."""
-    leaders, packs = [], dict[tuple[int, Attack], list[Creature]]()
+    leaders = []
+    packs: dict[tuple[int, Attack], list[Creature]] = {}
     for member in members:
         blows = routines.current(game, member).blows
         if isinstance(member, Foe) and blows and blows[0].attack.pack:
@@ -115,9 +116,17 @@ def _favoured(play: Play, foes: list[Foe], choices: list[Routine]) -> int:
     return next((index for index, attack in ready if not attack.chance), 0)
 
 
+@traits.by_build
+def _plans(game: Game, foe: Creature) -> bool:
+    attacks = (attack for routine in game.monster(foe).routines for attack in routine)
+    return any(each.chance or each.opens or each.holds_on for each in attacks)
+
+
 def plan(play: Play, creatures: Sequence[Creature]) -> None:
     """As a round begins. One that can only hang on has nothing to be asked about."""
     for group in by_group(creatures):
+        if not _plans(play, group[0]):
+            continue
         attacks = [attack for routine in play.monster(group[0]).routines for attack in routine]
         if any(attack.chance or attack.opens for attack in attacks):
             choices = routines.of(play, group[0])
@@ -151,22 +160,23 @@ def round_powers(play: Play, before: Sequence[Creature]) -> None:
 def release(play: Play) -> None:
     """End whatever lasted only while its source lived, or held on."""
 
-    def over(bearer: Creature, held: Condition) -> bool:
-        until, by = conditions.meaning(held).until, play.find(held.by)
-        if "it is let go" in until:
-            return (
-                bearer.statue
-                or not (by and by.standing and play.place(by.id))
-                or conditions.helpless(by)
-            )
-        if "all of its source's kind die" in until and isinstance(by, Foe):
-            kin = [foe for foe in play.the_fight.foes if foe.group == by.group]
-            return bool(kin) and all(foe.dead for foe in kin)
-        return "its source dies" in until and bool(by and by.dead)
-
     for creature in _afflicted(play):
-        ended = status.lift_any(play, creature.id, partial(over, creature))
+        ended = status.lift_any(play, creature.id, partial(_over, play, creature))
         status.tell_of_end(play, creature, ended)
+
+
+def _over(game: Game, bearer: Creature, held: Condition) -> bool:
+    until, by = conditions.meaning(held).until, game.find(held.by)
+    if "it is let go" in until:
+        return (
+            bearer.statue
+            or not (by and by.standing and game.place(by.id))
+            or conditions.helpless(by)
+        )
+    if "all of its source's kind die" in until and isinstance(by, Foe):
+        kin = [foe for foe in game.the_fight.foes if foe.group == by.group]
+        return bool(kin) and all(foe.dead for foe in kin)
+    return "its source dies" in until and bool(by and by.dead)
 
 
 def break_circle(play: Play, attacker: Creature, target: Creature) -> None:

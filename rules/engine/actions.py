@@ -51,8 +51,9 @@ def action(
 
         @wraps(procedure)
         def bind(*args: P.args, **kwargs: P.kwargs) -> Action:
-            assert len(args) <= len(names)
-            return Action(name, dict(zip(names, args, strict=False), **kwargs))
+            for index, value in enumerate(args):
+                kwargs[names[index]] = value
+            return Action(name, kwargs)
 
         return bind
 

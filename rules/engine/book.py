@@ -65,15 +65,15 @@ class CampaignBook:
         """Arms that the class may not use, or that are off, give way to the nearest in price."""
 
         def like(wanted: Item) -> Item | None:
+            if wanted.key in self.stock and calling.allows(wanted):
+                return wanted
             fit = [
                 item
                 for item in self.stock.values()
                 if calling.allows(item) and (item.kind, item.melee) == (wanted.kind, wanted.melee)
-                if item.key == wanted.key or item.kind != "gear"
+                if item.kind != "gear"
             ]
-            return min(
-                fit, key=lambda i: (i.key != wanted.key, abs(i.price - wanted.price)), default=None
-            )
+            return min(fit, key=lambda item: abs(item.price - wanted.price), default=None)
 
         found = (like(self.equipment[key]) for key in keys if key in self.equipment)
         return list(dict.fromkeys(item.key for item in found if item))

@@ -87,7 +87,8 @@ class Play(Game):
         self._keep_outset(creature)
         if isinstance(creature, Foe):
             fight = self._fight_of(creature.group)
-            self._put_fight(fight.but(foes=put(fight.foes, creature)), fight)
+            keep = self._go_on if fight is self.fight else self._put_by
+            keep(fight.but(foes=put(fight.foes, creature)))
         else:
             assert isinstance(creature, Character)
             # Constitution and levels can be lost, and the maximum with them.
@@ -132,23 +133,18 @@ class Play(Game):
             self.change_fight(known={**self.fight.known, key: number})
 
     def put_fight(self, fight: Fight) -> Fight:
-        old, self.stirred = find(self.campaign.fights, fight.id), True
-        if old and old.foes is fight.foes and old.groups is fight.groups:
-            self._put_fight(fight, old)
+        old, self.stirred = self.fight, True
+        same = old and (old.id, False) == (fight.id, fight.paused)
+        if old and same and old.foes is fight.foes and old.groups is fight.groups:
+            self._go_on(fight)
+            if old.places is not fight.places:
+                self._take_up(fight)
         else:
             self.change(fights=put(self.campaign.fights, fight))
         return fight
 
-    def _put_fight(self, fight: Fight, old: Fight) -> None:
-        """The caller answers for its foes and groups."""
-        if fight.paused != old.paused:
-            self.change(fights=put(self.campaign.fights, fight))
-            return
+    def _put_by(self, fight: Fight) -> None:
         self.campaign = self.campaign.but(fights=put(self.campaign.fights, fight))
-        if old is self.fight and fight.places is old.places:
-            self.fight = fight
-        elif old is self.fight:
-            self._take_up(fight)
 
     def _fight_of(self, group: int) -> Fight:
         if self.fight and find(self.fight.groups, group):
@@ -174,11 +170,16 @@ class Play(Game):
         for id in ids:
             if (place := places.get(id)) and (new := place.but(**fields)) != place:
                 places[id], changed = new, True
-                if place.outset or not _OF_A_TURN.issuperset(fields):
-                    self.stirred = True
+                self.stirred = self.stirred or bool(place.outset)
         if changed and self.fight:
-            self.fight = self.fight.but(places=(*places.values(),))
-            self.campaign = self.campaign.but(fights=put(self.campaign.fights, self.fight))
+            self.stirred = self.stirred or not _OF_A_TURN.issuperset(fields)
+            self._go_on(self.fight.but(places=tuple(places.values())))
+
+    def _go_on(self, fight: Fight) -> None:
+        """With the one under way. The caller answers for what is kept to hand."""
+        fights = self.campaign.fights
+        self.fight = fight
+        self.campaign = self.campaign.but(fights=put(fights, fight) if fights[1:] else (fight,))
 
     def change_delve(self, **fields: Any) -> None:
         self.change(delve=self.campaign.delve.but(**fields))

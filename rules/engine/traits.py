@@ -1,7 +1,7 @@
 """The powers, modifiers and tags that someone has just now, whatever carries them."""
 
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -74,13 +74,14 @@ class Facts:
     ) -> None:
         self.game, self.other, self.types = game, other, frozenset(types)
         self.attack, self.weapons = attack, weapons
-
-    @cached_property
-    def _tags(self) -> set[str]:
-        return tags(self.game, self.other) if self.other else set()
+        self._tags: set[str] | None = None
 
     def __contains__(self, tag: object) -> bool:
-        return tag in self.types or tag in scene(self.game) or tag in self._tags
+        if tag in self.types:
+            return True
+        if self._tags is None:
+            self._tags = tags(self.game, self.other) if self.other else set()
+        return tag in self._tags or tag in scene(self.game)
 
     def concern(self, held: Held) -> bool:
         """A weapon's powers go with its own blows, and some of a monster's with one attack."""
@@ -111,6 +112,12 @@ def setting(game: Game) -> Hashable:
 
 
 def tags(game: Game, creature: Creature) -> set[str]:
+    place = game.places.get(creature.id)
+    key = tags, build(game, creature), place and place.side, setting(game)
+    return game.memory.get(key) or game.memory.keep(key, _tags(game, creature))
+
+
+def _tags(game: Game, creature: Creature) -> set[str]:
     calling, fight, place = game.class_of(creature), game.fight, game.place(creature.id)
     found = {held.name for held in creature.conditions} | {*(calling.tags if calling else ())}
     found.update(modifier.of for modifier, _ in modifiers(game, creature, "counts as"))

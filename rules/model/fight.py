@@ -133,7 +133,9 @@ class Fight(Record, frozen=True):
     @property
     def tied(self) -> bool:
         """A2: whether the present count is shared, so that all on it act at one instant."""
-        return sum(p.count == self.count and self.simultaneous(p) for p in self.places) > 1
+        if self.system == "side":
+            return False
+        return len([p for p in self.places if p.count == self.count and self.simultaneous(p)]) > 1
 
     @property
     def started(self) -> bool:

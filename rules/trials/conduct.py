@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.combat import attack, ending, flight, initiative, morale, order, ranks, routines
 from rules.creatures import status
-from rules.engine import Action, Game, conditions, traits
+from rules.engine import Action, Game, conditions, figures, traits
 from rules.magic import casting, turning
 from rules.model.character import Character
 from rules.model.creature import Creature
@@ -20,8 +20,11 @@ End = Literal["won", "fled", "lost", "cut off"]
 
 
 @traits.by_build
-def _has_a_choice(game: Game, foe: Creature) -> bool:
-    return bool(foe.conditions or powers.means(game, foe) or len(routines.of(game, foe)) > 1)
+def _has_a_choice(game: Game, who: Creature) -> bool:
+    """Of more than whom to strike, and with which weapon."""
+    calling = game.class_of(who)
+    own = calling.turning_at(figures.level(game, who)) if calling else routines.of(game, who)[1:]
+    return bool(own or who.conditions or powers.means(game, who))
 
 
 class Conduct:
@@ -123,7 +126,9 @@ class Conduct:
             yield from self._monsters(who)
             return
         focus = game.find(self._focus) if place.side == "party" else None
-        deeds = self._special(who, place) or blows.strike(game, self.plan, who, focus)
+        deeds = (_has_a_choice(game, who) and self._special(who, place)) or blows.strike(
+            game, self.plan, who, focus
+        )
         if not deeds and (choice := self._magic(who, place, idle=True)):
             deeds = [choice[0].on(who, choice[1])]
         if isinstance(who, Character):

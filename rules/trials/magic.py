@@ -66,12 +66,17 @@ def _victims(game: Game, plan: Plan, who: Creature, means: Means) -> list[Creatu
     many, harms = power.reach == "foes", partial(powers.harms, game)
     others = ranks.in_reach(game, place, missile=not power.touch)
     others = [c for c in others if standing.fights_on(game, c) and not odds.spares(game, who, c)]
-    source, open_to_it = means.source(who, alone=len(others) == 1), dict[object, bool]()
-    for each in others:
-        if (build := traits.build(game, each)) not in open_to_it:
-            aimed = many or not odds.unreachable(game, who, each, ("missile",))
-            open_to_it[build] = aimed and powers.tells(game, power.effects, each, source, harms)
-    others = [each for each in others if open_to_it[traits.build(game, each)]]
+    source = means.source(who, alone=len(others) == 1)
+    alike = source.types, source.alone, power, traits.build(game, who), traits.setting(game)
+
+    def open_to_it(foe: Creature) -> bool:
+        if not many and odds.unreachable(game, who, foe, ("missile",)):
+            return False
+        if (known := game.memory.get(key := (alike, traits.build(game, foe)))) is None:
+            known = game.memory.keep(key, powers.tells(game, power.effects, foe, source, harms))
+        return bool(known)
+
+    others = [*filter(open_to_it, others)]
     if not many:
         return sorted(others, key=lambda each: -figures.hit_dice(game, each))[:1]
     return others[: MOST_CAUGHT if place.side == "party" else caught(plan, len(others))]

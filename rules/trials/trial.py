@@ -44,11 +44,10 @@ class Trial(Play):
         self.scene, self.plan, self.worded = scene, plan, worded
         self.script: list[tuple[Action, list[Answer]]] = []  # with what was said for the DM
         self.left_out: dict[str, list[str]] = {}  # by whose
-        self._conduct = Conduct(self, plan)
+        self._over = False
 
     def ask(self, question: Question) -> Answer:
-        over = self._conduct.end is not None
-        button = int(answers.button(self, self.plan, question, over))
+        button = int(answers.button(self, self.plan, question, self._over))
         picks = answers.picks(self, self.plan, question)
         faces = tuple(throw_faces(throw.dice, self._die) for throw in question.throws)
         self.answers.append(answer := Answer(question.name, question.dice, faces, picks, button))
@@ -72,18 +71,18 @@ class Trial(Play):
         for action in self.scene.opening(self.plan):
             self.perform(action)
         self._note_what_is_left_out()
-        party, conduct = self.scene.party, self._conduct
+        party, conduct = self.scene.party, Conduct(self, self.plan)
         upright, fell, seen = {c.id for c in party if c.standing}, set[int](), None
         most = LONGEST * _ACTIONS_EACH * len(self.places)
         for _, action in zip(range(most), conduct.actions(), strict=False):
-            before = self.campaign
+            before, self._over = self.campaign, conduct.end is not None
             try:
                 self.perform(action)
             except (Refusal, Cancelled):
                 self.stand_at(before)  # it is taken back, as at the table
             if seen is not self.campaign.characters:
                 seen = self.campaign.characters
-                fell.update(c.id for c in seen if c.hp <= 0 and c.id in upright)
+                fell.update([c.id for c in seen if c.hp <= 0 and c.id in upright])
         pairs = [(was, self.character(was.id)) for was in party]
         dead = [was.id for was, now in pairs if _lost(was, now)]
         wounded = [was.id for was, now in pairs if was.id not in dead and self._marred(was, now)]
