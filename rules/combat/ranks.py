@@ -66,11 +66,10 @@ def in_reach(game: Game, place: Place, missile: bool, at_outset: bool = False) -
     others = order.opponents(game, place, at_outset)
     if missile or not game.the_fight.formation:
         return others
-    places = {c.id: theirs for c in others if (theirs := game.place(c.id))}
-    open_to_it = {
-        rank: not ahead(game, p) for rank, p in {p.rank: p for p in places.values()}.items()
-    }
-    return [creature for creature in others if open_to_it[places[creature.id].rank]]
+    places = game.places
+    by_rank = {places[each.id].rank: places[each.id] for each in others}
+    open_to_it = {rank for rank, theirs in by_rank.items() if not ahead(game, theirs)}
+    return [each for each in others if places[each.id].rank in open_to_it]
 
 
 @action("set rank")

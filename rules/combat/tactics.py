@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from math import prod
 
 from rules.combat import order, routines
@@ -161,8 +161,15 @@ def release(play: Play) -> None:
     """End whatever lasted only while its source lived, or held on."""
 
     for creature in _afflicted(play):
-        ended = status.lift_any(play, creature.id, partial(_over, play, creature))
-        status.tell_of_end(play, creature, ended)
+        if _on_a_source(creature.conditions):
+            ended = status.lift_any(play, creature.id, partial(_over, play, creature))
+            status.tell_of_end(play, creature, ended)
+
+
+@lru_cache(maxsize=256)
+def _on_a_source(all_held: tuple[Condition, ...]) -> bool:
+    ends = {end for held in all_held for end in conditions.meaning(held).until}
+    return not ends.isdisjoint(("it is let go", "all of its source's kind die", "its source dies"))
 
 
 def _over(game: Game, bearer: Creature, held: Condition) -> bool:

@@ -153,13 +153,21 @@ def audience(held: Condition, *who: Creature) -> Audience:
     return onlookers(*who) if is_plain(held, *who) else "referee"
 
 
-def imposing(creature: Creature, *kinds: ModifierKind) -> Condition | None:
-    """The first that has any of these modifiers, whoever else is concerned."""
-    for held in creature.conditions:
+@lru_cache(maxsize=1024)
+def first_with(
+    all_held: tuple[Condition, ...], kinds: tuple[ModifierKind, ...]
+) -> Condition | None:
+    names = {held.name for held in all_held}
+    for held in all_held:
         for each in meaning(held).modifiers:
-            if each.what in kinds and (not each.when or any(map(creature.has, each.when))):
+            if each.what in kinds and (not each.when or names.intersection(each.when)):
                 return held
     return None
+
+
+def imposing(creature: Creature, *kinds: ModifierKind) -> Condition | None:
+    """The first that has any of these modifiers, whoever else is concerned."""
+    return first_with(creature.conditions, kinds) if creature.conditions else None
 
 
 def helpless(creature: Creature) -> bool:

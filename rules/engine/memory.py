@@ -7,7 +7,7 @@ from rules.engine.book import CampaignBook
 from rules.model.campaign import Campaign
 
 T = TypeVar("T")
-MOST = 20_000
+MOST = 5_000
 
 
 class Memory(dict[Hashable, Any]):

@@ -22,7 +22,7 @@ def ailments_among(types: Container[str]) -> tuple[Ailment, ...]:
     return tuple(each for each in AILMENTS if each in types)
 
 
-class Condition(Record, frozen=True):
+class Condition(Record, frozen=True, cache_hash=True):
     name: str
     ends: int | None = None
     made: Effect | None = None  # what gave it, with all that it does beyond what its name means

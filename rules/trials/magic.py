@@ -35,7 +35,7 @@ def to_hand(game: Game, plan: Plan, who: Creature) -> list[Means]:
 def _needs(game: Game, patient: Creature, effect: Effect) -> bool:
     if effect.kind == "cure":
         names = effect.what.split("|")
-        out = (held for held in patient.conditions if standing.takes_out(game, held, patient))
+        out = (held for held in patient.conditions if standing.takes_out(game, held))
         poisoned = "poison" in names and "poison" in patient.ailments
         return poisoned or any(conditions.is_any(held, names) for held in out)
     return effect.kind == "heal" and patient.hp * 3 <= figures.max_hp(game, patient)

@@ -5,19 +5,18 @@ from rules.engine import Game, conditions
 from rules.model.creature import Condition, Creature
 
 
-def takes_out(game: Game, held: Condition, who: Creature) -> bool:
+def takes_out(game: Game, held: Condition) -> bool:
     """Whether it keeps them from fighting for their side, for as long as the fight could last."""
     if held.ends is not None and held.ends - game.clock < clock.TURN:
         return False
-    alone = who.but(conditions=(held,))
-    scared = conditions.imposing(alone, "no actions") and conditions.is_any(held, ["fear"])
-    return bool(scared or conditions.imposing(alone, "helpless", "loyal"))
+    scared = conditions.first_with((held,), ("no actions",)) and conditions.is_any(held, ["fear"])
+    return bool(scared or conditions.first_with((held,), ("helpless", "loyal")))
 
 
 def fights_on(game: Game, who: Creature) -> bool:
     if who.fate or who.hp <= 0:
         return False
-    return not (who.conditions and any(takes_out(game, held, who) for held in who.conditions))
+    return not (who.conditions and any(takes_out(game, held) for held in who.conditions))
 
 
 def ran(who: Creature) -> bool:
