@@ -12,6 +12,7 @@ from rules.refusal import Refusal
 
 NEVER_FIGHTS, NEVER_CHECKS = 2, 12
 FIRST_DEATH, HALF_DOWN = "first death", "half out of action"
+CAUSE = "morale"  # of the fate of those who break
 _HOSTILE: Side = "monsters"
 
 
@@ -92,7 +93,7 @@ def check(play: Play, modifier: int = 0) -> str:
         )
         if choice < 2:
             for foe in members:
-                status.meet_fate(play, foe.id, "surrendered" if choice else "fled", "morale")
+                status.meet_fate(play, foe.id, "surrendered" if choice else "fled", CAUSE)
         verb = ("flee", "surrender", "withdraw")[choice]
         play.log("combat", f"{name} {verb}{'' if many else 's'}.", who=members)
     return "the morale check"

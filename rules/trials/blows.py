@@ -8,13 +8,15 @@ from rules.combat import attack, odds, order, ranks, routines, tactics
 from rules.combat.routines import Routine
 from rules.creatures import inventory
 from rules.creatures.source import Source
-from rules.engine import Action, Game, conditions, figures
-from rules.model.character import Character
+from rules.engine import Action, Game, conditions, figures, traits
 from rules.model.creature import Creature
-from rules.model.fight import Place
+from rules.model.fight import Foe, Place
+from rules.model.item import Item
 from rules.model.terms import Side
-from rules.trials import powers
+from rules.trials import powers, standing
 from rules.trials.plan import Plan
+
+_PLAINLY = 2  # better, in points of damage
 
 
 def _target(game: Game, who: Creature, routine: Routine, focus: Creature | None) -> Creature | None:
@@ -37,44 +39,58 @@ def _target(game: Game, who: Creature, routine: Routine, focus: Creature | None)
     return next(filter(open_to_it, reach), None)
 
 
-def _loaded(game: Game, who: Creature, routine: Routine) -> bool:
-    shots = routine.weapons[0].ammunition
-    return not (shots and game.rules.count_ammunition) or bool(who.carried(shots))
+def _worth(weapon: Item) -> int:
+    """As far as its owner knows. A torch or a fist is for want of anything else."""
+    makeshift = weapon.kind == "gear" and weapon.melee
+    return 0 if makeshift else dice.parse(weapon.damage).maximum + 2 * weapon.seen.plus
 
 
-def _spare_weapons(game: Game, plan: Plan, who: Creature) -> Iterator[tuple[int, Routine]]:
-    """One at a time, the heaviest first. Flasks come last, and nobody throws a hand weapon."""
+@traits.by_build
+def _arms(game: Game, who: Creature) -> list[tuple[int | None, Routine]]:
+    """In the order that they are tried, with the index to take each up by.
 
-    def merit(pair: tuple[int, Routine]) -> tuple[bool, bool, int]:
-        (weapon,) = pair[1].weapons
-        return (
-            weapon is routines.FISTS,
-            weapon.kind == "gear" and pair[1].missile,
-            -weapon.plus - dice.parse(weapon.damage).maximum,
-        )
+    What is in hand comes first, unless a hand weapon or a flask is plainly better.
+    """
+    held, shielded = routines.current(game, who), figures.shield(who)
+    spare = []
+    for index, routine in enumerate(routines.of(game, who)):
+        weapon, *more = routine.weapons
+        thrown = routine.missile and weapon.melee  # which would then have to be picked up
+        if not (
+            more or thrown or routine.title == held.title or inventory.objection(game, who, weapon)
+        ):
+            spare.append((index, routine))
+    spare.sort(key=lambda pair: (pair[1].weapons[0] is routines.FISTS, -_worth(pair[1].weapons[0])))
+    own = max(map(_worth, held.weapons))
+    settled = held.missile or len(held.weapons) > 1 or any(each.stuck for each in held.weapons)
 
-    single = [pair for pair in enumerate(routines.of(game, who)) if len(pair[1].weapons) == 1]
-    for index, routine in sorted(single, key=merit):
-        (weapon,) = routine.weapons
-        thrown = routine.missile and not weapon.ammunition
-        kept = thrown and not (weapon.kind == "gear" and plan.items)
-        if not (kept or inventory.objection(game, who, weapon)):
-            yield index, routine
+    def better(weapon: Item) -> bool:
+        if settled or weapon.ammunition or (weapon.two_handed and shielded):
+            return False
+        return _worth(weapon) >= own + (_PLAINLY if weapon.melee else 2 * _PLAINLY)
+
+    first = [pair for pair in spare if better(pair[1].weapons[0])]
+    last = [pair for pair in spare if pair not in first]
+    if held.weapons[0] is routines.FISTS:
+        first, last = spare, []
+    return [*first, (None, held), *last]
+
+
+def _to_hand(game: Game, plan: Plan, who: Creature, routine: Routine) -> bool:
+    weapon = routine.weapons[0]
+    if weapon.ammunition:
+        return not game.rules.count_ammunition or bool(who.carried(weapon.ammunition))
+    if routine.missile and weapon.kind == "gear":
+        return plan.items or isinstance(who, Foe)
+    return not (routine.missile and who.has("disarmed"))
 
 
 def strike(game: Game, plan: Plan, who: Creature, focus: Creature | None = None) -> list[Action]:
     """For one who has a class. Nothing, if no weapon of theirs is of any use."""
-    held = routines.current(game, who)
-    if not (who.conditions and who.has("disarmed") and held.missile) and _loaded(game, who, held):
-        flask = held.missile and held.weapons[0].kind == "gear" and not plan.items
-        bare = held.weapons[0] is routines.FISTS
-        if not (flask or bare) and (foe := _target(game, who, held, focus)):
-            return [attack.attack(who.id, (foe.id,))]
-    for index, routine in _spare_weapons(game, plan, who):
-        if _loaded(game, who, routine) and (foe := _target(game, who, routine, focus)):
-            same = routine.title == held.title
-            change = [] if same else [routines.choose(who.id, index)]
-            return [*change, attack.attack(who.id, (foe.id,))]
+    for index, routine in _arms(game, who):
+        if _to_hand(game, plan, who, routine) and (foe := _target(game, who, routine, focus)):
+            blow = attack.attack(who.id, (foe.id,))
+            return [blow] if index is None else [routines.choose(who.id, index), blow]
     return []
 
 
@@ -110,11 +126,15 @@ def abreast(line: list[Place]) -> int:
 
 
 def step_up(game: Game, side: Side, wide: int) -> Iterator[Action]:
+    """With nobody left fighting in front, even the unarmoured must."""
     line = line_of(game, side)
-    gaps = wide - (there := abreast(line))
-    for place in line[there:] if gaps > 0 else ():
+    front, behind = line[: abreast(line)], line[abreast(line) :]
+    holding = sum(standing.fights_on(game, game.creature(place.id)) for place in front)
+    gaps = wide - holding
+    for place in behind if gaps > 0 else ():
         who = game.creature(place.id)
-        fit = not isinstance(who, Character) or figures.armour(who)
-        if gaps and fit and conditions.able(who) and not routines.current(game, who).missile:
+        fit = isinstance(who, Foe) or figures.armour(who)
+        wanted = not holding or (fit and not routines.current(game, who).missile)
+        if gaps and wanted and conditions.able(who):
             gaps -= 1
-            yield ranks.set_rank(place.id, max(1, line[0].rank))
+            yield ranks.set_rank(place.id, max(1, front[0].rank))

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
+from rules import dice
 from rules.combat import odds, order, ranks
+from rules.creatures import amounts
 from rules.engine import Game, conditions, figures, traits
 from rules.magic import using, working
 from rules.model.character import Character
 from rules.model.creature import Creature
-from rules.model.power import Effect
+from rules.model.power import Effect, within
 from rules.trials import powers, standing
 from rules.trials.plan import MOST_CAUGHT, Plan
 from rules.trials.powers import Means
@@ -38,7 +40,11 @@ def _needs(game: Game, patient: Creature, effect: Effect) -> bool:
         out = (held for held in patient.conditions if standing.takes_out(game, held))
         poisoned = "poison" in names and "poison" in patient.ailments
         return poisoned or any(conditions.is_any(held, names) for held in out)
-    return effect.kind == "heal" and patient.hp * 3 <= figures.max_hp(game, patient)
+    if effect.kind != "heal" or patient.hp <= 0:
+        return effect.kind == "heal"
+    # For one who still stands, a little healing is not worth a turn.
+    most = dice.parse(amounts.notation(effect, figures.level(game, patient))).maximum
+    return patient.hp * 3 <= figures.max_hp(game, patient) <= most * 3
 
 
 def healing(game: Game, who: Creature, ready: Sequence[Means]) -> Choice | None:
@@ -50,7 +56,7 @@ def healing(game: Game, who: Creature, ready: Sequence[Means]) -> Choice | None:
         if not each.fate
         if each.conditions or each.wounds or each.hp * 3 <= figures.max_hp(game, each)
     ]
-    for patient in sorted(ailing, key=lambda each: (each.dies_at is None, each.hp)):
+    for patient in sorted(ailing, key=lambda c: (c.dies_at is None, -figures.level(game, c), c.hp)):
         for each in sorted(cures, key=lambda each: each.costs_an_item):
             shared = each.power.reach != "self" or each.is_a_potion or patient.id == who.id
             needed = partial(_needs, game, patient)
@@ -66,6 +72,8 @@ def _victims(game: Game, plan: Plan, who: Creature, means: Means) -> list[Creatu
     many, harms = power.reach == "foes", partial(powers.harms, game)
     others = ranks.in_reach(game, place, missile=not power.touch)
     others = [c for c in others if standing.fights_on(game, c) and not odds.spares(game, who, c)]
+    if not any(effect.kind in ("damage", "death") for effect in within(power.effects)):
+        others = [*filter(conditions.able, others)]
     source = means.source(who, alone=len(others) == 1)
     alike = source.types, source.alone, power, traits.build(game, who), traits.setting(game)
 

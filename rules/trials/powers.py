@@ -79,13 +79,14 @@ def helps(game: Game, effect: Effect) -> bool:
 
 
 def _use(game: Game, who: Creature, power: Power) -> Use | None:
-    """What is free befalls its owner at the DM's word, and what a player summons needs a ruling."""
+    """A harm that costs nothing befalls at the DM's word, and a player's summons needs a ruling."""
     each = list(within(power.effects))
     kinds = {effect.kind for effect in each}
-    if power.free or "yours" in kinds or power.reach == "body":
+    if "yours" in kinds or power.reach == "body":
         return None
     if power.reach in ("foe", "foes") or any("a foe" in effect.against for effect in each):
-        return "harm" if any(harms(game, effect) for effect in each) else None
+        costs = power.uses or power.charges or not power.free
+        return "harm" if costs and any(harms(game, effect) for effect in each) else None
     if "heal" in kinds or ("cure" in kinds and power.reach != "self"):
         return "heal"
     if any(effect.kind == "summon" and not effect.on_self for effect in each):

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from rules import dice, words
 from rules.combat import initiative, muster, order, sighting
 from rules.combat.muster import MOST_IN_A_GROUP, Arrival
-from rules.engine import Action, Game, Play, conditions
+from rules.engine import Action, Game, Play, conditions, figures
 from rules.explore import wandering
 from rules.library import bestiary, rooms
 from rules.model.campaign import Campaign
@@ -16,10 +16,12 @@ from rules.model.monster import Monster
 from rules.model.record import Record
 from rules.model.terms import Side
 from rules.refusal import Refusal
+from rules.rulebook import Rulebook
 from rules.trials.plan import Plan, Surprise
 
 Subject = tuple[Any, ...]  # a word for what is tried, and whatever says which
 MOST_MONSTERS = 2 * MOST_IN_A_GROUP
+_MOST_PARTIES = 5
 _SURPRISED: dict[Side | None, Surprise] = {None: "nobody", "party": "monsters", "monsters": "party"}
 
 
@@ -34,6 +36,8 @@ class Band(Record, frozen=True):
     @property
     def shown(self) -> str:
         name = self.monster.everyday_name.lower()
+        if self.monster.members:
+            return name if self.count == "1" else f"{self.count} × {name}"
         return f"{dice.short(self.count)} {name if self.count == '1' else words.plural(name)}"
 
     def numbering(self, text: str) -> "Band":
@@ -41,6 +45,8 @@ class Band(Record, frozen=True):
         thrown = dice.parse(text)
         if thrown.sides and self.there:
             raise Refusal("These have been counted already. Give a number, and not dice.")
+        if self.monster.members and (thrown.sides or not 0 <= thrown.maximum <= _MOST_PARTIES):
+            raise Refusal(f"That is a whole party. There can be from 0 to {_MOST_PARTIES} of them.")
         if thrown.maximum < 0 or thrown.maximum > MOST_IN_A_GROUP:
             raise Refusal(f"There can be from 0 to {MOST_IN_A_GROUP} of a kind.")
         return self.but(count=thrown.text)
@@ -64,12 +70,14 @@ class Scene(Record, frozen=True):
 
     @property
     def foes(self) -> str:
-        return words.listed(band.shown for band in self.bands if band.count != "0")
+        return words.listed(band.shown for band in self.bands if band.count != "0") or "no monsters"
 
     def suit(self, plan: Plan) -> Plan:
         """With what the scene itself says."""
         return plan.but(
-            surprised=self.surprised, ground="ranks" if self.fight.formation else "open"
+            rested=False,
+            surprised=self.surprised,
+            ground="ranks" if self.fight.formation else "open",
         )
 
     def same_rules(self, other: "Scene") -> bool:
@@ -85,10 +93,19 @@ class Scene(Record, frozen=True):
 
         return self.same_rules(other) and gist(self) == gist(other)
 
-    def check(self) -> None:
-        most = sum(dice.parse(band.count).maximum for band in self.bands)
-        if not 1 <= most <= MOST_MONSTERS:
-            raise Refusal(f"A trial takes from 1 to {MOST_MONSTERS} monsters.")
+    @property
+    def most(self) -> int:
+        return sum(dice.parse(band.count).maximum for band in self.bands)
+
+    def against(self, bands: tuple[Band, ...]) -> "Scene":
+        if (changed := self.but(bands=bands)).most > MOST_MONSTERS:
+            raise Refusal(f"A trial takes at most {MOST_MONSTERS} monsters.")
+        return changed
+
+    def rested(self, book: Rulebook) -> "Scene":
+        game, party = Game(self.campaign, book), {each.id for each in self.party}
+        everyone = (_rested(game, c) if c.id in party else c for c in self.campaign.characters)
+        return self.but(campaign=self.campaign.but(characters=tuple(everyone)))
 
     def opening(self, plan: Plan) -> Iterator[Action]:
         spare = tuple(
@@ -96,7 +113,7 @@ class Scene(Record, frozen=True):
         )
         if spare:
             yield muster.remove(spare)
-        if arrivals := tuple(filter(None, map(_arrival, self.bands))):
+        if arrivals := tuple(each for band in self.bands for each in _arrivals(band)):
             yield muster.add_arrivals(arrivals)
         if self.fight.system != (system := self.campaign.house_rules.initiative):
             yield initiative.switch_system(system)
@@ -108,9 +125,18 @@ class Scene(Record, frozen=True):
             yield initiative.set_surprised(plan.surprised)
 
 
-def _arrival(band: Band) -> Arrival | None:
+def _arrivals(band: Band) -> list[Arrival]:
+    if band.monster.members:
+        return [Arrival(band.monster)] * dice.parse(band.count).maximum
     count = str(max(0, int(band.count) - len(band.there))) if band.there else band.count
-    return None if count == "0" else Arrival(band.monster, count, band.hit_points)
+    return [] if count == "0" else [Arrival(band.monster, count, band.hit_points)]
+
+
+def _rested(game: Game, who: Character) -> Character:
+    spells = tuple(slot.but(spent=False) for slot in who.prepared)
+    tired = ("weary", "exhausted")
+    lasting = tuple(held for held in who.conditions if held.ends is None and held.name not in tired)
+    return who.but(hp=figures.max_hp(game, who), prepared=spells, conditions=lasting)
 
 
 def _no_dice(sides: int) -> NoReturn:
@@ -170,13 +196,13 @@ def _scene(game: Game, title: str, fight: Fight, bands: Iterable[Band] = ()) -> 
         Band(kinds[foes[0].group], str(len(foes)), there=tuple(foe.id for foe in foes))
         for foes in by_group(hostile)
     )
-    if not (found := (*present, *bands)):
-        raise Refusal("There are no monsters here to fight.")
-    return Scene(title, campaign, found)
+    return Scene(title, campaign, ()).against((*present, *bands))
 
 
 def of_fight(game: Game) -> Scene:
-    fight = game.the_fight
+    """With none under way, the monsters are the DM's to name."""
+    if (fight := game.fight) is None:
+        return _scene(game, "A fight of your choosing", _fresh(game))
     title = f"The fight, from round {fight.round}" if fight.round else "The fight to come"
     settled = fight.round or fight.ambush or fight.reaction
     return _scene(game, title, fight).but(
@@ -187,9 +213,15 @@ def of_fight(game: Game) -> Scene:
 def of_room(game: Game, id: int) -> Scene:
     room, waiting = rooms.known(game, id), rooms.fights(game, id)
     found = [(each, rooms.monster(game, each)) for each in room.contents.monsters]
-    bands = [Band(monster, each.count, each.hit_points) for each, monster in found if monster]
+    bands = [
+        Band(monster, "1" if monster.members else each.count, each.hit_points)
+        for each, monster in found
+        if monster
+    ]
     missing = tuple(each.name for each, monster in found if monster is None)
-    if missing and not (bands or waiting):
+    if not (found or waiting):
+        raise Refusal("There are no monsters in this room.")
+    if not (bands or waiting):
         raise Refusal(
             f"The bestiary has no “{missing[0]}”. Edit the room, and give it a stat line."
         )
@@ -202,7 +234,12 @@ def of_encounter(game: Game) -> Scene:
     if met is None or (monster := wandering.kind_met(game, met)) is None:
         raise Refusal("No wandering monster from the bestiary has been met.")
     ambush = initiative.ambusher(met.party_surprised, met.monsters_surprised)
-    scene = _scene(game, "The wanderers", _fresh(game), [Band(monster, str(met.count))])
+    scene = _scene(
+        game,
+        "The wanderers",
+        _fresh(game),
+        [Band(monster, "1" if monster.members else str(met.count))],
+    )
     return scene.but(surprised=_SURPRISED[ambush])
 
 

@@ -52,7 +52,8 @@ class Share(Struct, frozen=True):
     @property
     def margin(self) -> str:
         low, high = self.bounds
-        return f"±{_points(max(self.value - low, high - self.value))}"
+        sign = "+" if not self.count else "−" if self.count == self.of else "±"
+        return f"{sign}{_points(max(self.value - low, high - self.value))}"
 
     def __str__(self) -> str:
         """What can happen never shows as 0%, nor what can fail as 100%."""
@@ -81,7 +82,12 @@ def other_ends(outcomes: Sequence[Outcome]) -> list[str]:
     """Those that no bar shows."""
     fled = share(outcomes, lambda each: each.end == "fled")
     cut = share(outcomes, lambda each: each.end == "cut off")
-    said = (fled, f"The party runs in {fled}."), (cut, f"{cut} never end, and are cut off.")
+    routed = share(outcomes, lambda each: each.routed)
+    said = (
+        (routed, f"In {routed}, the win comes as monsters lose heart and run."),
+        (fled, f"In {fled}, the party runs and gets away."),
+        (cut, f"In {cut}, it never ends and is cut off."),
+    )
     return [text for part, text in said if part.count]
 
 
@@ -108,9 +114,9 @@ class Difference(Struct, frozen=True):
     def real(self) -> bool:
         return abs(self.change) > self.error
 
-    def __str__(self) -> str:
-        points = round(100 * self.change)
-        return f"{words.signed(points) if points else 0} ±{_points(self.error)}"
+    @property
+    def margin(self) -> str:
+        return f"±{_points(self.error)}"
 
 
 def difference(first: Sequence[Outcome], second: Sequence[Outcome], test: Test) -> Difference:
@@ -127,15 +133,17 @@ def difference(first: Sequence[Outcome], second: Sequence[Outcome], test: Test) 
 
 def verdict(first: Sequence[Outcome], second: Sequence[Outcome]) -> str:
     if first == second:
-        return "It made no difference at all: every pair of fights ended the same."
-    found = {name: difference(first, second, test) for name, test in MEASURES.items()}
+        return (
+            "It made no difference at all: every pair of fights ended the same. It may never have "
+            "come into play, as when nobody has the gear that it is about."
+        )
     real = [
-        f"{name.lower()} {_points(abs(round(each.change, 2)))} points "
-        f"{'more' if each.change > 0 else 'less'} often".replace(" 1 points", " 1 point")
-        for name, each in found.items()
-        if each.real
+        f"“{name}” goes from {share(first, test)} to {share(second, test)}."
+        for name, test in MEASURES.items()
+        if difference(first, second, test).real
     ]
     if not real:
         return "The difference is within the noise: these trials cannot tell the two apart."
-    rest = " The rest is within the noise." if len(real) < len(found) else ""
-    return f"With the change: {'; '.join(real)}.{rest}"
+    return " ".join(
+        [*real, *(["The rest is within the noise."] if len(real) < len(MEASURES) else ())]
+    )

@@ -28,6 +28,7 @@ class Outcome(Record, frozen=True):
     fell: tuple[int, ...] = ()
     wounded: tuple[int, ...] = ()
     dead: tuple[int, ...] = ()
+    routed: bool = False  # it was won, and monsters ran
 
 
 class Trial(Play):
@@ -87,8 +88,9 @@ class Trial(Play):
         dead = [was.id for was, now in pairs if _lost(was, now)]
         wounded = [was.id for was, now in pairs if was.id not in dead and self._marred(was, now)]
         fallen = tuple(c.id for c in party if c.id in fell or c.id in dead)
-        rounds = conduct.rounds + bool(self.scene.fight.round)
-        return Outcome(conduct.end or "cut off", rounds, fallen, tuple(wounded), tuple(dead))
+        rounds = conduct.turns.rounds + bool(self.scene.fight.round)
+        end = conduct.end or "cut off"
+        return Outcome(end, rounds, fallen, tuple(wounded), tuple(dead), conduct.routed)
 
     def _note_what_is_left_out(self) -> None:
         for place in self.the_fight.places:

@@ -59,5 +59,5 @@ def offered(campaign: Campaign, switches: Mapping[str, str]) -> list[Variant]:
             found.append(Variant(name, setting.title, now, values or _ON))
     for code, title in switches.items():
         if code in _IN_A_FIGHT:
-            found.append(Variant(code, f"{code} {title}", not own.is_off("rules", code), _ON))
+            found.append(Variant(code, f"{title}, on or off", not own.is_off("rules", code), _ON))
     return found

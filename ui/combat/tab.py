@@ -143,11 +143,14 @@ class CombatTab(CombatCommands):
             tip = "Withdraw, retreat or evade. Those who survive are kept as they are."
             ui.button("Flee…", self.flee, name="Flee", tip=tip)
             tip = "Banks the XP for the monsters overcome, and keeps the party's wounds."
-            ui.button("End fight", ending.end_fight(), tip=tip)
+            # A page's Done lies over it.
+            ui.button("End fight", ending.end_fight(), tip=tip).once = True
         else:
             if room := find(self.game.campaign.rooms, self.game.campaign.delve.room):
                 back, text = partial(self.desk.host.go, "Explore"), f"Back to {room.name[:30]}"
                 ui.button(text, back, "primary", name="Back to the room")
+            if self.game.party and not ui.small:
+                parts.try_the_fight(ui, self.desk, "link", "fight")
             ui.button("Bestiary", partial(self.desk.host.open, "rulebook", "monsters"))
 
     def _order(self, ui: Pen, fight: Fight) -> None:

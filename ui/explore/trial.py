@@ -22,7 +22,9 @@ def draw(ui: Pen, desk: Desk, room: int) -> None:
                 begin = partial(tried.begin, subject)
                 ui.button("Try the fight", begin, "small", tip=parts.TRIAL_TIP)
                 return
-            said = f"{odds.progress(tried)} · {tried.scene.foes}"
+            said = (
+                f"{odds.progress(tried)} · {tried.scene.foes}{' · rested' if tried.rested else ''}"
+            )
             ui.label(said, "small", stretch=1, tip=said)
             odds.start_or_stop(ui, tried, "small")
         odds.bars(ui, outcomes := tried.results(), tried.stale)

@@ -72,6 +72,8 @@ def progress(trying: Trying) -> str:
     done, wanted = len(trying.outcomes), trying.trials
     if trying.workers.busy:
         return f"{done:,} of {wanted:,} trial fights…"
+    if not trying.scene.most:
+        return "Add some monsters first"
     return f"{done:,} trial fights" if done == wanted else f"Stopped at {done:,} of {wanted:,}"
 
 
@@ -80,7 +82,8 @@ def start_or_stop(ui: Pen, trying: Trying, role: str) -> None:
         ui.button("Cancel", trying.cancel, role, name="Cancel the trials", width=84)
     else:
         tip = "With the party as it now stands. If nothing has changed, with other dice."
-        ui.button("Try again", trying.again, role, tip=tip, width=84)
+        why_not = "" if trying.scene.most else "Add some monsters first."
+        ui.button("Try again", trying.again, role, tip=tip, why_not=why_not, width=84)
 
 
 def warnings(ui: Pen, trying: Trying) -> None:

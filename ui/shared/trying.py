@@ -49,16 +49,21 @@ class Trying(QObject):
         if reason := self.desk.why_not_edit:
             raise Refusal(reason)
         found = scenes.of(self._game, subject)
-        found.check()
-        self.subject, self.scene, self._found, self.change = subject, found, found, None
-        self.plan = found.suit(self.plan)
-        self._run()
+        if subject != self.subject:
+            self.scene, self._found, self.change = found, found, None
+            self.plan = found.suit(self.plan)
+        self.subject = subject
+        self._take_up(found)
 
     def again(self) -> None:
         """With the party as it now stands or, if nothing has changed, with other dice."""
         found = scenes.of(self._game, self.subject)
         if not self.stale and len(self.outcomes) == self.trials:
             self.seed += 1
+        self._take_up(found)
+
+    def _take_up(self, found: Scene) -> None:
+        """The DM's own numbers and choices stay, as far as the campaign has not moved on."""
         kept = self.scene.bands if found.bands == self._found.bands else found.bands
         if found.suit(Plan()) != self._found.suit(Plan()):
             self.plan = found.suit(self.plan)
@@ -67,9 +72,12 @@ class Trying(QObject):
         self._run()
 
     def number(self, bands: tuple[Band, ...]) -> None:
-        (scene := self.scene.but(bands=bands)).check()
-        self.scene = scene
+        self.scene = self.scene.against(bands)
         self._run()
+
+    @property
+    def found_bands(self) -> tuple[Band, ...]:
+        return self._found.bands
 
     def choose(self, field: str, value: object) -> None:
         self.plan = self.plan.but(**{field: value})
@@ -110,17 +118,27 @@ class Trying(QObject):
 
     @property
     def _scenes(self) -> tuple[Scene, ...]:
+        scene = self.scene.rested(self.desk.controller.book) if self.rested else self.scene
         if self.change is None:
-            return (self.scene,)
+            return (scene,)
         variant, value = self.change
-        return self.scene, self.scene.but(campaign=variant.applied(self.scene.campaign, value))
+        return scene, scene.but(campaign=variant.applied(scene.campaign, value))
+
+    @property
+    def rested(self) -> bool:
+        return self.plan.rested and not self.scene.fight.round
 
     def _run(self) -> None:
         self.outcomes, self.left_out, self.refusal, self.journal = {}, {}, "", ()
         self._checked = None, False
         self.reader.stop()
         self.desk.revision += 1
-        self.workers.start(Job(self._scenes, self.plan, self.seed, tuple(range(self.trials))))
+        if self.desk.complaint:  # of a figure that has now been put right
+            self.desk.complain("")
+        if self.scene.most:
+            self.workers.start(Job(self._scenes, self.plan, self.seed, tuple(range(self.trials))))
+        else:
+            self.cancel()
 
     def _hear(self, report: Report) -> None:
         self.outcomes.update(report.outcomes)

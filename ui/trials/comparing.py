@@ -1,7 +1,9 @@
 """The same fight under two settings of one rule, side by side."""
 
 from data import rule_text
+from rules import words
 from rules.trials import tally, variants
+from rules.trials.trial import Outcome
 from rules.trials.variants import Value, Variant
 from ui.kit.pen import Pen
 from ui.shared import odds, parts
@@ -38,23 +40,33 @@ def draw(ui: Pen, trying: Trying) -> None:
         )
 
 
+def _change(ui: Pen, both: tuple[list[Outcome], list[Outcome]], test: tally.Test) -> None:
+    if not both[0]:
+        ui.label("", width=60)
+        return
+    now, changed = (round(100 * tally.share(each, test).value) for each in both)
+    found = tally.difference(*both, test)
+    points = f"{words.signed(changed - now)} {found.margin}"
+    tip = f"The change is {points} points."
+    ui.label(
+        points if found.real else "noise", "strong" if found.real else "small", width=60, tip=tip
+    )
+
+
 def _side_by_side(ui: Pen, trying: Trying, variant: Variant, value: Value) -> None:
     both = trying.results(), trying.results(changed=True)
     with parts.table(ui, 0, 1, 0, 0, 1, 0, 0, 0):
         ui.blank()
         ui.label(f"Now: {variant.values[variant.now]}", "strong", stretch=3)
         ui.label(f"Changed: {variant.values[value]}", "strong", stretch=3)
-        ui.label("Points", "small")
+        ui.label("Change", "small")
         for name, test in tally.MEASURES.items():
             ui.label(name, width=104)
             for which, outcomes in zip(("now", "changed"), both, strict=True):
                 share = tally.share(outcomes, test) if outcomes else None
                 tone = "faint" if trying.stale else odds.TONES[name]
                 odds.figure(ui, f"{name}, {which}", share, tone)
-            change = tally.difference(*both, test) if both[0] else None
-            said = str(change) if change and change.real else "noise" if change else ""
-            tip = f"The change is {change} points." if change else ""
-            ui.label(said, "strong" if change and change.real else "small", width=60, tip=tip)
+            _change(ui, both, test)
         ui.label("Usually", width=104)
         for outcomes in both:
             ui.label(tally.usual_length(outcomes) if outcomes else "", "dim", stretch=3)
@@ -62,3 +74,7 @@ def _side_by_side(ui: Pen, trying: Trying, variant: Variant, value: Value) -> No
     if both[0]:
         ui.rule()
         ui.text(("So far. " if trying.workers.busy else "") + tally.verdict(*both), "figure")
+    own = trying.scene.campaign.homebrew.rules.get(variant.key)
+    if own and any(power.trigger == "action" or power.asks for power in own.powers):
+        text = "This rule gives a choice, and the trials choose by habit. Players may do better."
+        ui.text(text, "small")

@@ -20,7 +20,13 @@ _VIEWS = {
     "assumes": "What it assumes",
 }  # fmt: skip
 _RISKS = {"Falls": "accent", "Lasting wound": "accent", "Dies": "danger"}
+_BRIEFLY = 6  # of the things that one combatant has left out
 _LARGEST_SEED = 999_999
+
+
+def _listed(names: set[str], most: int) -> str:
+    more = [f"{len(names) - most} more, under “{_VIEWS['assumes']}”"] if len(names) > most else []
+    return words.sentence("; ".join([*sorted(names)[:most], *more]))
 
 
 class TrialPage(Page, Reflowing):
@@ -108,16 +114,13 @@ class TrialPage(Page, Reflowing):
                 for name, tone in _RISKS.items():
                     share = Share(risks[name][who.id], len(outcomes)) if outcomes else None
                     odds.figure(ui, f"{who.name}: {name}", share, "faint" if tried.stale else tone)
-        self._left_out(ui)
+        self._left_out(ui, _BRIEFLY)
 
-    def _left_out(self, ui: Pen) -> None:
+    def _left_out(self, ui: Pen, most: int = 1_000) -> None:
         if left := sorted(self._trying.left_out.items()):
             with ui.card("Left out of the trials", gap=4):
                 ui.text("These are for you to run, or the trials have no use for them.", "small")
-                ui.glossary(
-                    [(f"{whose}:", words.sentence("; ".join(sorted(of)))) for whose, of in left],
-                    "prose",
-                )
+                ui.glossary([(f"{whose}:", _listed(of, most)) for whose, of in left], "prose")
 
     def _assumed(self, ui: Pen) -> None:
         with ui.card(key="assumed"):
@@ -134,9 +137,18 @@ class TrialPage(Page, Reflowing):
                 value, choose = getattr(plan, field), partial(tried.choose, field)
                 ui.choice(label, options, value, choose, tip=tip)
 
-        with ui.card("The monsters", gap=4), ui.compact():
+        with ui.card(key="monsters", gap=4), ui.compact():
+            with parts.captioned(ui, "The monsters"):
+                if tried.scene.bands != tried.found_bands:
+                    back = partial(tried.number, tried.found_bands)
+                    ui.button("Reset", back, "link", name="Reset the monsters")
             self._bands(ui)
         with ui.card("The choices", gap=5), ui.compact():
+            if not tried.scene.fight.round:
+                tip = "At full hit points and with every spell, and not as it stands."
+                ui.check(
+                    "The party is rested", plan.rested, partial(tried.choose, "rested"), tip=tip
+                )
             ui.check("The party spends spells", plan.spells, partial(tried.choose, "spells"))
             tip = "Potions, scrolls, charges and flasks, if they are identified."
             ui.check("The party spends items", plan.items, partial(tried.choose, "items"), tip=tip)
@@ -171,4 +183,5 @@ class TrialPage(Page, Reflowing):
                 ui.field(f"How many: {name}", count, change, "small", width=58, tip=tip)
                 ui.label(name, "foe", stretch=1, tip=name)
         suggest = partial(stat_field.suggestions, self.game)
-        ui.line("Add monsters to the trial", add, hint="Add: “2 ogres”", suggest=suggest)
+        line = ui.line("Add monsters to the trial", add, hint="Add: “2 ogres”", suggest=suggest)
+        self.first_stop = None if bands else line

@@ -121,6 +121,11 @@ class Reading:
     def _told(self, outcome: Outcome) -> str:
         names = {character.id: character.name for character in self._trying.scene.party}
         said = [f"{_ENDS[outcome.end]} {words.counted(outcome.rounds, 'round')}."]
-        for label, ids in ("Dead", outcome.dead), ("Lasting wounds", outcome.wounded):
+        ran = [id for id in names if outcome.end == "lost" and id not in outcome.dead]
+        for label, ids in (
+            ("Dead", outcome.dead),
+            ("Lasting wounds", outcome.wounded),
+            ("Ran earlier", ran),
+        ):
             said += [f"{label}: {words.listed(names[id] for id in ids)}."] if ids else []
         return " ".join(said)

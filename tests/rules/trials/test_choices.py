@@ -1,9 +1,13 @@
 """What each side does with its turns, and how the end is counted."""
 
+import re
+
 import pytest
 
 from rules.characters import gear
+from rules.model.creature import Condition, Trait
 from rules.model.monster import Attack, Speed
+from rules.model.power import Effect, Power
 from rules.trials.plan import LONGEST
 from tests.chance import loose
 from tests.table import Referee, dummy, item
@@ -49,6 +53,11 @@ class TestSpells:
     def test_one_can_be_spoiled(self):
         assert "Magic Missile is spoiled" in told(against(mage("Magic Missile"), "ogre"), 20)
 
+    def test_the_surprised_declare_none(self):
+        text = told(against(mage("Magic Missile"), "ogre"), surprised="party")
+        assert "for round 2" in text
+        assert "for round 1" not in text
+
     def test_they_can_be_kept_but_a_monsters_never_are(self):
         text = told(against(mage("Sleep"), "elf_monster", "6"), spells=False)
         assert "Mim casts" not in text
@@ -92,12 +101,34 @@ class TestItems:
             "Mim": ["Wand of Cold, which is not identified"]
         }
 
+    def test_what_takes_no_turn_is_used_once_a_round_at_most(self):
+        ref = Referee(initiative="individual")
+        rally = Power("Rally", "action", "self", (Effect("condition", "blessed", "1"),), free=True)
+        ref.add("Bruno", gear=["sword"], traits=(Trait("Heart", powers=(rally,)),))
+        for outcome, text in journals(against(ref, HARMLESS)):
+            assert (outcome.end, text.count("uses: Rally")) == ("won", 1)
+
     def test_a_weapon_that_can_harm_is_taken_up(self):
         ref = Referee()
         ref.add("Bruno", level=9, hp=60, gear=["sword", "silver dagger"])
         text = told(against(ref, HARMLESS.but(harmed_only_by=("silver",))))
         assert "changes to: silver dagger" in text
         assert "does no harm" not in text
+
+    @pytest.mark.parametrize(("known_as", "taken"), [("", True), ("Sword", False)])
+    def test_so_is_one_that_is_known_to_be_better(self, known_as, taken):
+        ref = Referee()
+        ref.add("Bruno", gear=["sword", item("sword", plus=2, known_as=known_as)])
+        assert ("changes to" in told(against(ref, HARMLESS), 1)) == taken
+
+    def test_oil_is_thrown_in_place_of_a_dagger_but_not_of_a_sword(self):
+        ref = Referee()
+        ref.add("Mim", "magic-user", gear=["dagger", "oil"])
+        ref.add("Bruno", gear=["sword", "oil"])
+        text = told(against(ref, HARMLESS.but(hit_points="60")), 1)
+        assert text.index("Mim changes to: flask") < text.index("Mim changes to: dagger")
+        assert "Bruno changes" not in text
+        assert "changes" not in told(against(ref, HARMLESS), items=False)
 
     def test_an_archer_with_no_arrows_left_draws_a_sword(self):
         ref = Referee()
@@ -165,6 +196,13 @@ class TestRanks:
         assert "6 cannot strike" in text
         assert "moves to rank 1" in text
 
+    def test_the_rear_steps_up_past_a_paralysed_front(self):
+        ref = Referee()
+        ref.add("Ada", gear=["sword"], rank=1, conditions=(Condition("paralysed"),))
+        ref.add("Mim", "magic-user", gear=["dagger"], rank=2)
+        (outcome,) = outcomes(against(ref, HARMLESS), TO_THE_END.but(ground="ranks"), 1)
+        assert outcome.end == "won"
+
 
 class TestTheEnd:
     def test_a_fight_that_cannot_end_is_cut_off(self):
@@ -175,7 +213,7 @@ class TestTheEnd:
     def test_a_party_that_may_flee_does_when_it_can_do_nothing(self):
         proof = HARMLESS.but(harmed_only_by=("magic",), speeds=(Speed(10),))
         (outcome,) = outcomes(against(six_fighters(), proof), TO_THE_END.but(flees="half"), 1)
-        assert (outcome.end, outcome.rounds) == ("fled", 1)
+        assert (outcome.end, outcome.rounds) == ("fled", 2)
 
     @pytest.mark.parametrize(("flees", "out"), [("first", 1), ("half", 3)])
     def test_it_flees_when_so_many_are_out(self, flees, out):
@@ -183,6 +221,19 @@ class TestTheEnd:
         for outcome in outcomes(against(six_fighters(), KILLER), plan, 20):
             assert outcome.end == "fled"
             assert len(outcome.fell) in (out, out + 1)  # one more to the parting blow
+
+    def test_nobody_strikes_twice_in_the_round_that_it_runs(self):
+        for _, text in journals(against(six_fighters(), KILLER), TO_THE_END.but(flees="first")):
+            assert "The party retreats" in text
+            assert all(
+                len(re.findall("Killer (hits|misses)", each)) <= 1 + each.count("free attack")
+                for each in text.split("Round ")
+            )
+
+    def test_a_win_by_morale_is_told_from_one_by_the_sword(self):
+        for morale, routed in (2, True), (12, False):
+            found = outcomes(against(six_fighters(), HARMLESS.but(morale=morale), "9"), times=5)
+            assert {(each.end, each.routed) for each in found} == {("won", routed)}
 
     def test_when_nobody_gets_out_all_are_dead(self):
         for outcome in outcomes(against(six_fighters(), KILLER), times=10):

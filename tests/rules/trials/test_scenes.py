@@ -5,13 +5,14 @@ import pytest
 from rules.combat import ending, muster
 from rules.dungeon import monsters, writing
 from rules.homebrew import writing as rulebook
+from rules.model.creature import Prepared
 from rules.model.homebrew import OwnRule
 from rules.model.power import Modifier, Power
 from rules.model.world import Encounter
 from rules.refusal import Refusal
 from rules.trials import scene, tally, variants
 from tests.chance import loose
-from tests.table import PARTY_FIRST, Referee, dummy
+from tests.table import BOOK, PARTY_FIRST, Referee, dummy
 from tests.trials import TO_THE_END, against, journals, outcomes, six_fighters, unplayed
 
 
@@ -92,11 +93,30 @@ def test_only_tonights_party_fights():
 
 @pytest.mark.parametrize(
     ("count", "why"),
-    [("0", "from 1 to 400"), ("201", "0 to 200"), ("-3", "0 to 200"), ("lots", "not dice")],
+    [("201", "0 to 200"), ("-3", "0 to 200"), ("lots", "not dice")],
 )
 def test_a_number_that_cannot_be_is_refused(count, why):
     with pytest.raises(Refusal, match=why):
-        against(six_fighters(), "orc", count).check()
+        against(six_fighters(), "orc", count)
+
+
+def test_so_are_too_many_in_all():
+    setting = against(six_fighters(), "orc", "200")
+    with pytest.raises(Refusal, match="at most 400"):
+        setting.against(setting.bands * 3)
+
+
+def test_two_npc_parties_are_two():
+    one, two = (against(six_fighters(), "basic_adventurers", count) for count in "12")
+    assert len(foes_at_the_start(two)) > len(foes_at_the_start(one))
+    assert one.foes == "basic adventurers"
+
+
+def test_a_rested_party_has_its_hit_points_and_spells():
+    ref = Referee()
+    ref.add("Mim", "magic-user", hp=1, max_hp=4, prepared=(Prepared("Sleep", spent=True),))
+    (mim,) = against(ref, "orc").rested(BOOK).party
+    assert (mim.hp, mim.prepared) == (4, (Prepared("Sleep"),))
 
 
 def test_so_is_a_fight_with_no_party():
@@ -118,7 +138,7 @@ class TestAComparison:
         change = tally.difference(*both, tally.MEASURES["Someone falls"])
         assert change.real
         assert change.change < 0
-        assert "someone falls" in tally.verdict(*both)
+        assert "“Someone falls” goes from" in tally.verdict(*both)
 
     def test_a_rule_that_is_only_proposed_can_be_tried(self):
         ref = six_fighters()

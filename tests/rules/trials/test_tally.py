@@ -44,7 +44,7 @@ def test_chance_alone_is_seldom_taken_for_a_difference():
 def test_a_true_difference_is_found_and_said():
     first, second = [Outcome("won", 1)] * 100, [Outcome("won", 1)] * 70 + [Outcome("fled", 1)] * 30
     assert tally.verdict(first, second) == (
-        "With the change: the party wins 30 points less often. The rest is within the noise."
+        "“The party wins” goes from 100% to 70%. The rest is within the noise."
     )
 
 

@@ -25,7 +25,8 @@ KINDS = [*BOOK.monsters, *(key for key, each in BOOK.others.items() if each.memb
 
 def any_fight(key):
     chance = Random(key)
-    setting = against(any_party(chance), key, chance.choice(["1", "2", "1d6"]))
+    count = chance.choice(["1", "2", "1d6"]) if key in BOOK.monsters else "1"
+    setting = against(any_party(chance), key, count)
     plan = Plan(flees=chance.choice(["never", "first", "half"]), whole_party=chance.random() < 0.5)
     plan = setting.suit(plan)
     return setting, plan.but(ground=chance.choice([plan.ground, "corridor"]))

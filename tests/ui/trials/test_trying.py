@@ -93,11 +93,23 @@ def test_the_number_of_monsters_is_changed_and_more_are_added(dm, finish):
     assert figure(dm, "Nobody gets out").startswith("0%")
     dm.enter("How many: Orc", "lots")
     assert "not dice" in dm.prompt
+    dm.enter("How many: Orc", "0")
+    assert "not dice" not in dm.prompt
+    assert "Add some monsters first" in dm.text
     dm.enter("How many: Orc", "2d4")
     dm.enter("Add monsters to the trial", "9 trolls")
     finish()
     assert "2d4 orcs and 9 trolls" in dm.text
     assert not figure(dm, "Nobody gets out").startswith("0%")
+
+
+def test_with_no_fight_any_monsters_can_be_named_and_they_are_kept(dm, finish):
+    seated(dm).click("Try the fight")
+    dm.type("2 ogres")
+    dm.press("Return", "Escape", "Y")
+    assert (finish().scene.foes, dm.game.fight) == ("2 ogres", None)
+    dm.click("Reset the monsters")
+    assert "no monsters" in dm.text
 
 
 def test_a_room_shows_its_odds_in_place_until_the_party_changes(dm, finish):
@@ -135,7 +147,7 @@ def test_a_house_rule_is_compared_and_left_as_it_was(dm, finish):
     dm.click("Compare a house rule")
     dm.choose("Rule to compare", "Shields shall be splintered")
     finish()
-    assert "someone falls" in dm.text
+    assert "“Someone falls” goes from" in dm.text
     assert figure(dm, "Someone falls, now") != figure(dm, "Someone falls, changed")
     dm.choose("Rule to compare", "Initiative")
     finish()
