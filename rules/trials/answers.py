@@ -26,7 +26,7 @@ def button(game: Game, plan: Plan, question: Question, over: bool) -> int:
             return 1 if buttons[1] == TREATED and (over or not game.fight) else 2
         case "too late":
             return 1 if over or not game.fight else 2
-        case "out of turn":  # first aid
+        case "out of turn" | "declared":  # first aid
             return over
         case "pursuit":
             return not plan.chased

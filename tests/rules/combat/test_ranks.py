@@ -95,3 +95,20 @@ def test_monsters_reach_only_the_front_rank():
     ref.next_round(MONSTERS_FIRST)
     ref.do(group_attack(goblins[0]), "d20=10,10,10,10 d6=1,1,1,1")
     assert {c.name for c in ref.game.party if c.hp < 8} == {"Ada", "Abe"}
+
+
+def test_a_statue_holds_no_rank():
+    ref = column("sword", 2)
+    ref.do(status.add_condition((ref["Ada"].id, ref["Abe"].id), "petrified"))
+    assert allowed(ref)
+    reach = ranks.in_reach(ref.game, ref.game.place(ref["Dummy"].id), missile=False)
+    assert [each.name for each in reach] == ["Bea", "Bruno"]
+
+
+def test_monsters_line_up_so_many_abreast():
+    ref = Referee()
+    ref.add("Bruno")
+    ids = ref.monsters(dummy(), *[3] * 10)
+    ref.do(ranks.line_up(2))
+    assert [ref.game.place(id).rank for id in ids] == [1, 1, 2, 2, 3, 3, 4, 4, 4, 4]
+    assert ref.game.fight.formation

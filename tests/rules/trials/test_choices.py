@@ -7,7 +7,7 @@ import pytest
 from rules.characters import gear
 from rules.model.creature import Condition, Trait
 from rules.model.monster import Attack, Speed
-from rules.model.power import Effect, Power
+from rules.model.power import Effect, Power, Uses
 from rules.trials.plan import LONGEST
 from tests.chance import loose
 from tests.table import Referee, dummy, item
@@ -248,6 +248,16 @@ class TestTheEnd:
         bruno = ref.add("Bruno", level=9, hp=500, gear=[item("sword", plus=3)])
         for outcome, text in journals(against(ref, "wight")):
             assert (outcome.wounded == (bruno,)) == ("hits Bruno" in text)
+
+    def test_poison_kills_unless_someone_can_cure_it(self):
+        clock = Effect("death clock", amount="9", unit="turns", types=("poison",))
+        sting = Attack("Sting", automatic=True, effects=(clock,), uses=Uses(1))
+        bee = dummy("Bee", hit_points="1", routines=((sting,),))
+        for spells, dies in (("Bless",), True), (("Bless", "Neutralize Poison"), False):
+            ref = Referee(disfavour=0)
+            ref.add("Col", "cleric", 7, 30, gear=["mace"], prepared=prepared(*spells))
+            found = outcomes(against(ref, bee), TO_THE_END.but(surprised="party"), 10)
+            assert {bool(each.dead) for each in found} == {dies}
 
     def test_a_scar_is_not_and_an_eye_is(self):
         ref = Referee()
