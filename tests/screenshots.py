@@ -5,11 +5,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.dm import DM
 from tests.ui.material import paste
 from tests.ui.rulebook.test_own_rules import write_swig
+from ui.shared import trying
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 PASTED = (
@@ -39,6 +41,11 @@ def tour(dm):
     take(dm, "explore")
     dm.click("Edit the room")
     take(dm, "places")
+    dm.click("Try the fight")
+    dm.enter("Add monsters to the trial", "3 ogres")
+    while trying.of(dm.window.desk).workers.busy:
+        QTest.qWait(50)
+    take(dm, "trial")
     dm.tab("Explore")
     dm.click("End adventure")
     dm.click("Divide the spoils")

@@ -52,8 +52,7 @@ class Share(Struct, frozen=True):
     @property
     def margin(self) -> str:
         low, high = self.bounds
-        sign = "+" if not self.count else "−" if self.count == self.of else "±"
-        return f"{sign}{_points(max(self.value - low, high - self.value))}"
+        return f"±{_points(max(self.value - low, high - self.value))}"
 
     def __str__(self) -> str:
         """What can happen never shows as 0%, nor what can fail as 100%."""

@@ -61,13 +61,13 @@ def _side_by_side(ui: Pen, trying: Trying, variant: Variant, value: Value) -> No
         ui.label(f"Changed: {variant.values[value]}", "strong", stretch=3)
         ui.label("Change", "small")
         for name, test in tally.MEASURES.items():
-            ui.label(name, width=104)
+            ui.label(name, width=110)
             for which, outcomes in zip(("now", "changed"), both, strict=True):
                 share = tally.share(outcomes, test) if outcomes else None
                 tone = "faint" if trying.stale else odds.TONES[name]
                 odds.figure(ui, f"{name}, {which}", share, tone)
             _change(ui, both, test)
-        ui.label("Usually", width=104)
+        ui.label("Usually", width=110)
         for outcomes in both:
             ui.label(tally.usual_length(outcomes) if outcomes else "", "dim", stretch=3)
         ui.blank()

@@ -58,11 +58,16 @@ class TrialPage(Page, Reflowing):
         if self.narrow:
             self._status(ui)
             with ui.scroll():
+                if not tried.found_bands:  # so they are the first thing to be typed
+                    self._monsters(ui)
                 self._results(ui)
+                if tried.found_bands:
+                    self._monsters(ui)
                 self._choices(ui)
             return
         with ui.row("table", stretch=1):
             with ui.column("side", width=236), ui.scroll():
+                self._monsters(ui)
                 self._choices(ui)
             with ui.column("main", stretch=1):
                 self._status(ui)
@@ -137,12 +142,6 @@ class TrialPage(Page, Reflowing):
                 value, choose = getattr(plan, field), partial(tried.choose, field)
                 ui.choice(label, options, value, choose, tip=tip)
 
-        with ui.card(key="monsters", gap=4), ui.compact():
-            with parts.captioned(ui, "The monsters"):
-                if tried.scene.bands != tried.found_bands:
-                    back = partial(tried.number, tried.found_bands)
-                    ui.button("Reset", back, "link", name="Reset the monsters")
-            self._bands(ui)
         with ui.card("The choices", gap=5), ui.compact():
             if not tried.scene.fight.round:
                 tip = "At full hit points and with every spell, and not as it stands."
@@ -165,6 +164,15 @@ class TrialPage(Page, Reflowing):
             with ui.row("seed"):
                 ui.label("Seed", "small", stretch=1)
                 ui.number("Seed", tried.seed, tried.sow, 0, _LARGEST_SEED, tip=tip, live=False)
+
+    def _monsters(self, ui: Pen) -> None:
+        tried = self._trying
+        with ui.card(key="monsters", gap=4), ui.compact():
+            with parts.captioned(ui, "The monsters"):
+                if tried.scene.bands != tried.found_bands:
+                    back = partial(tried.number, tried.found_bands)
+                    ui.button("Reset", back, "link", name="Reset the monsters")
+            self._bands(ui)
 
     def _bands(self, ui: Pen) -> None:
         tried, bands = self._trying, self._trying.scene.bands

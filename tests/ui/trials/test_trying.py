@@ -117,7 +117,9 @@ def test_a_room_shows_its_odds_in_place_until_the_party_changes(dm, finish):
     dm.click("Try the fight")
     finish()
     assert "%" in figure(dm, "The party wins")
-    dm.press("N")
+    dm.press("F9")
+    assert not [text for text in readable(dm.window) if "orcs" in text or "party wins" in text]
+    dm.press("F9", "N")
     assert "have changed since" not in dm.text
     dm.window.desk.perform(harm.damage((dm["Ada"].id,), "3"))
     assert "have changed since" in dm.text
