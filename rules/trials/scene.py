@@ -49,7 +49,7 @@ class Band(Record, frozen=True):
             raise Refusal(f"That is a whole party. There can be from 0 to {_MOST_PARTIES} of them.")
         if thrown.maximum < 0 or thrown.maximum > MOST_IN_A_GROUP:
             raise Refusal(f"There can be from 0 to {MOST_IN_A_GROUP} of a kind.")
-        return self.but(count=thrown.text)
+        return self.but(count=thrown.text if thrown.sides else str(thrown.maximum))
 
 
 class Scene(Record, frozen=True):

@@ -44,7 +44,7 @@ class TestAFightUnderWay:
     def test_there_can_be_fewer_or_more(self, ref):
         setting = scene.of_fight(ref.game)
         assert foes_at_the_start(recounted(setting, "1")) == [("Orc 1", 1)]
-        assert foes_at_the_start(recounted(setting, "4"))[2:] == [("Orc 3", 3), ("Orc 4", 5)]
+        assert foes_at_the_start(recounted(setting, "3+1"))[2:] == [("Orc 3", 3), ("Orc 4", 5)]
         with pytest.raises(Refusal, match="not dice"):
             recounted(setting, "2d4")
 
