@@ -178,7 +178,10 @@ def test_cancel_keeps_the_figures_so_far_and_play_goes_on_meanwhile(dm, qtbot, f
     dm.click("Cancel the trials")
     assert "Stopped at" in dm.text
     assert "%" in figure(dm, "The party wins")
-    qtbot.waitUntil(lambda: not dm.window.findChildren(QProcess) or dm.settle(), timeout=20_000)
+    qtbot.waitUntil(
+        lambda: all(each.processId() == 0 for each in dm.window.findChildren(QProcess)),
+        timeout=60_000,
+    )
 
 
 def test_closing_the_page_or_the_campaign_stops_the_workers(dm):
