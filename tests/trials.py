@@ -44,9 +44,18 @@ def journals(setting, plan=TO_THE_END, times=20):
 def through_the_controller(setting, plan, number):
     """The trial as it was played with no journal, and the campaign that the same clicks make."""
     played, fresh = unplayed(setting, plan, number), unplayed(setting, plan, number)
+    script, perform = [], played.perform
+
+    def recorded(action):
+        try:
+            perform(action)
+        finally:
+            script.append((action, played.answers))
+
+    played.perform = recorded
     played.run()
-    controller = Controller(fresh.start, BOOK, fresh._die, MemoryStore(), lambda: "")
-    for action, answers in played.script:
+    controller = Controller(fresh.campaign, BOOK, fresh._die, MemoryStore(), lambda: "")
+    for action, answers in script:
         said = iter(answers)
         with suppress(Refusal):
             controller.perform(action)

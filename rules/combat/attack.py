@@ -104,8 +104,8 @@ def attack(
         swings = _swings(play, attacker, blows, victims, aim)
         rolled = [swing for swing in swings if not swing.blow.attack.automatic]
         aftermath.before(play, swings)
-        if len(rolled) == 1:
-            strike(play, rolled[0], called if called.strip() else None)
+        if len(rolled) == 1 and called.strip():
+            strike(play, rolled[0], called)
         else:
             _swing_all(play, f"{attacker.name} attacks.", rolled)
         for blow in blows:
@@ -167,10 +167,9 @@ def fellows(acting: Iterable[Creature], leader: Foe) -> list[Creature]:
 
 
 def ready_group(game: Game, id: int) -> list[Creature]:
-    if not (game.fight and isinstance(leader := game.find(id), Foe)):
+    if not isinstance(leader := game.find(id), Foe):
         return []
-    up = sorted(order.up(game, game.fight), key=lambda place: (place.side == "monsters", place.id))
-    return fellows([game.at_outset(place.id) for place in up], leader)
+    return fellows((game.at_outset(place.id) for place in order.acting(game)), leader)
 
 
 def ready_band(game: Game, ids: Sequence[int]) -> list[Creature]:
@@ -255,7 +254,7 @@ def _spread(
         if not blows or _picks_up(play, member, ask=False):
             continue
         # Nobody is hurt until all have chosen, so those who are alike have the same in reach.
-        alike = place.side, id(routine), member.id if member.conditions else None
+        alike = place.side, routine, member.id if member.conditions else None
         if alike not in in_reach:
             others = ranks.in_reach(play, place, routine.missile, at_outset=True)
             in_reach[alike] = _prey(play, routine, others)

@@ -54,10 +54,8 @@ class Damage(Struct, frozen=True):
 
     def best(self, values: Sequence[int], shown: Sequence[object], rolls: Sequence[Roll]) -> Dealt:
         """R13: of two weapons, the better is used."""
-        edge, value = self.edges[0], values[0]
-        for other, its in zip(self.edges[1:], values[1:], strict=False):
-            if its + other.weapon.plus > value + edge.weapon.plus:
-                edge, value = other, its
+        pairs = zip(self.edges, values, strict=False)
+        edge, value = max(pairs, key=lambda pair: pair[1] + pair[0].weapon.plus)
         each = [*zip(self.edges, shown, strict=False)]
         return Dealt(edge, each, value, [*edge.sheet, *edge.extra], rolls)
 

@@ -1,7 +1,5 @@
 """Monsters' morale."""
 
-from itertools import filterfalse
-
 from rules import words
 from rules.creatures import status
 from rules.engine import Game, Play, action, conditions, figures, traits
@@ -53,10 +51,9 @@ def raise_if_due(play: Play) -> None:
     if len(fight.morale_triggers) > 1 and not fight.morale_due:
         return
     foes = _foes(play)
-    out = [*filterfalse(conditions.able, foes)]
-    met = [HALF_DOWN] if out and len(out) * 2 >= len(foes) else []
-    met = [FIRST_DEATH, *met] if out and any(foe.dead for foe in out) else met
-    new = [name for name in met if name not in fight.morale_triggers]
+    out = [foe for foe in foes if not conditions.able(foe)]
+    met = {FIRST_DEATH: any(foe.dead for foe in out), HALF_DOWN: out and len(out) * 2 >= len(foes)}
+    new = [name for name, is_met in met.items() if is_met and name not in fight.morale_triggers]
     if not (new or fight.morale_due):
         return
     due = words.listed(filter(None, [fight.morale_due, *new]))

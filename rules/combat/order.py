@@ -1,6 +1,6 @@
 """Whose turn it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rules.engine import Game, Play, conditions, figures
 from rules.model.character import Character
@@ -60,7 +60,7 @@ def has_action(game: Game, fight: Fight, place: Place) -> bool:
 def next_up(game: Game) -> list[Place]:
     """Those on the lowest count that has an action to come."""
     fight = game.the_fight
-    if found := up(game, fight):
+    if found := [*_up(game, fight)]:
         return found
     later = [place for place in fight.places if not place.acted and has_action(game, fight, place)]
     soonest = min([place.count or 0 for place in later], default=None)
@@ -69,11 +69,7 @@ def next_up(game: Game) -> list[Place]:
 
 def first_up(game: Game) -> Place | None:
     """Any one of those who may act now."""
-    if fight := game.fight:
-        for place in fight.places:
-            if place.count == fight.count and not place.acted and has_action(game, fight, place):
-                return place
-    return None
+    return next(_up(game, game.fight), None) if game.fight else None
 
 
 def is_up(game: Game, fight: Fight, place: Place) -> bool:
@@ -84,14 +80,14 @@ def acting(game: Game) -> list[Place]:
     """Those who may act now, in the suggested order."""
     if (fight := game.fight) is None:
         return []
-    return ranked(game, now) if len(now := up(game, fight)) > 1 else now
+    return ranked(game, _up(game, fight))
 
 
-def up(game: Game, fight: Fight) -> list[Place]:
-    now = fight.count
-    return [
-        p for p in fight.places if p.count == now and not p.acted and has_action(game, fight, p)
-    ]
+def _up(game: Game, fight: Fight) -> Iterator[Place]:
+    for place in fight.places:
+        # Most are on another count or have acted, and this is asked after every action.
+        if place.count == fight.count and not place.acted and has_action(game, fight, place):
+            yield place
 
 
 def ranked(game: Game, places: Iterable[Place]) -> list[Place]:
@@ -114,14 +110,11 @@ def ranked(game: Game, places: Iterable[Place]) -> list[Place]:
 
 def opponents(game: Game, place: Place, at_outset: bool = False) -> list[Creature]:
     """The other side's members who are on their feet, or were when a shared count began."""
-    turncoat = (who := game.creature(place.id)).conditions and conditions.imposing(who, "turncoat")
-    side, find = place.side if turncoat else other(place.side), game.creature
-    others = [
-        game.at_outset(p.id) if at_outset and p.outset else find(p.id)
-        for p in game.the_fight.places
-        if p.side == side and p.id != place.id
-    ]
-    return [*filter(worth_a_blow, others)]
+    look = game.at_outset if at_outset else game.creature
+    turncoat = conditions.imposing(game.creature(place.id), "turncoat")
+    side = place.side if turncoat else other(place.side)
+    others = [look(p.id) for p in game.the_fight.places if p.side == side]
+    return [each for each in others if worth_a_blow(each) and each.id != place.id]
 
 
 def facing_the_party(game: Game) -> list[Foe]:
@@ -141,7 +134,7 @@ def won(game: Game) -> bool:
 
 
 def worth_a_blow(creature: Creature) -> bool:
-    return not (creature.fate or creature.hp <= 0 or (creature.conditions and creature.statue))
+    return creature.standing and not creature.statue
 
 
 def out_of_turn(game: Game, id: int) -> str:

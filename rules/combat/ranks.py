@@ -41,8 +41,8 @@ def ahead(game: Game, place: Place) -> int:
 
 
 def objection(game: Game, attacker: Creature, blow: Blow) -> str:
-    place = game.fight and game.fight.formation and game.place(attacker.id)
-    if not place or blow.attack.automatic or not (in_front := ahead(game, place)):
+    place = game.place(attacker.id)
+    if place is None or blow.attack.automatic or not (in_front := ahead(game, place)):
         return ""
     if blow.attack.missile:
         if game.applies("R17") and in_front > SHOT_PASSES and not game.the_fight.outdoors:

@@ -15,8 +15,7 @@ def settle(play: Play) -> None:
 
 def _follow(play: Play) -> None:
     lights.follow(play)
-    if play.summoned:
-        muster.answer_summons(play)
+    muster.answer_summons(play)
     if play.fight is None:
         return
     tactics.release(play)
@@ -33,8 +32,6 @@ def _muster(play: Play) -> None:
     """The party in the fight is tonight's party, with those who fell in it."""
     fight, party = play.the_fight, play.fighting
     odd = play.places.keys() ^ {each.id for each in (*party, *fight.foes)}
-    if not odd:
-        return
     new = [character for character in party if character.id in odd]
     gone = [id for id in odd if id in play.places and not _lingers(play, play.places[id])]
     if not (new or gone):

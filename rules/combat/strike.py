@@ -163,7 +163,7 @@ def _damage(
         title, by = f"The extra damage: {why}.", None if is_unknown(why) else attacker
         extra = play.roll("critical", notation, title, by).total
         dealt = replace(dealt, parts=[*dealt.parts, (extra, why)])
-    edge, times = dealt.edge, max([1, *(_TIMES.get(kind, 1) for kind in kinds)]) if kinds else 1
+    edge, times = dealt.edge, max((_TIMES.get(kind, 1) for kind in kinds), default=1)
     facing = not (swing.aim.behind or (swing.target and swing.target.has("retreating")))
     source = odds.source(play, attacker, blow, edge.weapon if blow.weapons else None, edge.types)
     source = replace(source, blow=facing, dice=len(dice.parse(edge.weapon.damage).sides))

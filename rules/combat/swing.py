@@ -113,10 +113,7 @@ def is_critical(call: Call) -> bool:
 
 def to_hit(game: Game, swing: Swing) -> ToHit:
     """Most blows are just like earlier ones."""
-    key = _likeness(game, swing)
-    known: ToHit | None = game.memory.get(key)
-    if known is None:
-        known = game.memory.keep(key, reckoned(game, swing))
+    known = game.memory.recall(_likeness(game, swing), _reckoned, game, swing)
     if known.harmless:  # which names its target
         return replace(
             known, harmless=odds.harmless(game, swing.attacker, swing.blow, swing.target)
@@ -125,7 +122,7 @@ def to_hit(game: Game, swing: Swing) -> ToHit:
 
 
 def _likeness(game: Game, swing: Swing) -> Hashable:
-    """All that `reckoned` reads."""
+    """All that `_reckoned` reads."""
     attacker, target, blow, places = swing.attacker, swing.target, swing.blow, game.places
     own, theirs = places.get(attacker.id), target and places.get(target.id)
     builds = traits.build(game, attacker), target and traits.build(game, target)
@@ -137,7 +134,7 @@ def _likeness(game: Game, swing: Swing) -> Hashable:
     return builds, then, sides, blow, swing.aim, hp, again, traits.setting(game)
 
 
-def reckoned(game: Game, swing: Swing) -> ToHit:
+def _reckoned(game: Game, swing: Swing) -> ToHit:
     blow = game, swing.attacker, swing.blow, swing.target
     return ToHit(
         odds.reckon(*blow, swing.aim),

@@ -116,17 +116,9 @@ def _favoured(play: Play, foes: list[Foe], choices: list[Routine]) -> int:
     return next((index for index, attack in ready if not attack.chance), 0)
 
 
-@traits.by_build
-def _plans(game: Game, foe: Creature) -> bool:
-    attacks = (attack for routine in game.monster(foe).routines for attack in routine)
-    return any(each.chance or each.opens or each.holds_on for each in attacks)
-
-
 def plan(play: Play, creatures: Sequence[Creature]) -> None:
     """As a round begins. One that can only hang on has nothing to be asked about."""
     for group in by_group(creatures):
-        if not _plans(play, group[0]):
-            continue
         attacks = [attack for routine in play.monster(group[0]).routines for attack in routine]
         if any(attack.chance or attack.opens for attack in attacks):
             choices = routines.of(play, group[0])

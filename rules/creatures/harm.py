@@ -58,7 +58,7 @@ def hurt(
     if before.dead or taken <= 0:
         if taken > 0 and not was.dead:
             play.put(before.but(hp=before.hp - taken))
-            play.taken[id] = play.taken.get(id, 0) + taken
+            play.taken[id] += taken
         log()
         if before.fate and before.fate.rises and regeneration.sears(play, before, source):
             status.finish_off(id).run(play)
@@ -90,7 +90,7 @@ def _lose(
     felled_by = (source.name or before.felled_by) if before.hp <= lost else ""
     victim = regeneration.noting(play, victim, lost, source)
     victim = play.put(victim.but(hp=before.hp - lost, felled_by=felled_by))
-    play.taken[id] = play.taken.get(id, 0) + amount
+    play.taken[id] += amount
     if victim.conditions:
         status.lift_any(play, id, lambda held: _wakes(held, play.as_it_was(before)))
     frail = source.failed_save or (isinstance(victim, Foe) and not victim.marked)

@@ -68,8 +68,6 @@ def lapse(play: Play, id: int, *events: Until) -> list[Condition]:
 
 
 def tell_of_end(play: Play, who: Creature, ended: list[Condition]) -> None:
-    if not ended:
-        return
     for held in {
         each.name: each for each in ended if not (each.made and each.made.secret)
     }.values():

@@ -171,7 +171,7 @@ def imposing(creature: Creature, *kinds: ModifierKind) -> Condition | None:
 
 
 def helpless(creature: Creature) -> bool:
-    return bool(creature.conditions and imposing(creature, "helpless"))
+    return bool(imposing(creature, "helpless"))
 
 
 def able(creature: Creature) -> bool:

@@ -1,7 +1,6 @@
 """A campaign read together with the rulebook."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from operator import attrgetter
 from typing import Any, TypeVar
 
 from rules import words
@@ -94,7 +93,7 @@ class Game:
 
     def _mustered(self) -> tuple[object, list[Character], list[Character]]:
         if self._party[0] is not (everyone := self.campaign.characters):
-            roster = _by_employer([c for c in everyone if c.fate is None and c.on_roster])
+            roster = _by_employer([c for c in everyone if c.active])
             party = [c for c in roster if c.present and not (c.service and c.service.waits)]
             self._party = everyone, roster, party
         return self._party
@@ -117,8 +116,8 @@ class Game:
     @property
     def fighting(self) -> list[Character]:
         """The party, less any who are left out of the fight."""
-        party, left = self._mustered()[2], self.fight.left if self.fight else ()
-        return [c for c in party if c.id not in left] if left else [*party]
+        party, left = self.party, self.fight.left if self.fight else ()
+        return [c for c in party if c.id not in left] if left else party
 
     @property
     def at_table(self) -> list[Character]:
@@ -260,8 +259,6 @@ class Game:
 
 
 def _by_employer(characters: list[Character]) -> list[Character]:
-    if not any(map(attrgetter("service"), characters)):
-        return characters
     order = {character.id: index for index, character in enumerate(characters)}
 
     def position(character: Character) -> tuple[int, bool]:

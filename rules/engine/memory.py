@@ -1,6 +1,6 @@
 """What has been worked out already, from records that never change."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from rules.engine.book import CampaignBook
@@ -16,11 +16,13 @@ class Memory(dict[Hashable, Any]):
     def __init__(self, book: CampaignBook, settings: object) -> None:
         self.book, self.settings = book, settings
 
-    def keep(self, key: Hashable, value: T) -> T:
-        if len(self) >= MOST:
-            self.clear()
-        self[key] = value
-        return value
+    def recall(self, key: Hashable, work: Callable[..., T], *arguments: object) -> T:
+        known: T | None = self.get(key)
+        if known is None:
+            if len(self) >= MOST:
+                self.clear()
+            known = self[key] = work(*arguments)
+        return known
 
 
 # The campaign's, its veiled twin's, and those of a comparison.

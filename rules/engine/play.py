@@ -1,5 +1,6 @@
 """One run of an action: the campaign as it changes, the dice, the DM and the journal."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
@@ -55,7 +56,7 @@ class Play(Game):
     def _begin(self, answers: Sequence[Answer] = ()) -> None:
         """All that lasts for just one action."""
         self.answers = list(answers)
-        self.taken: dict[int, int] = {}  # damage so far, by id
+        self.taken: dict[int, int] = defaultdict(int)  # damage so far, by id
         self.summoned: list[tuple[int, str, int]] = []  # by whom, the monster's key, how many
         self.chosen: dict[str, int] = {}  # what the DM has said once, for all of a kind
         self.last_given: int | None = None  # the latest of the answers that are the DM's
@@ -134,8 +135,8 @@ class Play(Game):
 
     def put_fight(self, fight: Fight) -> Fight:
         old, self.stirred = self.fight, True
-        same = old and (old.id, False) == (fight.id, fight.paused)
-        if old and same and old.foes is fight.foes and old.groups is fight.groups:
+        goes_on = old and old.id == fight.id and not fight.paused
+        if old and goes_on and old.foes is fight.foes and old.groups is fight.groups:
             self._go_on(fight)
             if old.places is not fight.places:
                 self._take_up(fight)

@@ -114,7 +114,7 @@ def setting(game: Game) -> Hashable:
 def tags(game: Game, creature: Creature) -> set[str]:
     place = game.places.get(creature.id)
     key = tags, build(game, creature), place and place.side, setting(game)
-    return game.memory.get(key) or game.memory.keep(key, _tags(game, creature))
+    return game.memory.recall(key, _tags, game, creature)
 
 
 def _tags(game: Game, creature: Creature) -> set[str]:
@@ -236,8 +236,7 @@ def _built(game: Game, creature: Creature) -> Build:
 def build(game: Game, creature: Creature) -> Build:
     if known := game.builds.get(id(creature)):
         return known[0]  # type: ignore[no-any-return]
-    key = _make_up(game, creature)
-    found: Build = game.memory.get(key) or game.memory.keep(key, _built(game, creature))
+    found = game.memory.recall(_make_up(game, creature), _built, game, creature)
     game.builds[id(creature)] = found, creature  # which is kept alive, as it is known by identity
     return found
 

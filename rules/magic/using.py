@@ -14,7 +14,7 @@ from rules.model.creature import Condition, Creature
 from rules.model.item import Item
 from rules.model.magic import Spell
 from rules.model.money import money
-from rules.model.power import USUAL_SCENES, Effect, Modifier, Power, Scene, within
+from rules.model.power import USUAL_SCENES, Effect, Modifier, ModifierKind, Power, Scene, within
 from rules.refusal import Refusal
 
 SICK_FROM_MIXING = 3  # turns
@@ -37,6 +37,11 @@ class Usable(Struct, frozen=True):
     @property
     def item(self) -> int | None:
         return self.held.item.id if self.held.item else None
+
+    @property
+    def barred_by(self) -> ModifierKind:
+        """A scroll is read aloud."""
+        return "no spells" if self.held.item and "scroll" in self.held.item.types else "no items"
 
 
 def of_item(game: Game, item: Item) -> list[Usable]:
@@ -170,8 +175,7 @@ def use(
     aimed_at = working.aimed(play, user, power, targets)
     if reason := objection(play, user, each):
         play.forbid("unusable", reason, user)
-    voiced = thing and "scroll" in thing.types
-    working.begin(play, user, power, "no spells" if voiced else "no items")
+    working.begin(play, user, power, each.barred_by)
     _announce(play, user, each, aimed_at[0])
     if power.touch and not each.spell and not working.touches(play, user, power, aimed_at[0]):
         return f"{user.name}'s {each.name}"

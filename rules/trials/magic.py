@@ -22,14 +22,12 @@ def to_hand(game: Game, plan: Plan, who: Creature) -> list[Means]:
     """What they are able and willing to spend just now."""
     found = []
     for each in powers.means(game, who):
-        usable, item = each.usable, each.usable and each.usable.held.item
+        usable = each.usable
         willing = plan.items if each.costs_an_item else usable or plan.spells
-        voiced = not usable or (item and "scroll" in item.types)
         if not willing and isinstance(who, Character):
             continue
-        if not traits.because(game, who, "no spells" if voiced else "no items") and not (
-            usable and using.objection(game, who, usable)
-        ):
+        barred = traits.because(game, who, usable.barred_by if usable else "no spells")
+        if not (barred or (usable and using.objection(game, who, usable))):
             found.append(each)
     return found
 
@@ -80,9 +78,8 @@ def _victims(game: Game, plan: Plan, who: Creature, means: Means) -> list[Creatu
     def open_to_it(foe: Creature) -> bool:
         if not many and odds.unreachable(game, who, foe, ("missile",)):
             return False
-        if (known := game.memory.get(key := (alike, traits.build(game, foe)))) is None:
-            known = game.memory.keep(key, powers.tells(game, power.effects, foe, source, harms))
-        return bool(known)
+        key = alike, traits.build(game, foe)
+        return game.memory.recall(key, powers.tells, game, power.effects, foe, source, harms)
 
     others = [*filter(open_to_it, others)]
     if not many:

@@ -125,6 +125,11 @@ class Scene(Record, frozen=True):
             yield initiative.set_surprised(plan.surprised)
 
 
+def _as_met(monster: Monster, count: str, hit_points: tuple[int, ...] = ()) -> Band:
+    """At the table an NPC party comes once, whatever its number."""
+    return Band(monster, "1" if monster.members else count, hit_points)
+
+
 def _arrivals(band: Band) -> list[Arrival]:
     if band.monster.members:
         return [Arrival(band.monster)] * dice.parse(band.count).maximum
@@ -213,11 +218,7 @@ def of_fight(game: Game) -> Scene:
 def of_room(game: Game, id: int) -> Scene:
     room, waiting = rooms.known(game, id), rooms.fights(game, id)
     found = [(each, rooms.monster(game, each)) for each in room.contents.monsters]
-    bands = [
-        Band(monster, "1" if monster.members else each.count, each.hit_points)
-        for each, monster in found
-        if monster
-    ]
+    bands = [_as_met(monster, each.count, each.hit_points) for each, monster in found if monster]
     missing = tuple(each.name for each, monster in found if monster is None)
     if not (found or waiting):
         raise Refusal("There are no monsters in this room.")
@@ -234,12 +235,7 @@ def of_encounter(game: Game) -> Scene:
     if met is None or (monster := wandering.kind_met(game, met)) is None:
         raise Refusal("No wandering monster from the bestiary has been met.")
     ambush = initiative.ambusher(met.party_surprised, met.monsters_surprised)
-    scene = _scene(
-        game,
-        "The wanderers",
-        _fresh(game),
-        [Band(monster, "1" if monster.members else str(met.count))],
-    )
+    scene = _scene(game, "The wanderers", _fresh(game), [_as_met(monster, str(met.count))])
     return scene.but(surprised=_SURPRISED[ambush])
 
 

@@ -14,7 +14,7 @@ def takes_out(game: Game, held: Condition) -> bool:
 
 
 def fights_on(game: Game, who: Creature) -> bool:
-    if who.fate or who.hp <= 0:
+    if not who.standing:
         return False
     return not (who.conditions and any(takes_out(game, held) for held in who.conditions))
 

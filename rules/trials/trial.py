@@ -40,10 +40,9 @@ class Trial(Play):
     ) -> None:  # fmt: skip
         # The rules share monsters out in the order of the places, so that is drawn by lot.
         places = sorted(scene.fight.places, key=lambda place: lots())
-        self.start = scene.campaign.but(fights=(scene.fight.but(places=tuple(places)),))
-        super().__init__(self.start, book, die)
+        start = scene.campaign.but(fights=(scene.fight.but(places=tuple(places)),))
+        super().__init__(start, book, die)
         self.scene, self.plan, self.worded = scene, plan, worded
-        self.script: list[tuple[Action, list[Answer]]] = []  # with what was said for the DM
         self.left_out: dict[str, list[str]] = {}  # by whose
         self._over = False
 
@@ -61,7 +60,6 @@ class Trial(Play):
 
     def perform(self, action: Action) -> None:
         self._begin()
-        self.script.append((action, self.answers))
         action.run(self)
         settle(self)
         if self.worded:
@@ -97,7 +95,7 @@ class Trial(Play):
             who = self.creature(place.id)
             if not who.fate and (names := powers.left_out(self, who)):
                 whose = self.monster(who).everyday_name if isinstance(who, Foe) else who.name
-                self.left_out[whose] = [*self.left_out.get(whose, ()), *names]
+                self.left_out.setdefault(whose, []).extend(names)
 
     def _marred(self, was: Character, now: Character) -> bool:
         if (now.wounds, now.conditions, now.level) == (was.wounds, was.conditions, was.level):

@@ -5,7 +5,6 @@ from typing import cast
 from PySide6.QtCore import QObject, QTimer
 
 from data.trials import Job, Report
-from rules.engine import Game
 from rules.model.journal import Entry
 from rules.refusal import Refusal
 from rules.trials import scene as scenes
@@ -15,6 +14,7 @@ from rules.trials.tally import TRIALS
 from rules.trials.trial import Outcome
 from rules.trials.variants import Value, Variant
 from ui.desk import Desk
+from ui.shared import parts
 from ui.shared.workers import Workers
 
 _REDRAWN_EVERY = 150  # ms
@@ -40,15 +40,10 @@ class Trying(QObject):
         self._soon = QTimer(self, singleShot=True, interval=_REDRAWN_EVERY)
         self._soon.timeout.connect(self._show)
 
-    @property
-    def _game(self) -> Game:
-        """Without whatever an open question has half done."""
-        return Game(self.desk.controller.campaign, self.desk.controller.book)
-
     def begin(self, subject: Subject) -> None:
         if reason := self.desk.why_not_edit:
             raise Refusal(reason)
-        found = scenes.of(self._game, subject)
+        found = scenes.of(parts.settled(self.desk), subject)
         if subject != self.subject:
             self.scene, self._found, self.change = found, found, None
             self.plan = found.suit(self.plan)
@@ -57,7 +52,7 @@ class Trying(QObject):
 
     def again(self) -> None:
         """With the party as it now stands or, if nothing has changed, with other dice."""
-        found = scenes.of(self._game, self.subject)
+        found = scenes.of(parts.settled(self.desk), self.subject)
         if not self.stale and len(self.outcomes) == self.trials:
             self.seed += 1
         self._take_up(found)
@@ -108,7 +103,10 @@ class Trying(QObject):
         """Whether the party, the monsters or the rules have changed since."""
         if self._checked[0] is not (campaign := self.desk.controller.campaign):
             try:
-                self._checked = campaign, not scenes.of(self._game, self.subject).like(self._found)
+                self._checked = (
+                    campaign,
+                    not scenes.of(parts.settled(self.desk), self.subject).like(self._found),
+                )
             except Refusal:
                 self._checked = campaign, True
         return self._checked[1]
