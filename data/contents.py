@@ -22,7 +22,7 @@ Section = Shelf | Literal["charts"]
 SECTIONS: dict[Section, str] = {
     "rules": "House rules", "classes": "Classes", "spells": "Spells", "equipment": "Equipment",
     "magic_items": "Magic items", "conditions": "Conditions", "monsters": "Monsters",
-    "hirelings": "Hirelings", "charts": "Charts",
+    "hirelings": "Hirelings", "terrains": "Terrains", "charts": "Charts",
 }  # fmt: skip
 LEAST_WORD = 3  # letters, for it to be looked for in the texts
 

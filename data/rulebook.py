@@ -13,6 +13,7 @@ from rules.model.item import Item
 from rules.model.magic import MagicItem, Spell
 from rules.model.monster import Monster
 from rules.model.power import Power
+from rules.model.road import Terrain
 from rules.model.table import Table
 from rules.rulebook import Hoards, Outfits, TreasureType
 
@@ -76,6 +77,10 @@ class BundledRulebook:
     @cached_property
     def hirelings(self) -> dict[str, HirelingKind]:
         return read("hirelings", dict[str, HirelingKind])
+
+    @cached_property
+    def terrains(self) -> dict[str, Terrain]:
+        return read("terrains", dict[str, Terrain])
 
     @cached_property
     def treasure_types(self) -> dict[str, TreasureType]:

@@ -10,22 +10,27 @@ from rules.adventure import haul, homecoming, setting_out
 from rules.alignment import favour, ledger
 from rules.characters import entry, estates, gear, sheet
 from rules.characters.entry import Paper
-from rules.combat import attack, initiative, order
+from rules.chronicle import dates, sessions
+from rules.combat import attack, ending, initiative, muster, order
 from rules.controller import Controller, OpenAction
-from rules.creatures import edits, lights, sessions, status
-from rules.dungeon import modules, monsters, traps, visiting
+from rules.creatures import edits, events, lights, status
+from rules.dungeon import modules, monsters, traps, visiting, writing
 from rules.engine import Action, Game
 from rules.explore import turns, wandering
+from rules.model.calendar import Event
 from rules.model.campaign import Campaign
 from rules.model.character import Terms
 from rules.model.character_class import NORMAL_MAN
 from rules.model.money import Purse
+from rules.model.road import Leg, Route
 from rules.model.world import Bonus, Location, Person, Plan, Rumour
+from rules.road import days, journeys
 from rules.rulebook import Rulebook
-from rules.town import debts, downtime, hiring, locations, retainers
+from rules.town import banking, carousing, debts, downtime, hiring, locations, retainers
 
 NAME = "The Barrows of Kell"
-SEED, FIGHT_SEED = 7, 315  # the fight has its own, so that it is always the same one
+# Each part has its own dice, so that a change to one leaves the others as they are.
+SEED, FIRST_SEED, TOWN_SEED, DELVE_SEED, FIGHT_SEED = 7, 33, 30, 44, 315
 _KEY = BOOK / "sample-key.md"
 _KELLMOUTH = Location(
     1,
@@ -133,6 +138,22 @@ class _Script:
             while self._controller.question:
                 self._controller.answer()
 
+    def tell(self, story: str) -> None:
+        self.do(edits.jot(edits.PUBLIC + story))
+
+    def travel(self, route: Route) -> None:
+        self.do(journeys.set_off(route, keep=True))
+        while self.game.campaign.journey:
+            self.do(days.go_on())
+
+    def fight(self, rounds: int = 99) -> None:
+        """Until the monsters are beaten, or so many rounds are over."""
+        turn = count()  # which spreads the blows
+        while self.game.the_fight.round <= rounds and ending.hostile_survivors(self.game.the_fight):
+            acting = order.acting(self.game)
+            target = acting and attack.likely_target(self.game, acting[0].id, next(turn))
+            self.do(attack.attack(acting[0].id, (target.id,)) if target else initiative.next_turn())
+
     def end_session(self, *verdicts: tuple[str, int, str]) -> None:
         for name, step, deed in verdicts:
             self.do(ledger.note_deed(self.id(name), deed), ledger.judge(self.id(name), step))
@@ -191,13 +212,39 @@ def _gather(script: _Script) -> None:
     )
 
 
+def _keep_time(script: _Script) -> None:
+    script.do(
+        dates.set_calendar(dates.drafted(script.game, *dates.STARTER, "6 Harvestmoon 1183", 2, ""))
+    )
+    script.do(
+        events.keep(Event(0, 18, "The Eel Fair at Kellmouth", secret=False, yearly=True)),
+        events.keep(Event(0, 14, "Mother Gudge tires of waiting, and eats Perrin")),
+    )
+
+
+def _the_way(script: _Script) -> Route:
+    barrow = script.game.campaign.dungeons[0].levels[0].id
+    return Route(0, _KELLMOUTH.id, barrow, (Leg("settled", 9, "road"), Leg("hills", 6, "trail")))
+
+
 def _earlier_sessions(script: _Script) -> None:
     do, id = script.do, script.id
+    script.dice.seed(FIRST_SEED)
+    script.tell(
+        "The ferry has not run since spring, and Reeve Tull will pay to know why. The Drowned Rat "
+        "says that the answer lies in the barrows."
+    )
     do(setting_out.set_out(tuple(c.id for c in script.game.party)))
-    do(haul.add_overcome("6 kobolds and 2 skeletons"), haul.add_coins("640 gp 900 sp"))
+    script.travel(_the_way(script))
+    script.tell("They try the smallest mound first, and find that kobolds have had the same idea.")
+    do(muster.add_monsters("6 kobolds"))
+    script.fight()
+    do(ending.end_fight(), haul.add_overcome("2 skeletons"), haul.add_coins("640 gp 900 sp"))
+    script.tell("Brother Odo says that a locked chest is a matter of faith, and opens it himself.")
     do(status.set_fate((id("Brother Odo"),), "dead", "a poison needle in the first barrow"))
+    script.travel(_the_way(script).back)
     do(estates.decline(id("Brother Odo")))
-    plan = Plan(shares={id("Fenn"): 0}, bonuses={id("Ysolde"): Bonus(1_000, 3)})
+    plan = Plan(shares={id("Fenn"): 0}, bonuses={id("Ysolde"): Bonus(1_000, 3)}, to_fund=5_000)
     do(sheet.set_present(id("Wat"), False))  # so that he is not asked to stay, and cannot leave
     do(homecoming.set_plan(plan), homecoming.end_adventure())
     do(sheet.set_present(id("Wat"), True))
@@ -207,7 +254,11 @@ def _earlier_sessions(script: _Script) -> None:
         ("Aldith", 1, "Carried Odo home for burial"),
     )
     do(sheet.set_present(id("Borrik"), False), sheet.set_xp(id("Quillon"), 2_380))
+    script.tell("Odo is buried on the hill above the landing. The wake goes on for three days.")
     do(downtime.spend_days(3, (id("Aldith"), id("Sister Maud"), id("Quillon"))))
+    script.dice.seed(TOWN_SEED)
+    do(carousing.carouse(id("Aldith"), "60"), banking.put_coin(id("Sister Maud"), "150"))
+    do(*(gear.add(who.id, "7 standard rations") for who in script.game.present if who.is_pc))
     do(debts.incur(id("Fenn"), "30 gp", "A fine for brawling"))
     do(hiring.add_ready_made("man-at-arms"), hiring.add_ready_made("torchbearer"))
     script.end_session(
@@ -223,34 +274,40 @@ def _write_the_key(script: _Script) -> None:
         room.notes = room.notes.partition("\n\n")[0]
     key.levels[0].notes = "\n\n".join(key.levels[0].notes.split("\n\n")[1:-1])
     script.do(modules.add(key.module()))
+    script.do(writing.make_known(script.game.campaign.dungeons[0].id, True))
 
 
 def _tonight(script: _Script) -> None:
     do, id = script.do, script.id
+    script.dice.seed(DELVE_SEED)
+    script.tell(
+        "Widow Ames comes to the inn before dawn. Her son Perrin went up to the great barrow four "
+        "days ago, and his dog has come home without him."
+    )
     do(setting_out.set_out(tuple(character.id for character in script.game.present)))
+    script.travel(_the_way(script))
     porch, stair, counting, hall, *_ = (room.id for room in script.game.campaign.rooms)
     do(visiting.enter(porch), turns.next_turns(3), lights.light(id("Wat"), "torch"))
     do(visiting.enter(stair), traps.set_state(stair, 0, "found"))
     do(turns.next_turns(2), turns.rest(), wandering.let_pass())
     do(visiting.take_all(counting))
+    script.tell(
+        "Behind the next door a boat is burning, and something very large is darning a sock."
+    )
     do(ledger.note_deed(id("Aldith"), "Offered the goblin sentry its life"))
     script.dice.seed(FIGHT_SEED)
     do(
         edits.set_house_rule("initiative", "individual"),
         monsters.meet(hall, at_once=True),
     )
-    turn = count()  # which spreads the blows
-    while script.game.the_fight.round < 2:
-        if not (acting := order.acting(script.game)):
-            do(initiative.next_turn())
-        elif target := attack.likely_target(script.game, acting[0].id, next(turn)):
-            do(attack.attack(acting[0].id, (target.id,)))
+    script.fight(rounds=1)
 
 
 def build(book: Rulebook, today: str) -> Campaign:
     script = _Script(book, date.fromisoformat(today))
     _gather(script)
-    _earlier_sessions(script)
+    _keep_time(script)
     _write_the_key(script)
+    _earlier_sessions(script)
     _tonight(script)
     return script.game.campaign

@@ -8,6 +8,8 @@ MINUTE = 6
 TURN = 60
 HOUR = 6 * TURN
 DAY = 24 * HOUR
+MORNING = 8 * HOUR
+LAST_DAY = 1_000_000
 UNITS: dict[Unit, int] = {"rounds": 1, "turns": TURN, "hours": HOUR, "days": DAY}
 
 
@@ -15,8 +17,8 @@ def day(time: int) -> int:
     return time // DAY + 1
 
 
-def when(time: int) -> str:
-    return f"Day {day(time)}, {time % DAY // HOUR:02}:{time % HOUR // MINUTE:02}"
+def hour(time: int) -> str:
+    return f"{time % DAY // HOUR:02}:{time % HOUR // MINUTE:02}"
 
 
 def span(rounds: int) -> str:

@@ -10,6 +10,7 @@ from rules.model.magic import MagicItem, Spell
 from rules.model.monster import Monster
 from rules.model.power import Power
 from rules.model.record import Record
+from rules.model.road import Terrain
 from rules.model.table import Table
 from rules.model.terms import Tags
 
@@ -91,6 +92,8 @@ class Rulebook(Hashable, Protocol):
     def outfits(self) -> Outfits: ...
     @property
     def hirelings(self) -> Mapping[str, HirelingKind]: ...
+    @property
+    def terrains(self) -> Mapping[str, Terrain]: ...
     @property
     def treasure_types(self) -> Mapping[str, TreasureType]: ...
     @property

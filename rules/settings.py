@@ -20,7 +20,13 @@ class Setting(Struct, frozen=True):
     @property
     def secret(self) -> bool:
         """The odds of a roll that the players never see."""
-        return self.name in ("disfavour", "wander_every", "wander_chance")
+        return self.name in (
+            "disfavour",
+            "wander_every",
+            "wander_chance",
+            "road_checks",
+            "camp_check",
+        )
 
     def shown(self, value: object) -> str:
         if isinstance(value, bool):

@@ -88,8 +88,8 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else plural(noun)}"
 
 
-def per(period: str) -> str:
-    return f"{'an' if period[0] in 'aeiou' else 'a'} {period}"
+def one(noun: str) -> str:
+    return f"{'an' if noun[0].lower() in 'aeiou' and not noun.startswith('uni') else 'a'} {noun}"
 
 
 def tidy(text: str) -> str:

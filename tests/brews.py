@@ -146,6 +146,10 @@ class Brewer:
                 {"per": "adventure", "wage": 900}, {"classed": either, "kits": (), "shares": ()},
                 {"often": 0},
             ],
+            "terrains": lambda: [
+                {"pace": (number(1, 9), number(1, 9))}, {"lost": 6, "encounters": number(0, 6)},
+                {"table": self.any(["", *self.game.table_keys]), "game": ""}, {"afloat": either},
+            ],
         }  # fmt: skip
         return [*options[shelf](), name]
 

@@ -83,6 +83,7 @@ def dungeon_moves(game: Game, chance: Random) -> list:
         wound,
         lambda: modules.add(BARROW, *any_of([(), (dungeon().id,), (None, level().id)])),
         lambda: writing.add_dungeon(SECRET),
+        lambda: writing.make_known(dungeon().id, False),
         lambda: writing.edit_dungeon(dungeon().id, f"{SECRET} deeps", SECRET),
         lambda: writing.delete_dungeon(any_of(campaign.dungeons[1:]).id),
         lambda: writing.add_level(dungeon().id),

@@ -8,6 +8,7 @@ import msgspec
 from rules.adventure import haul, homecoming, setting_out
 from rules.alignment import favour, ledger
 from rules.characters import admission, creation, draft_edits, entry, estates, gear, market, sheet
+from rules.chronicle import sessions
 from rules.combat import (
     attack,
     ending,
@@ -28,7 +29,6 @@ from rules.creatures import (
     harm,
     levels,
     lights,
-    sessions,
     slots,
     status,
     timers,
@@ -54,6 +54,7 @@ from rules.town import carousing, debts, downtime, hiring, locations, promotion,
 from tests.brews import Brewer
 from tests.chance import loose
 from tests.delves import BARROW, SECRET, dungeon_moves
+from tests.roads import year_moves
 from tests.table import BOOK, TODAY, MemoryStore, Referee, ScriptedDice, dummy
 
 SPELLS = ("Sleep", "Magic Missile", "Light", "Fire Ball", "Hold Person", "Hold Portal")
@@ -264,7 +265,7 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: slots.write_in_book(spell()[0], "Web"),
         lambda: turning.turn(cleric()),
         sessions.next_session,
-        lambda: sessions.set_date(1, "1981-01-31"),
+        lambda: sessions.set_date(game.session.id, "1981-01-31"),
         lambda: tables.keep(TABLE),
         lambda: tables.discard(any_of(campaign.tables).key),
         lambda: tables.stand_in(any_of(tables.ROLES), table()),
@@ -279,6 +280,7 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: edits.set_house_rule(any_of(["disfavour", "wander_chance", "upkeep"]), 3),
         lambda: edits.jot(any_of([SECRET, "2d6"])),
         *dungeon_moves(game, chance),
+        *year_moves(game, chance),
         # Enough of a fight for the rest to happen in.
         lambda: muster.add_arrivals((muster.Arrival(BOOK.monsters["skeleton"], "2"),)),
         lambda: muster.add_monsters("2 camels", hidden=True),

@@ -1,13 +1,13 @@
 """All that a printed sheet may say: no true alignment, no morale, and none of the DM's notes."""
 
-from rules import clock, words
+from rules import words
 from rules.characters import creation
 from rules.combat import odds, routines
-from rules.creatures import inventory, levels, slots
+from rules.creatures import inventory, levels, savings, slots
 from rules.engine import Game, figures, traits
 from rules.explore import skills
 from rules.library import power_text
-from rules.model.character import Character
+from rules.model.character import Character, Deposit
 from rules.model.item import Item
 from rules.model.money import money
 from rules.model.power import Power
@@ -59,7 +59,7 @@ def character_sheet(game: Game, who: Character) -> CharacterSheet:
     ]
     move, per_day = figures.movement(game, who), slots.per_level(game, who)
     return CharacterSheet(
-        campaign=f"{game.campaign.name}, day {clock.day(game.clock):,}",
+        campaign=f"{game.campaign.name}, {game.calendar.on(game.clock)}",
         name=who.name,
         subtitle=words.dotted(*subtitle),
         scores=tuple(
@@ -115,6 +115,7 @@ def character_sheet(game: Game, who: Character) -> CharacterSheet:
         ),
         money=stated(
             ("Purse", str(who.purse)),
+            *((f"In {savings.town(game, each.place)}", _kept(each)) for each in who.savings),
             ("Owes", "; ".join(f"{money(debt.amount)} ({debt.reason})" for debt in who.debts)),
         ),
         facts=stated(
@@ -165,3 +166,7 @@ def _weapon(game: Game, who: Character, item: Item) -> tuple[str, str, str]:
 
 def _with(damage: str, bonus: int) -> str:
     return damage + (words.signed(bonus) if bonus else "")
+
+
+def _kept(deposit: Deposit) -> str:
+    return "; ".join([str(deposit.coins), *map(inventory.told, deposit.items)])

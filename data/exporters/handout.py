@@ -20,7 +20,7 @@ SECTIONS = {
     **{shelf: contents.SECTIONS[shelf] for shelf in SHELVES if shelf != "rules"},
     **{title: title for title in charts.CHARTS},
 }  # fmt: skip
-USUAL = frozenset(SECTIONS) - {"magic_items", "monsters", *charts.CHARTS}
+USUAL = frozenset(SECTIONS) - {"magic_items", "monsters", "terrains", *charts.CHARTS}
 _GROUPS: dict[Standing, str] = {
     "in force": "Our own rules",
     "proposed": "Proposed, not yet in force",

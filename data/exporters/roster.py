@@ -11,7 +11,7 @@ from data.importers.roster.belongings import PriceList
 from data.importers.roster.roster_details import Details
 from rules.engine import Game, figures
 from rules.model.character import Character
-from rules.model.money import WORTH
+from rules.model.money import WORTH, Purse
 from rules.model.terms import ABILITIES
 from rules.views import veil
 
@@ -58,6 +58,7 @@ def _row(game: Game, who: Character, prices: PriceList, secrets: bool) -> dict[s
         "Max HP": figures.max_hp(game, who),
         "AC": figures.armour_class(game, who.but(conditions=())),
         **{coin.upper(): who.purse.count(coin) for coin in WORTH},
+        "Bank": str(sum((each.coins for each in who.savings), Purse())) if who.saved else "",
         "Items": _list([belongings.label(item) for item in who.items]),
         "Spell book": _list(list(who.spell_book)),
         "Prepared": _list([slot.name for slot in who.prepared]),
@@ -92,7 +93,8 @@ def _details(who: Character, prices: PriceList) -> Details:
         debts=tuple(debt.but(id=0, time=0, creditor=None) for debt in who.debts),
         overrides=who.overrides,
         service=who.service.but(employer=0) if who.service else None,
-        fate=who.fate.but(time=0) if who.fate else None,
+        fate=who.fate.but(time=0, session=0) if who.fate else None,
+        kept=tuple(item.but(id=0) for each in who.savings for item in each.items),
         faith=who.soul.faith if who.soul else None,
         kept_quiet=who.soul.kept_quiet if who.soul else None,
     )

@@ -84,6 +84,7 @@ def _check_tables(pack: Pack, book: Rulebook) -> None:
     onward = {key: leads_to(table) for key, table in tables.items()}
     rules = pack.house_rules
     wanted = [*rules.stand_ins.values(), *rules.creation_tables]
+    wanted += [key for t in pack.homebrew.terrains.values() for key in (t.table, t.game) if key]
     for key in wanted + [key for keys in onward.values() for key in keys]:
         if key not in tables:
             raise Refusal(f"The pack rolls on a table “{key}”, which is not in it.")

@@ -15,7 +15,7 @@ from data.store.database import Chunk, Stored
 from rules.model.journal import Entry, Paged, Session
 
 RECENT = 5  # sessions that are always read at once
-_COVER = re.compile(rb'\{"id":(\d+),"date":"([\d-]+)","entries":')
+_COVER = re.compile(rb'\{"id":(\d+),"date":"([\d-]+)",(?:"began":(\d+),)?"entries":')
 
 
 class _Unread(Paged):
@@ -36,4 +36,5 @@ def unread(id: str, encoded: Chunk) -> Session | None:
     """None unless it begins as one of ours does."""
     if (cover := _COVER.match(encoded)) is None or cover[1].decode() != id:
         return None
-    return Session(int(id), cover[2].decode()).but(entries=_Unread(encoded))
+    began = int(cover[3]) if cover[3] else None
+    return Session(int(id), cover[2].decode(), began=began).but(entries=_Unread(encoded))

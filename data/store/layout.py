@@ -14,21 +14,24 @@ from data.store.database import Chunk, Database, Records, Stored, Tables
 from data.store.lineage import Lineage
 from data.store.syntax import APPLICATION, Unreadable
 from rules.controller import OpenAction
+from rules.model.calendar import Event
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.dungeon import Dungeon, Room
 from rules.model.fight import Fight
 from rules.model.homebrew import Homebrew
-from rules.model.journal import Page, Session
+from rules.model.journal import Page, Report, Session
 from rules.model.monster import Monster
 from rules.model.record import Record
+from rules.model.road import Route
 from rules.model.table import Table
 from rules.model.world import Location
 from rules.rulebook import Rulebook
 
 _LISTS: dict[str, type] = {
     "characters": Character, "locations": Location, "fights": Fight, "monsters": Monster,
-    "tables": Table, "sessions": Session, "dungeons": Dungeon, "rooms": Room,
+    "tables": Table, "sessions": Session, "dungeons": Dungeon, "rooms": Room, "events": Event,
+    "routes": Route, "reports": Report,
 }  # fmt: skip
 
 

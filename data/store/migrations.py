@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from data import first_format
+from data.store import first_journal
 from data.store.database import Tables, encode
 from data.store.syntax import Unreadable
 from rules import dice
@@ -132,7 +133,8 @@ def _dwellers(group: dict[str, Any], foes: list[dict[str, Any]]) -> dict[str, An
 def _to_format_2(tables: Tables) -> None:
     _keep_the_order(tables)
     _give_powers(tables)
-    tables["homebrew"] = {"1": {}}
+    tables |= {"homebrew": {"1": {}}, "events": {}, "routes": {}, "reports": {}}
+    first_journal.mark(tables)
     for waiting in tables.get("open_action", {}).values():
         _name_the_action(waiting)
     for fight in tables.get("fights", {}).values():

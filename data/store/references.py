@@ -9,6 +9,7 @@ from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.fight import Fight
 from rules.model.homebrew import Homebrew
+from rules.model.record import find
 from rules.rulebook import Rulebook
 
 MOST = 1_000_000  # of a level or a modifier; far larger ones overflow a box on the screen
@@ -23,6 +24,8 @@ def faults(campaign: Campaign, book: Rulebook) -> Iterator[str]:
     held = [c for room in campaign.rooms for c in (room.written, room.now) if c and c.items]
     items = (
         *campaign.adventure.items,
+        *campaign.fund.items,
+        *(i for c in campaign.characters for deposit in c.savings for i in deposit.items),
         *(i for c in held for i in c.items),
         *(item for each in everyone for item in each.items),
     )
@@ -44,7 +47,7 @@ def faults(campaign: Campaign, book: Rulebook) -> Iterator[str]:
     yield from _keys(game)
     for fault in _head(game, people):
         yield f"table campaign, document 1: {fault}"
-    for number, session in enumerate(campaign.sessions, 1):
+    for number, session in enumerate(campaign.sessions, campaign.first_session):
         if session.id != number:
             yield f"table sessions, document {session.id}: session {number} should come here"
     for table in campaign.tables:
@@ -92,8 +95,12 @@ def _character(game: Game, who: Character, people: set[int], spells: set[str]) -
             yield f"there is no spell called “{name}”"
     if who.draft and not (who.soul and (who.hp_rolls or not who.draft.class_chosen)):
         yield "someone who is being rolled up needs a soul and, with a class, hp_rolls"
-    if who.prospect and who.prospect.location not in {p.id for p in game.campaign.locations}:
-        yield f"the location, {who.prospect.location}, is nowhere"
+    for place in (
+        *([who.prospect.location] if who.prospect else []),
+        *(each.place for each in who.savings),
+    ):
+        if not find(game.campaign.locations, place):
+            yield f"the location, {place}, is nowhere"
     if who.prospect and who.prospect.kind not in game.book.hirelings:
         yield f"there is no kind of hireling called “{who.prospect.kind}”"
 
@@ -112,12 +119,14 @@ def _fight(fight: Fight, people: set[int]) -> Iterator[str]:
 
 def _head(game: Game, people: set[int]) -> Iterator[str]:
     campaign, rules = game.campaign, game.rules
-    if campaign.location not in {location.id for location in campaign.locations}:
-        yield f"the location, {campaign.location}, is nowhere"
+    for place in (campaign.location, campaign.fund.place):
+        if place is not None and not find(campaign.locations, place):
+            yield f"the location, {place}, is nowhere"
     for id in (*campaign.adventure.members, *(light.bearer for light in campaign.delve.lights)):
         if id not in people:
             yield f"the character {id} is nobody"
-    for key in (*rules.stand_ins.values(), *rules.creation_tables, campaign.delve.table):
+    wild = (key for each in campaign.homebrew.terrains.values() for key in (each.table, each.game))
+    for key in (*rules.stand_ins.values(), *rules.creation_tables, campaign.delve.table, *wild):
         if key and key not in game.table_keys:
             yield f"there is no table “{key}”"
     if campaign.delve.level > MOST:
@@ -130,7 +139,8 @@ def _head(game: Game, people: set[int]) -> Iterator[str]:
     things = (
         *campaign.characters, *campaign.locations, *campaign.monsters, *campaign.tables, *fights,
         *campaign.dungeons, *(level for each in campaign.dungeons for level in each.levels),
-        *campaign.rooms, *(foe for fight in fights for foe in fight.foes),
+        *campaign.rooms, *campaign.events, *campaign.routes,
+        *(foe for fight in fights for foe in fight.foes),
         *(group for fight in fights for group in fight.groups),
         *(item for character in campaign.characters for item in character.items),
     )  # fmt: skip

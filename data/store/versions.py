@@ -16,8 +16,9 @@ _SEARCHED = 200  # for entries that may be shown while secrets are hidden
 def ahead(campaign: Campaign, of: Campaign) -> int:
     """How many entries its journal has gained since it was last the same as the other's."""
     count = 0
-    for session in reversed(campaign.sessions):
-        theirs = of.sessions[session.id - 1].entries if session.id <= len(of.sessions) else ()
+    # By place and not by number, since one of the two may have been renumbered.
+    for index, session in reversed([*enumerate(campaign.sessions)]):
+        theirs = of.sessions[index].entries if index < len(of.sessions) else ()
         pairs = enumerate(zip(session.entries, theirs, strict=False))
         same = next((n for n, (a, b) in pairs if a != b), min(len(session.entries), len(theirs)))
         count += len(session.entries) - same

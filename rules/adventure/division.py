@@ -38,6 +38,8 @@ class Spoils:
     xp_over: int
     remainder: int  # copper that would not divide
     remainder_to: int | None
+    to_fund: int = 0  # copper
+    unclaimed: tuple[Item, ...] = ()  # which go to the fund too
 
     @property
     def xp(self) -> int:
@@ -91,8 +93,10 @@ def reckon(game: Game) -> Spoils:
     ids = [character.id for character in home]
     halves = sum(1 if character.service else 2 for character in home)
     shares = {character.id: agreed_share(game, character) for character in home}
-    coin = {id: adventure.coins.worth * shares[id] // (sum(shares.values()) or 1) for id in ids}
-    remainder = adventure.coins.worth - sum(coin.values())
+    to_fund = min(plan.to_fund, adventure.coins.worth)
+    divided = adventure.coins.worth - to_fund
+    coin = {id: divided * shares[id] // (sum(shares.values()) or 1) for id in ids}
+    remainder = divided - sum(coin.values())
     first = next((character.id for character in home if character.is_pc), ids[0])
     keeper = plan.remainder_to if plan.remainder_to in ids else first
     assert keeper is not None
@@ -108,9 +112,14 @@ def reckon(game: Game) -> Spoils:
         return Portion(character, base, bonus, max(0, xp), xp < earned, share, copper, items)
 
     portions = tuple(map(portion, home))
-    return Spoils(parts, portions, total(parts) - sum(p.base for p in portions), remainder, keeper)
+    over = total(parts) - sum(portion.base for portion in portions)
+    unclaimed = tuple(i for i in adventure.items if recipient(game, i, ids, first) is None)
+    return Spoils(parts, portions, over, remainder, keeper, to_fund, unclaimed)
 
 
-def recipient(game: Game, item: Item, home: list[int], otherwise: int) -> int:
-    chosen = game.campaign.adventure.plan.recipients.get(item.id, otherwise)
-    return chosen if chosen in home else otherwise
+def recipient(game: Game, item: Item, home: list[int], first: int) -> int | None:
+    """Magic, and whatever else is not on the price list, is nobody's until the DM says whose."""
+    odd = item.kind != "valuable" and (not item.key or item.known_as)
+    usual = None if item.enchanted or odd else first
+    chosen = game.campaign.adventure.plan.recipients.get(item.id, usual)
+    return chosen if chosen is None or chosen in home else usual

@@ -37,22 +37,14 @@ def shown(item: Item) -> str:
 def add_coins(play: Play, text: str) -> str:
     coins = Purse.parse(text)
     play.change_adventure(coins=play.campaign.adventure.coins + coins)
-    play.log("adventure", f"Found: {coins}.")
+    play.log("adventure", f"Found: {coins}.", tale="story")
     return f"finding {coins}"
 
 
 @action("set haul coins")
 def set_coins(play: Play, text: str) -> str:
-    """A new sum, or a change such as "+20 sp" or "90 gp - 5"."""
     old = play.campaign.adventure.coins
-    start, minus, less = text.strip().replace("−", "-").partition("-")
-    if start.startswith("+"):
-        new = old + Purse.parse(start[1:])
-    else:
-        new = old if minus and not start else Purse.parse(start or "0")
-    if minus:
-        new = new.without(Purse.parse(less))
-    if new != old:
+    if (new := old.changed(text)) != old:
         play.change_adventure(coins=new)
         play.log("ruling", f"The haul's coins: {old} to {new}.", audience="referee")
     return "the change to the haul"

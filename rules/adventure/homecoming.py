@@ -1,13 +1,16 @@
 """The end of an adventure, in one step."""
 
+from collections.abc import Sequence
+
 from rules import limits, words
-from rules.adventure import division, pay_day
+from rules.adventure import division, haul, pay_day
 from rules.adventure.division import Portion
 from rules.adventure.pay_day import Hand
 from rules.characters import gear
 from rules.combat import ending
-from rules.creatures import accounts, inventory, levels, retinue, status, triggers
+from rules.creatures import accounts, inventory, levels, retinue, savings, status, triggers
 from rules.engine import Play, action
+from rules.model.item import Item
 from rules.model.money import Purse, money
 from rules.model.world import Adventure, Plan
 from rules.refusal import Refusal
@@ -21,8 +24,8 @@ def set_plan(play: Play, plan: Plan) -> str:
         raise Refusal("A share is from 0 to 1,000%.")
     limits.experience(plan.extra_xp)
     limits.modifiers(*(bonus.modifier for bonus in bonuses))
-    if any(bonus.amount < 0 for bonus in bonuses):
-        raise Refusal("A bonus cannot be below nothing.")
+    if plan.to_fund < 0 or any(bonus.amount < 0 for bonus in bonuses):
+        raise Refusal("A sum cannot be below nothing.")
     play.change_adventure(plan=plan)
     return "the change to the division"
 
@@ -40,21 +43,36 @@ def end_adventure(play: Play) -> str:
     play.log("heading", "The adventure ends")
     sums = reckoning.sums
     over = f" · {reckoning.xp_over:,} over" if reckoning.xp_over else ""
-    play.log("adventure", f"{reckoning.xp:,} XP and {adventure.coins} to divide.", sums + over)
+    text = f"{reckoning.xp:,} XP and {adventure.coins} to divide."
+    play.log("adventure", text, sums + over, tale="spoils")
+    _tell_of_goods(play, adventure.items if reckoning.portions else ())
     for portion in reckoning.portions:
         _receive(play, portion)
+    common = [gear.unidentified(play, item) for item in reckoning.unclaimed]
+    savings.add(play, None, play.location.id, Purse.of(reckoning.to_fund), *common)
+    if reckoning.to_fund:
+        play.log("adventure", f"{money(reckoning.to_fund)} goes to the common fund.", tale="spoils")
+    if common:
+        text = f"In the common fund, for now: {'; '.join(map(inventory.told, common))}."
+        play.log("adventure", text, "; ".join(filter(None, map(inventory.untold, common))))
     for hand in hands:
         _settle_up(play, hand)
     triggers.befall(play, [each.character for each in reckoning.portions], "adventure ends")
     for character in play.roster:
         if (service := character.service) and character.has("fled"):
             play.put(retinue.placed(play, character.but(service=service.but(waits=False))))
-        status.lift(play, character.id, "fled", "weary", "exhausted")
+        status.lift(play, character.id, "fled", "weary", "exhausted", "footsore")
     play.change(adventure=Adventure(), stay=play.campaign.stay + 1, days_in_town=0)
     lasting = tuple(light for light in play.campaign.delve.lights if light.ends is None)
     play.change_delve(turns=0, since_rest=0, since_check=0, lights=lasting, encounter=None)
-    play.change_delve(room=None, told="")
+    play.change_delve(room=None, told="", marched=0, forced=False)
     return "ending the adventure"
+
+
+def _tell_of_goods(play: Play, items: Sequence[Item]) -> None:
+    known = (gear.unidentified(play, item).seen for item in items)
+    if goods := "; ".join(map(haul.shown, known)):
+        play.log("adventure", f"Brought home: {goods}.", tale="spoils")
 
 
 def _receive(play: Play, portion: Portion) -> None:
@@ -71,7 +89,7 @@ def _receive(play: Play, portion: Portion) -> None:
         words.listed(map(inventory.shown, portion.items)),
     ]
     text = f"{who.name} gains {words.listed(gains)}."
-    play.log("adventure", text, words.dotted(*notes), [who])
+    play.log("adventure", text, words.dotted(*notes), [who], tale="spoils")
 
 
 def _settle_up(play: Play, hand: Hand) -> None:
@@ -95,4 +113,5 @@ def _settle_up(play: Play, hand: Hand) -> None:
     if not stays:
         status.meet_fate(play, retainer.id, "dismissed", f"left {employer.name}'s service")
     news = "stays in" if stays else "leaves"
-    play.log("hiring", f"{name} {news} {employer.name}'s service.", detail, [retainer, employer])
+    text = f"{name} {news} {employer.name}'s service."
+    play.log("hiring", text, detail, [retainer, employer], tale=None if stays else "town")

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from rules import words
-from rules.creatures import lights, retinue, slots
+from rules.creatures import lights, retinue, savings, slots
 from rules.engine import Game, Play, action
-from rules.model.character import Character
 from rules.model.money import Purse
 from rules.refusal import Refusal
 from rules.town import downtime, hiring
@@ -18,12 +17,14 @@ def likely(game: Game) -> set[int]:
     return {c.id for c in fit if not c.service or c.service.employer in ids}
 
 
-def falls_short(character: Character, charge: str) -> bool:
+def falling_short(game: Game, who: Sequence[int], charge: str) -> set[int]:
     """Of the flat charge, as far as it has been typed."""
     try:
-        return character.is_pc and Purse.parse(charge).worth > character.purse.worth
+        copper = Purse.parse(charge).worth
     except Refusal:
-        return False
+        return set()
+    poor = [c.id for c in map(game.character, who) if c.is_pc and savings.means(game, c) < copper]
+    return {*poor[savings.fund_here(game) // max(1, copper) :]}
 
 
 def reminders(game: Game, who: Sequence[int]) -> list[str]:
@@ -74,9 +75,9 @@ def set_out(play: Play, who: tuple[int, ...], charge: str = "") -> str:
             )
         )
     hiring.disperse(play)
-    play.change_adventure(under_way=True, members=who)
+    play.change_adventure(under_way=True, members=who, in_town=False)
     play.change_delve(turns=0, since_rest=0, since_check=0, encounter=None)
-    play.log("heading", "The party sets out")
+    play.log("heading", f"The party sets out from {play.location.name}", tale="story")
     play.log("adventure", f"Setting out: {words.listed(c.name for c in going)}.", who=going)
     if forgotten := reminders(play, who):
         play.log("adventure", " ".join(forgotten), audience="referee")

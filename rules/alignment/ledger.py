@@ -10,7 +10,6 @@ from rules.model.terms import Alignment
 from rules.refusal import Refusal
 
 STEPS = range(-3, 4)
-_IN_PLAY = ("combat", "wound", "exploring", "magic")
 
 
 def soul_of(game: Game, id: int) -> tuple[Character, Soul]:
@@ -26,8 +25,7 @@ def judged(game: Game) -> list[Character]:
 
 
 def played(game: Game, session: int) -> list[Character]:
-    entries = game.campaign.sessions[session - 1].entries
-    seen = {id for e in entries if e.kind in _IN_PLAY for id in e.who}
+    seen = held.players if (held := game.campaign.session(session)) else set()
 
     def took_part(character: Character, soul: Soul) -> bool:
         noted = soul.judgement(session) or any(deed.session == session for deed in soul.deeds)
@@ -117,7 +115,7 @@ def judge(play: Play, who: int, step: int, reason: str = "", session: int | None
     """Judging a session again replaces its judgement. The reason defaults to its deeds."""
     character, soul = soul_of(play, who)
     session = session or play.session.id
-    if step not in STEPS or not 1 <= session <= play.session.id:
+    if step not in STEPS or not play.campaign.session(session):
         raise Refusal("A judgement is from −3 to +3, for a session that has been played.")
     reason = reason.strip() or deeds_told(soul, session)
     others = [judgement for judgement in soul.ledger if judgement.session != session]

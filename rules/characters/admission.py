@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rules import limits, words
 from rules.characters import entry, names, scores
-from rules.creatures import levels, retinue, slots
+from rules.creatures import levels, retinue, savings, slots
 from rules.engine import Game, Play, action, figures
 from rules.model.character import Character, Service
 from rules.model.record import Record
@@ -80,7 +80,11 @@ def admit(play: Play, entrants: tuple[Entrant, ...]) -> str:
         if employer := known.get(each.employer.casefold()):
             service = new.service or Service(0, figures.retainer_morale(employer))
             service = service.but(employer=employer.id)
-        new = play.put(names.with_soul(play, retinue.placed(play, new.but(service=service))))
+        new = play.put(
+            names.with_soul(play, retinue.placed(play, new.but(service=service, savings=())))
+        )
+        for saved in each.character.savings:
+            savings.add(play, new.id, play.location.id, saved.coins, *saved.items)
         if not (new.prepared or each.slots_stated):
             slots.fill(play, new.id)
     came = words.counted(len(entrants), "character")
@@ -93,6 +97,7 @@ def admit(play: Play, entrants: tuple[Entrant, ...]) -> str:
 def _numbered(play: Play, character: Character) -> Character:
     return character.but(
         id=play.new_id(),
+        attended=(),
         items=tuple(item.but(id=play.new_id()) for item in character.items),
         debts=tuple(debt.but(id=play.new_id(), creditor=None) for debt in character.debts),
         wounds=tuple(wound.but(id=play.new_id()) for wound in character.wounds),

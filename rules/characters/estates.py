@@ -1,7 +1,7 @@
 """R1: what a dead player character leaves to the player's next one."""
 
 from rules import words
-from rules.creatures import accounts, inventory
+from rules.creatures import accounts, inventory, savings
 from rules.engine import Game, Play, action, conditions
 from rules.model.character import Character
 from rules.model.money import Purse, money
@@ -32,7 +32,8 @@ def _objection(game: Game, dead: Character, heir: Character) -> str:
 
 
 def has_estate(character: Character) -> bool:
-    return character.is_pc and has_belongings(character)
+    saved = character.dead and bool(character.savings)
+    return character.is_pc and (saved or has_belongings(character))
 
 
 def open_estates(game: Game) -> list[Character]:
@@ -49,7 +50,8 @@ def heirs(game: Game, dead: Character) -> list[Character]:
 
 def tax(dead: Character) -> int:
     """On coin and treasure. Arms and gear pass as they are."""
-    return (dead.purse.worth + inventory.worth(dead.items)) * TAX // 100
+    goods = (*dead.items, *(item for each in dead.savings for item in each.items))
+    return (dead.purse.worth + dead.saved + inventory.worth(goods)) * TAX // 100
 
 
 def _hand_down(play: Play, dead: Character, taker: Character, coins: Purse, reason: str) -> str:
@@ -58,7 +60,8 @@ def _hand_down(play: Play, dead: Character, taker: Character, coins: Purse, reas
     accounts.earn(play, taker.id, coins, reason)
     for item in dead.items:
         inventory.add(play, taker.id, inventory.remove(play, dead.id, item))
-    play.put(play.character(dead.id).but(estate=None))
+    if not (left := play.character(dead.id)).savings:
+        play.put(left.but(estate=None))
     return words.some([str(coins), *map(inventory.told, dead.items)])
 
 
@@ -75,9 +78,16 @@ def inherit(play: Play, who: int, heir: int) -> str:
     paid = min(due, dead.purse.worth)
     left = dead.purse.less(paid)
     play.put(taker.but(heir=True, player=taker.player or dead.player))
-    goods = _hand_down(play, dead, taker, left, f"{dead.name}'s estate, less tax")
+    play.put(dead.but(savings=()))
+    goods = [_hand_down(play, dead, taker, left, f"{dead.name}'s estate, less tax")]
+    for kept in dead.savings:  # which stay in their towns
+        assert kept.place is not None
+        paid += (levied := min(due - paid, kept.coins.worth))
+        savings.add(play, heir, kept.place, coins := kept.coins.less(levied), *kept.items)
+        held = words.some([str(coins), *map(inventory.told, kept.items)])
+        goods.append(f"in {savings.town(play, kept.place)}, {held}")
     accounts.owe(play, heir, due - paid, f"Tax on {dead.name}'s estate")
-    text = f"{taker.name} inherits from {dead.name}: {goods}."
+    text = f"{taker.name} inherits from {dead.name}: {'; '.join(goods)}."
     detail = f"{TAX}% tax: {money(paid)} paid{accounts.owing(due - paid)}"
     play.log("character", text, detail, [taker, dead])
     return f"{taker.name}'s inheritance"
@@ -110,7 +120,7 @@ def at_the_body(game: Game, dead: Character) -> list[Character]:
 
 @action("take everything")
 def take_everything(play: Play, who: int, taker: int) -> str:
-    """From a body. It is no inheritance, and leaves nothing for one."""
+    """From a body. It is no inheritance, and leaves only what was saved for one."""
     dead, living = play.character(who), play.character(taker)
     if not has_belongings(dead):
         raise Refusal(f"There is nothing to take from {dead.name}.")

@@ -9,7 +9,7 @@ from rules.creatures.edits import LONGEST_NOTE
 from rules.engine import Play, action, figures
 from rules.model.character import Character
 from rules.model.creature import Wound
-from rules.model.money import GP, Coin, Purse
+from rules.model.money import MOST_COIN, Coin, Purse
 from rules.model.record import without
 from rules.model.terms import Ability
 from rules.refusal import Refusal
@@ -101,7 +101,7 @@ def set_coins(play: Play, who: int, coin: Coin, text: str) -> str:
 
 def _set_purse(play: Play, who: int, purse: Purse) -> str:
     character = play.character(who)
-    if purse.worth > 10**12 * GP or min(purse.pp, purse.gp, purse.ep, purse.sp, purse.cp) < 0:
+    if purse.worth > MOST_COIN or min(purse.pp, purse.gp, purse.ep, purse.sp, purse.cp) < 0:
         raise Refusal("A purse holds from no coins up to a million million gp.")
     accounts.set_purse(play, who, purse, "Set by the DM")
     return _ruled(play, character, "purse", character.purse, purse)
@@ -151,7 +151,7 @@ def set_cause(play: Play, who: int, cause: str) -> str:
     if character.fate is None:
         raise Refusal(f"{character.name} is still in play.")
     _check_length(cause := words.tidy(cause))
-    play.put(character.but(fate=character.fate.but(cause=cause)))
+    play.put(character.but(fate=character.fate.but(cause=cause, unseen=False)))
     return _ruled(play, character, "fate", f"“{character.fate.cause}”", f"“{cause}”")
 
 

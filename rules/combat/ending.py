@@ -1,7 +1,7 @@
 """The end of a fight: the fallen, the experience and the time it took."""
 
 from rules import clock, words
-from rules.combat import order
+from rules.combat import order, outcome
 from rules.creatures import inventory, regeneration, status, timers, triggers
 from rules.engine import Game, Play, action, conditions, figures
 from rules.library import rooms
@@ -51,7 +51,7 @@ def finish(play: Play, left: list[Foe], more_rounds: int = 0) -> None:
     fight = play.the_fight
     last = not order.fighting_elsewhere(play).intersection(fight.left)
     play.log("heading", "The fight ends", audience=fight.audience)
-    _close(play, fight, left)
+    _close(play, fight, left, ran=bool(more_rounds))
     if last and (fight.round or more_rounds):
         _finish_the_turn(play, max(1, fight.round + fight.behind), more_rounds)
 
@@ -72,8 +72,10 @@ def break_off(play: Play, fight: Fight) -> None:
         _close(play, fight, _standing(fight))
 
 
-def _close(play: Play, fight: Fight, left: list[Foe]) -> None:
+def _close(play: Play, fight: Fight, left: list[Foe], ran: bool = False) -> None:
     """Bank the XP. Those who are `left` wait, wounds and all, to be met again."""
+    if play.worded and fight.started and (line := outcome.told(play, fight, left, ran)):
+        play.log("combat", line, tale="story")
     overcome = _overcome(play, fight, left)
     play.change_adventure(overcome=(*play.campaign.adventure.overcome, *overcome))
     there = {*(place.id for place in fight.places), *_bystanders(play, fight)}

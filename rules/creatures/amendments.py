@@ -4,12 +4,12 @@ from rules import words
 from rules.creatures.edits import LONGEST_NOTE
 from rules.engine import Play, action
 from rules.model.journal import Entry, Session
-from rules.model.record import find, put
+from rules.model.record import put
 from rules.refusal import Refusal
 
 
 def _line(play: Play, session: int, index: int) -> tuple[Session, Entry]:
-    found = find(play.campaign.sessions, session)
+    found = play.campaign.session(session)
     if found is None or not 0 <= index < len(found.entries):
         raise Refusal("That line is no longer in the journal.")
     return found, found.entries[index]
@@ -23,6 +23,21 @@ def strike(play: Play, session: int, index: int, struck: bool = True) -> str:
         book = book.amended(at, book.entries[at].but(struck=struck))
     play.change(sessions=put(play.campaign.sessions, book))
     return "striking out a line" if struck else "restoring a line"
+
+
+@action("report line")
+def report(play: Play, session: int, index: int, wanted: bool) -> str:
+    """Put it in the session's report, or leave it out. A note is public only while it is in."""
+    book, entry = _line(play, session, index)
+    if entry.kind == "note":
+        entry = entry.but(audience="public" if wanted else "referee")
+    elif entry.audience != "public":
+        raise Refusal(
+            "The players have not been told that. Write it as a note, and make that public."
+        )
+    new = book.amended(index, entry.but(tale=(entry.tale or "story") if wanted else None))
+    play.change(sessions=put(play.campaign.sessions, new))
+    return "the change to the report"
 
 
 @action("reword line")

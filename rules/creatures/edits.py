@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 from rules.settings import SETTINGS
 
 LONGEST_NOTE = 10_000
+PUBLIC = "!"
 
 
 def _ruled(play: Play, id: int, what: str, old: object, new: object) -> str:
@@ -114,7 +115,7 @@ def set_house_rule(play: Play, name: str, value: Any) -> str:
 
 @action("dice line")
 def jot(play: Play, text: str) -> str:
-    """The dice line: dice are rolled, and anything else is a note."""
+    """The dice line: dice are rolled, and anything else is a note. "!" makes one public."""
     text = text.strip()
     if not 0 < len(text) <= LONGEST_NOTE:
         raise Refusal(f"Type dice, or a note of up to {LONGEST_NOTE:,} characters.")
@@ -124,6 +125,9 @@ def jot(play: Play, text: str) -> str:
         raise
     except Refusal:
         thrown = None
+    if text.startswith(PUBLIC) and (story := text[1:].strip()):
+        play.log("note", story, tale="story")
+        return "the note"
     if thrown is None or not thrown.sides:
         play.log("note", text, audience="referee")
         return "the note"

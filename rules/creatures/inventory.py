@@ -63,8 +63,7 @@ def objection(game: Game, character: Creature, item: Item) -> str:
         traits.tags(game, character) & {*item.users} if item.users else calling.allows(item)
     )
     if barred:
-        article = "An" if calling.name[0] in "AEIOU" else "A"
-        return f"{article} {calling.name.lower()} may not use: {item.name.lower()}."
+        return f"{words.one(calling.name.lower()).capitalize()} may not use: {item.name.lower()}."
     if character.lost("arm") > 1 and item.kind in ("weapon", "shield"):
         return f"{character.name} has lost both arms, and cannot use: {item.name.lower()}."
     if character.lost("arm") and (item.two_handed or item.kind == "shield"):

@@ -95,7 +95,7 @@ def gain_level(play: Play, who: int) -> str:
     gained = figures.max_hp(play, after) - figures.max_hp(play, before)
     play.put(after.but(hp=after.hp + gained if after.hp > 0 else after.hp))
     text = f"{after.name} reaches level {after.level}, and gains {gained} hp."
-    play.log("character", text, detail, [after])
+    play.log("character", text, detail, [after], tale="spoils")
     _learn(play, before, play.character(who))
     slots.fill(play, who)
     triggers.befall(play, [after], "level gained")
@@ -144,7 +144,7 @@ def drain(play: Play, id: int, lost: int, cause: str) -> None:
     play.put(after.but(hp=max(after.hp - fall, min(after.hp, 1))))
     slots.trim(play, id)
     text = f"{victim.name} is drained to level {level}."
-    play.log("wound", text, f"−{fall} hp · {xp:,} XP left", [victim])
+    play.log("wound", text, f"−{fall} hp · {xp:,} XP left", [victim], tale="story")
 
 
 @action("drain level")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules import clock, words
-from rules.creatures import amounts
+from rules.creatures import amounts, status
 from rules.creatures.source import Source
 from rules.engine import Play, figures
 from rules.model.character import Character
@@ -22,6 +22,7 @@ def inflict(play: Play, id: int, effects: Sequence[Effect], source: Source) -> N
     cause = f"{source.by.name}'s {ailment}" if ailment and source.by else source.name
     cause = "" if cause == name else cause
     wound = Wound(play.new_id(), name, play.clock, ailment=ailment, cause=cause)
+    wound = wound.but(unseen=status.names_the_unseen(play, cause))
     victim = play.creature(id)
     news = []
     for effect in effects:

@@ -9,6 +9,7 @@ from rules.engine import Action, Game, Play, action, conditions
 from rules.model.character import Character, Estate
 from rules.model.creature import Ailment, Condition, Creature, Fate, FateKind, ailments_among
 from rules.model.fight import onlookers
+from rules.model.journal import Tale
 from rules.model.power import Until
 from rules.model.terms import Tags
 from rules.refusal import Refusal
@@ -92,13 +93,24 @@ def note_members(play: Play) -> None:
         play.change_adventure(members=tuple(members))
 
 
+def names_the_unseen(game: Game, cause: str) -> bool:
+    """Whether it would tell the players of a monster that is hidden from them."""
+    hidden = (foe for fight in game.campaign.fights for foe in fight.foes if foe.hidden)
+    names = (name for foe in hidden for name in (foe.name, game.monster(foe).name))
+    return any(name.casefold() in cause.casefold() for name in names)
+
+
 def meet_fate(play: Play, id: int, kind: FateKind, cause: str = "", types: Tags = ()) -> Creature:
     creature = play.creature(id)
     if creature.dead and not play.as_it_was(creature).dead:
         return creature  # slain on this very count, and past turning
+    fate = Fate(kind, play.clock, cause, ailments_among(types))
     if isinstance(creature, Character):
         note_members(play)
-    creature = creature.but(fate=Fate(kind, play.clock, cause, ailments_among(types)))
+        old = (wound.cause for wound in creature.wounds if wound.unseen)
+        unseen = names_the_unseen(play, cause) or any(each in cause for each in old)
+        fate = fate.but(session=play.session.id, unseen=unseen)
+    creature = creature.but(fate=fate)
     if isinstance(creature, Character) and creature.is_pc:
         creature = creature.but(estate=Estate(play.campaign.next_id) if creature.dead else None)
     if kind == "dead":
@@ -274,6 +286,7 @@ def bring_back(play: Play, who: int) -> str:
     if creature.fate is None:
         raise Refusal(f"{creature.name} is in play already.")
     news = "is raised from the dead" if creature.dead else "is back"
-    play.log("character", f"{creature.name} {news}.", who=[creature])
+    tale: Tale | None = "story" if isinstance(creature, Character) else None
+    play.log("character", f"{creature.name} {news}.", who=[creature], tale=tale)
     return_to_play(play, who, 1 if creature.dead else max(creature.hp, 0))
     return f"{creature.name}'s return"

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules import clock
-from rules.creatures import convalescence, effects, regeneration, source, status, triggers
+from rules import clock, words
+from rules.creatures import convalescence, effects, events, regeneration, source, status, triggers
 from rules.engine import Game, Play, action, conditions
 from rules.engine.traits import Facts
 from rules.model.creature import Condition, Creature
@@ -63,6 +63,7 @@ def advance(play: Play, rounds: int) -> bool:
         _run_out(play)
         happened = True
     play.change(clock=end)
+    happened |= events.come(play, start)
     for creature in mortals(play):
         regeneration.knit(play, creature, start)
     convalescence.pass_days(play)
@@ -115,15 +116,27 @@ def _run_out(play: Play) -> None:
         play.change_delve(lights=tuple(light for light in lights if not over(light.ends)))
 
 
+def _short_of_an_event(play: Play, rounds: int) -> int:
+    for day, event in events.between(play, play.clock, play.clock + rounds)[:1]:
+        if day < clock.day(play.clock + rounds):
+            title = f"{play.calendar.title(day)} comes first: {words.sentence(event.text)}"
+            if not play.choose("event", title, "Stop on that day", "Go past it"):
+                return (day - 1) * clock.DAY + clock.MORNING - play.clock
+    return rounds
+
+
 @action("set clock")
 def set_clock(play: Play, day: int, hour: int, minute: int) -> str:
-    if not (1 <= day <= 1_000_000 and 0 <= hour < 24 and 0 <= minute < 60):
-        raise Refusal("Give a day from 1 up, and a time from 00:00 to 23:59.")
+    if not (1 <= day <= clock.LAST_DAY and 0 <= hour < 24 and 0 <= minute < 60):
+        raise Refusal(
+            f"Give a day from {play.calendar.name(1)} on, and a time from 00:00 to 23:59."
+        )
     rounds = (day - 1) * clock.DAY + hour * clock.HOUR + minute * clock.MINUTE - play.clock
     if rounds < 0:
         play.change(clock=play.clock + rounds)
     else:
+        rounds = _short_of_an_event(play, rounds)
         warn(play, rounds)
         advance(play, rounds)
-    play.log("ruling", f"The clock is set to {clock.when(play.clock)}.")
+    play.log("ruling", f"The clock is set to {play.calendar.when(play.clock)}.")
     return "setting the clock"

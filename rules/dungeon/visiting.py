@@ -4,29 +4,39 @@ from rules import clock, words
 from rules.adventure import haul
 from rules.engine import Play, action
 from rules.library import hoards, rooms
-from rules.model.dungeon import Mark, Room
+from rules.model.dungeon import PREPARED, Mark, Room
 from rules.model.money import Purse
 from rules.refusal import Refusal
 
 
 @action("go to level")
 def go_to_level(play: Play, level: int | None) -> str:
-    """Its depth and its table become the ground. With None, the key is put away."""
+    """With None, the key is put away."""
     if level is None:
         play.change_delve(place=None, room=None, told="", table="")
         return "putting the key away"
     dungeon, new = rooms.level(play, level)
+    if play.campaign.journey:
+        raise Refusal("The party is on a journey. Finish it or break it off first.")
     if play.campaign.delve.place != level:
-        play.change_delve(
-            place=level, room=None, told="", level=new.depth, table=new.table, outdoors=False
-        )
+        rooms.open_key(play, new)
     return f"going to {rooms.level_name(dungeon, new)}"
+
+
+def _go_in(play: Play, id: int) -> None:
+    dungeon, level = rooms.level(play, id)
+    play.change_adventure(in_town=False)
+    if dungeon.name != PREPARED:
+        deep = f"level {level.depth} of " if level.depth > 1 else ""
+        rooms.tell(play, f"The party explores {deep}{{}}.", dungeon, dungeon.name)
 
 
 def arrive(play: Play, id: int) -> Room:
     room = rooms.known(play, id)
     if play.campaign.delve.room != id:
         go_to_level(room.level).run(play)
+        if play.campaign.delve.room is None:
+            _go_in(play, room.level)
         play.change_delve(room=id, told="")
         text = f"The party enters room {room.number}{room.title and ', '}{room.title}"
         play.log("exploring", words.sentence(text), audience="referee")
@@ -63,9 +73,10 @@ def mark(play: Play, room: int, mark: Mark, day: int | None) -> str:
     """The DM's correction. With no day, it has not happened."""
     old = rooms.known(play, room)
     if day is not None and not 1 <= day <= clock.day(play.clock):
-        raise Refusal(f"Give a day from 1 to {clock.day(play.clock):,}, which is today.")
+        first, today = play.calendar.name(1), play.calendar.on(play.clock)
+        raise Refusal(f"Give a day from {first} to {today}, which is today.")
     rooms.keep(play, old.but(**{mark: None if day is None else (day - 1) * clock.DAY}))
-    news = f"not {mark}" if day is None else f"{mark} on day {day:,}"
+    news = f"not {mark}" if day is None else f"{mark} on {play.calendar.name(day)}"
     play.log("ruling", words.sentence(f"{old.name} is marked as {news}"), audience="referee")
     return f"marking {old.name}"
 
@@ -84,7 +95,7 @@ def _take(play: Play, room: Room, coins: Purse, counts: dict[int, int]) -> str:
     now = there.but(coins=there.coins.without(coins), items=tuple(left))
     rooms.keep(play, room.but(now=now, looted=None if now.has_treasure else play.clock))
     if coins.worth:
-        play.log("adventure", f"Found: {coins}.")
+        play.log("adventure", f"Found: {coins}.", tale="story")
     if taken:
         play.log("adventure", f"Taken from {room.name}: {'; '.join(taken)}.", audience="referee")
     return f"taking treasure from {room.name}"

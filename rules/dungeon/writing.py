@@ -276,3 +276,11 @@ def reset(play: Play, ids: tuple[int, ...]) -> str:
     _empty(play, wanted)
     play.change(rooms=tuple(r.as_written if r.id in wanted else r for r in play.campaign.rooms))
     return f"resetting {words.counted(len(wanted), 'room')}"
+
+
+@action("name dungeon")
+def make_known(play: Play, dungeon: int, known: bool) -> str:
+    """Whether the players may be told its name."""
+    new = rooms.dungeon(play, dungeon).but(known=known)
+    play.change(dungeons=put(play.campaign.dungeons, new))
+    return f"the change to {new.name}"

@@ -11,6 +11,7 @@ from rules.model.item import Item
 from rules.model.magic import MagicItem, Spell
 from rules.model.monster import Monster
 from rules.model.power import Power
+from rules.model.road import Terrain
 from rules.model.table import Table
 from rules.rulebook import Hoards, Outfits, Rulebook, TreasureType
 
@@ -131,6 +132,18 @@ class CampaignBook:
     @cached_property
     def open_hirelings(self) -> Mapping[str, HirelingKind]:
         return self.offered("hirelings", self.hirelings)
+
+    @cached_property
+    def terrains(self) -> Mapping[str, Terrain]:
+        return self.merged("terrains")
+
+    @cached_property
+    def open_terrains(self) -> Mapping[str, Terrain]:
+        return self.offered("terrains", self.terrains)
+
+    def terrain(self, key: str) -> Terrain:
+        """Ground that has been deleted, or never chosen, is of the first kind."""
+        return self.terrains.get(key) or next(iter(self.terrains.values()))
 
     @cached_property
     def rules_in_force(self) -> list[OwnRule]:

@@ -61,6 +61,7 @@ KNOWN = {
     "off balance": _means(*_by(-2, "AC"), until=_BRIEF),
     "blighted": _means(*_by(-1, "hit", "damage", "morale")),
     "weary": _means(*_by(-1, "hit", "damage")),
+    "footsore": _means(*_by(-1, "hit", "damage")),
     "hung over": _means(*_by(-1, "hit", "saves")),
     "invisible": _means(
         Modifier("out of reach", unless=("sees the invisible",)),
@@ -85,6 +86,7 @@ NOTES = {
     "retreating": "The shield does not count.",
     "exhausted": "Until rested.",
     "weary": "Until rested.",
+    "footsore": "Until a whole day of rest.",
 }
 BUNDLED = {name: ConditionKind(name, means, NOTES.get(name, "")) for name, means in KNOWN.items()}
 _TIMER = _means()

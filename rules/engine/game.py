@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from rules import words
 from rules.engine import book as books
 from rules.engine import memory
+from rules.model.calendar import Calendar
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.character_class import CharacterClass
@@ -74,6 +75,16 @@ class Game:
     @property
     def session(self) -> Session:
         return self.campaign.sessions[-1]
+
+    @property
+    def calendar(self) -> Calendar:
+        return self.campaign.calendar
+
+    @property
+    def away(self) -> bool:
+        """From town."""
+        adventure = self.campaign.adventure
+        return bool(self.campaign.journey) or (adventure.under_way and not adventure.in_town)
 
     @property
     def location(self) -> Location:

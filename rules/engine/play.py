@@ -15,7 +15,7 @@ from rules.model.creature import Creature
 from rules.model.fight import Fight, Foe, Group, Outset
 from rules.model.homebrew import Homebrew
 from rules.model.item import Item
-from rules.model.journal import Audience, Entry, Kind
+from rules.model.journal import Audience, Entry, Kind, Tale
 from rules.model.record import find, put
 from rules.model.terms import Side
 from rules.question import Answer, Cancelled, Listener, Mismatch, Pick, Question, Throw, Waiting
@@ -199,6 +199,8 @@ class Play(Game):
         audience: Audience = "public",
         rolls: Iterable[Roll] = (),
         told: str = "",
+        tale: Tale | None = None,
+        dungeon: int | None = None,
     ) -> None:
         """Add an entry. It keeps `rolls`, and any single rolls made since the last one."""
         if not self.worded:
@@ -207,8 +209,21 @@ class Play(Game):
         if audience == "public" and any(isinstance(c, Foe) and c.hidden for c in who):
             audience = "referee"
         ids = tuple(dict.fromkeys(creature.id for creature in who))
-        entry = Entry(self.clock, kind, text, detail, ids, audience, (*rolls, *self._rolls))
-        self._entries.append(entry.but(told=told) if told and told != text else entry)
+        told, rolls = "" if told == text else told, (*rolls, *self._rolls)
+        self._entries.append(
+            Entry(
+                self.clock,
+                kind,
+                text,
+                detail,
+                ids,
+                audience,
+                rolls,
+                told,
+                tale=tale,
+                dungeon=dungeon,
+            )
+        )
         self._rolls = []
 
     @property
@@ -232,9 +247,9 @@ class Play(Game):
     def result(self) -> Campaign:
         """The campaign so far, with the new entries in the present session."""
         if self._entries:
-            session = self.session.extended(self._entries).but(
-                date=self.session.date or self._today
-            )
+            session = self.session.extended(self._entries)
+            began = self._entries[0].time if session.began is None else session.began
+            session = session.but(date=session.date or self._today, began=began)
             self.change(sessions=(*self.campaign.sessions[:-1], session))
             self._entries = []
         return self.campaign

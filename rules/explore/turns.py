@@ -1,17 +1,15 @@
 """R18: turns in the dungeon, nights in camp and days on the road."""
 
 from rules import clock, words
-from rules.creatures import accounts, inventory, lights, slots, status, timers, triggers
+from rules.creatures import events, lights, slots, status, timers, triggers
 from rules.engine import Game, Play, action
-from rules.explore import wandering
-from rules.model.money import money
+from rules.explore import provisions, wandering
 from rules.refusal import Refusal
 from rules.town import hiring
 from rules.town.forecast import LONGEST
 
 MOST_TURNS = 144
 NIGHT = 8 * clock.HOUR
-MORNING = 8 * clock.HOUR
 
 
 def rest_due(game: Game) -> bool:
@@ -35,14 +33,14 @@ def outlook(game: Game, turns: int) -> list[list[str]]:
         at(light.ends, f"{game.creature(light.bearer).name}'s {light.name} out")
     if rules.rest_after > delve.since_rest:
         at(game.clock + (rules.rest_after - delve.since_rest) * clock.TURN, "Rest due")
-    if rules.wander_every and rules.wander_chance:
+    if rules.wander_every and not wandering.terrain(game):
         first = max(1, rules.wander_every - delve.since_check)
         for turn in range(first, turns + 1, rules.wander_every):
             events[turn - 1].append("Check")
     return events
 
 
-def _at_peace(play: Play) -> None:
+def at_peace(play: Play) -> None:
     if play.busy:
         raise Refusal(play.busy)
 
@@ -58,7 +56,7 @@ def _recover(play: Play, owed: int) -> None:
 
 def pass_turn(play: Play, resting: bool = False) -> bool:
     """True if anything happened that the DM should stop for."""
-    _at_peace(play)
+    at_peace(play)
     timers.warn(play, clock.TURN)
     tiring = rest_due(play) and not resting
     wearied = [c for c in play.party if tiring and not c.has("weary")]
@@ -82,7 +80,8 @@ def pass_turn(play: Play, resting: bool = False) -> bool:
         play.log("exploring", text, who=wearied)
     if tired := rest_due(play) and not tiring:
         play.log("exploring", "The party must rest next turn, or grow weary.")
-    met = 0 < play.rules.wander_every <= delve.since_check + 1 and wandering.check(play)
+    due = 0 < play.rules.wander_every <= delve.since_check + 1 and not wandering.terrain(play)
+    met = due and wandering.check(play)
     return happened or tired or met or bool(wearied)
 
 
@@ -103,7 +102,13 @@ def rest(play: Play) -> str:
     return "the rest"
 
 
-def _wake_refreshed(play: Play) -> None:
+def rest_a_day(play: Play) -> None:
+    play.change_delve(marched=0, forced=False)
+    for character in play.present:
+        status.lift(play, character.id, "footsore")
+
+
+def wake_refreshed(play: Play) -> None:
     for character in play.present:
         slots.regain(play, character.id)
         status.lift(play, character.id, "weary")
@@ -113,56 +118,48 @@ def _wake_refreshed(play: Play) -> None:
 
 
 def _keep(play: Play, days: int) -> None:
-    """Rations and wages. A retainer with no food eats the employer's."""
-    fed = []
-    for character in (c for c in play.present if not c.statue):
-        hungry, service = days, character.service
-        for id in (character.id, *([service.employer] if service else [])):
-            stores = (item for item in play.character(id).items if "food" in item.types)
-            for food in sorted(stores, key=lambda food: food.price):  # the cheapest spoils first
-                if hungry:
-                    hungry -= inventory.remove(play, id, food, min(hungry, food.quantity)).quantity
-        if hungry:
-            text = f"{character.name} has no rations for {words.counted(hungry, 'day')}."
-            play.log("exploring", text, who=[character])
-        else:
-            fed.append(character)
-        if service and service.terms.per == "day" and service.terms.wage:
-            employer = play.character(service.employer)
-            if employer.active:
-                wages = service.terms.wage * days
-                unpaid = accounts.pay_wages(play, character, wages)
-                owing = accounts.owing(unpaid)
-                text = f"{employer.name} pays {character.name} {money(wages - unpaid)}{owing}."
-                play.log("exploring", text, who=[employer, character])
-    if fed:
+    had = provisions.eat(play, days)
+    provisions.tell_of_hunger(play, had)
+    for text, who in provisions.pay(play, days):
+        play.log("exploring", text, who=who)
+    if fed := [who for who in provisions.mouths(play) if who.id not in had.hungry]:
         text = f"Rations for {words.counted(days, 'day')}: {words.listed(c.name for c in fed)}."
         play.log("exploring", text, who=fed)
+
+
+def _off_the_road(play: Play) -> None:
+    if play.campaign.journey:
+        raise Refusal("The party is on a journey, whose days have their own camps. Use Next day.")
 
 
 @action("camp")
 def camp(play: Play) -> str:
     """Until eight the next morning, and never less than eight hours."""
-    _at_peace(play)
-    rounds = max(NIGHT, (MORNING - play.clock) % clock.DAY or clock.DAY)
+    at_peace(play)
+    _off_the_road(play)
+    rounds = max(NIGHT, (clock.MORNING - play.clock) % clock.DAY or clock.DAY)
     timers.warn(play, rounds)
     play.log("heading", "A night in camp")
     timers.advance(play, rounds)
     triggers.befall(play, play.present, "night in camp")
     _keep(play, 1)
-    _wake_refreshed(play)
+    if rounds == clock.DAY:
+        rest_a_day(play)
+    wake_refreshed(play)
     return "the night in camp"
 
 
 @action("travel")
 def travel(play: Play, days: int) -> str:
-    _at_peace(play)
+    at_peace(play)
+    _off_the_road(play)
     if not 1 <= days <= LONGEST:
         raise Refusal(f"Travel from 1 to {LONGEST:,} days at once.")
+    days = events.days_before_a_stop(play, days)
     timers.warn(play, days * clock.DAY)
     spell = f"{words.counted(days, 'day')} on the road"
-    play.log("heading", spell)
+    play.log("heading", spell, tale="story")
     timers.pass_nights(play, play.present, days, "night in camp")
     _keep(play, days)
-    _wake_refreshed(play)
+    wake_refreshed(play)
     return spell

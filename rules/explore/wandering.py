@@ -7,6 +7,7 @@ from rules.dice import as_dice
 from rules.engine import Game, Play, action
 from rules.library import bestiary, npcs, table_uses
 from rules.model.monster import Monster
+from rules.model.road import Terrain
 from rules.model.table import Table
 from rules.model.world import Encounter
 from rules.refusal import Refusal
@@ -20,7 +21,27 @@ def table_at(game: Game, depth: int, own: str) -> Table:
     return table_uses.filled(game, f"wandering-{next(n for n in _LEVELS if n <= depth)}")
 
 
+def terrain(game: Game) -> Terrain | None:
+    """Out of doors it gives the odds, and the checks are by the day. A ruin with a table of its
+    own is explored by turns, as a dungeon is.
+    """
+    delve = game.campaign.delve
+    wild = game.campaign.journey or (delve.outdoors and not delve.table)
+    return game.book.terrain(delve.terrain) if wild else None
+
+
+def odds(game: Game) -> int:
+    """In 6."""
+    if ground := terrain(game):
+        return ground.encounters if ground.table or game.campaign.delve.table else 0
+    return game.rules.wander_chance
+
+
 def table(game: Game) -> Table:
+    if (ground := terrain(game)) and not game.campaign.delve.table:
+        if not ground.table:
+            raise Refusal(f"{ground.name} has no table of encounters. Give it one in the Rulebook.")
+        return game.table(ground.table)
     return table_at(game, game.campaign.delve.level, game.campaign.delve.table)
 
 
@@ -38,7 +59,7 @@ def shown(game: Game, encounter: Encounter) -> str:
 
 def check(play: Play) -> bool:
     play.change_delve(since_check=0)
-    if not (chance := play.rules.wander_chance):
+    if not (chance := odds(play)):
         return False
     roll = play.roll(
         "wandering", "d6", "Wandering monster check.", hint=f"{chance} or less: something comes."
@@ -47,7 +68,7 @@ def check(play: Play) -> bool:
     text = f"Wandering check: {'something comes' if comes else 'nothing'}."
     play.log("exploring", text, f"{roll}, on {chance} or less", audience="referee")
     if comes:
-        _meet(play, table(play))
+        meet(play, table(play))
     return comes
 
 
@@ -78,7 +99,7 @@ def who_comes(play: Play, source: Table, depth: int = 0) -> tuple[Monster | str,
     return monster, max(1, play.roll("number", count, "How many?").total)
 
 
-def _meet(play: Play, source: Table) -> None:
+def meet(play: Play, source: Table) -> None:
     monster, count = who_comes(play, source)
     who, outdoors = play.rolled(), play.campaign.delve.outdoors
     known = [monster] if isinstance(monster, Monster) else []
@@ -105,7 +126,7 @@ def check_now(play: Play) -> str:
 
 @action("send wanderer")
 def meet_now(play: Play) -> str:
-    _meet(play, table(play))
+    meet(play, table(play))
     return "the wandering monster"
 
 
@@ -134,11 +155,15 @@ def let_pass(play: Play) -> str:
 
 
 @action("set ground")
-def set_ground(play: Play, level: int, outdoors: bool, table: str) -> str:
-    """`table` is the key of the DM's own choice, or empty for the level's."""
+def set_ground(
+    play: Play, level: int, outdoors: bool, table: str, terrain: str | None = None
+) -> str:
+    """`table` is the key of the DM's own choice, or empty for the level's or the terrain's."""
     if not 1 <= level <= 99:
         raise Refusal("A dungeon level is from 1 to 99.")
     if table:
         play.table(table)
     play.change_delve(level=level, outdoors=outdoors, table=table)
+    if terrain is not None:
+        play.change_delve(terrain=terrain)
     return "the change of ground"

@@ -21,7 +21,7 @@ from rules.refusal import Refusal
 NOUNS: dict[Shelf, str] = {
     "rules": "rule", "classes": "class", "spells": "spell", "equipment": "item",
     "magic_items": "magic item", "conditions": "condition", "monsters": "monster",
-    "hirelings": "kind of hireling",
+    "hirelings": "kind of hireling", "terrains": "terrain",
 }  # fmt: skip
 _DERIVED_TAGS = ("person", "human", "demi-human", "arcane caster", "divine caster", "spell user")
 
@@ -57,6 +57,8 @@ def blank(game: Game, shelf: Shelf) -> Any:
             return ConditionKind(name)
         case "monsters":
             return Monster(name, "1", routines=((Attack("Attack", "1d6"),),))
+        case "terrains":
+            return game.book.terrain("").but(name=name, text="")
     return HirelingKind(name, GP)
 
 

@@ -10,7 +10,7 @@ from rules.characters import names
 from rules.creatures import inventory, slots
 from rules.engine import Game, Play, conditions, figures
 from rules.library import links, magic_items
-from rules.model.character import Character
+from rules.model.character import Character, Deposit
 from rules.model.creature import Creature, Prepared
 from rules.model.dungeon import Contents, Room
 from rules.model.item import Item
@@ -32,6 +32,8 @@ def follow(play: Play, before: Game, heir: str = "") -> list[str]:
         held = tuple(conditions.as_defined(play.book.meanings, each) for each in who.conditions)
         items = tuple(_item(play, before, item, lost) for item in who.items)
         who = who.but(conditions=held, items=items)
+        if isinstance(who, Character):
+            who = who.but(savings=tuple(_deposit(play, before, each, lost) for each in who.savings))
         if who != was or (isinstance(who, Character) and who.hp > figures.max_hp(play, who)):
             play.put(who)
         lost += _hindrances(play, before, was)
@@ -40,9 +42,16 @@ def follow(play: Play, before: Game, heir: str = "") -> list[str]:
     haul = tuple(_item(play, before, item, lost) for item in play.campaign.adventure.items)
     play.change_adventure(items=haul)
     losses += [f"The haul {words.listed(lost)}."] if lost else []
+    lost = []
+    play.change(fund=_deposit(play, before, play.campaign.fund, lost))
+    losses += [f"The common fund {words.listed(lost)}."] if lost else []
     play.change(rooms=tuple(_room(play, before, room, losses) for room in play.campaign.rooms))
     _declarations(play)
     return losses
+
+
+def _deposit(play: Play, before: Game, deposit: Deposit, lost: list[str]) -> Deposit:
+    return deposit.but(items=tuple(_item(play, before, item, lost) for item in deposit.items))
 
 
 def _room(play: Play, before: Game, room: Room, losses: list[str]) -> Room:

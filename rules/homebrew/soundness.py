@@ -60,5 +60,7 @@ def _rest(book: CampaignBook) -> Iterator[str]:
     for key in book.own.off.get("conditions", ()):
         if key not in book.conditions:
             yield f"there is no condition “{key}” to be switched off"
+    if book.own.off.get("terrains") and not book.open_terrains:
+        yield "at least one terrain must be left"
     if book.own.off.get("hirelings") and not book.open_hirelings:
         yield "at least one kind of hireling must be left"

@@ -23,6 +23,7 @@ def remarks(game: Game, table: Table) -> Iterator[str]:
         if idle:
             yield f"As {game.book.table(role).name.lower()}, nothing is applied for {_rolls(idle)}."
     wanders = game.campaign.delve.table == table.key or any("wandering" in role for role in roles)
+    wanders |= any(table.key in (each.table, each.game) for each in game.book.terrains.values())
     if wanders and (idle := [row for row in table.rows if not _brings_monsters(game, row)]):
         yield f"As a wandering table, it brings no monster for {_rolls(idle)}."
 

@@ -16,6 +16,7 @@ from rules.model.item import Item
 from rules.model.magic import MagicItem, Spell
 from rules.model.monster import Monster
 from rules.model.power import Effect, Modifier, Power
+from rules.model.road import Leg, Terrain
 from rules.question import Cancelled
 
 T = TypeVar("T")
@@ -40,12 +41,22 @@ _FIELDS: dict[type, dict[str, Target]] = {
     OwnRule: {"key": "rules", "classes": "classes"},
     Power: {**_TESTS, "spends": "equipment"},
     Spell: {"key": "spells"},
+    Terrain: {"table": "tables", "game": "tables"},
+    Leg: {"terrain": "terrains"},
 }  # fmt: skip
 _EFFECTS: dict[str, Target] = {
     "table": "tables", "monsters": "monsters", "summon": "monsters", "prepare": "spell names",
     **dict.fromkeys(("condition", "cure", "dispel", "spare hp"), "condition names"),
 }  # fmt: skip
-_BARREN = ("account", "soul", "debts", "wounds", "places", "bands")  # long, and with no link
+_BARREN = (
+    "account",
+    "soul",
+    "debts",
+    "wounds",
+    "places",
+    "bands",
+    "attended",
+)  # long, and with no link
 _LINKED = (
     "homebrew",
     "monsters",
@@ -55,6 +66,9 @@ _LINKED = (
     "adventure",
     "dungeons",
     "rooms",
+    "fund",
+    "routes",
+    "journey",
 )
 
 
@@ -121,8 +135,12 @@ def users(game: Game, target: Target, key: str) -> Iterator[str]:
     for each in (*campaign.everyone, *own, *campaign.monsters, *campaign.tables):
         if getattr(each, "key", "") != key and (target, key) in of(each):
             yield each.name
-    if (target, key) in of(campaign.adventure):
-        yield "the haul"
+    others = {
+        "the haul": campaign.adventure,
+        "the common fund": campaign.fund,
+        "a journey": (campaign.journey, *campaign.routes),
+    }
+    yield from (name for name, each in others.items() if (target, key) in of(each))
     for dungeon in campaign.dungeons:
         levels = {level.id for level in dungeon.levels}
         if (target, key) in of((dungeon, *(r for r in campaign.rooms if r.level in levels))):

@@ -8,6 +8,8 @@ from rules.model.monster import Monster
 from rules.model.record import find, put
 from rules.refusal import Refusal
 
+UNNAMED = "a dungeon"  # until the DM lets the players have its name
+
 
 def known(game: Game, id: int) -> Room:
     if (room := find(game.campaign.rooms, id)) is None:
@@ -76,3 +78,17 @@ def note_if_cleared(play: Play, id: int | None) -> None:
     if room := find(play.campaign.rooms, id):
         empty = room.seen is not None and not occupied(play, room)
         keep(play, room.but(cleared=play.clock if empty else None))
+
+
+def open_key(play: Play, level: Level) -> None:
+    """Its depth and its table become the ground."""
+    play.change_delve(
+        place=level.id, room=None, told="", level=level.depth, table=level.table, outdoors=False
+    )
+
+
+def tell(play: Play, said: str, dungeon: Dungeon | None, name: str, detail: str = "") -> None:
+    """A line of the story, with a place's name in the gap of `said`."""
+    told = said.replace("{}", UNNAMED) if dungeon and not dungeon.known else ""
+    id = dungeon.id if dungeon else None
+    play.log("exploring", said.replace("{}", name), detail, told=told, tale="story", dungeon=id)

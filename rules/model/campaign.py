@@ -4,16 +4,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.clock import HOUR
-from rules.model.character import Character
+from rules.clock import MORNING
+from rules.model.calendar import Calendar, Event
+from rules.model.character import Character, Deposit
 from rules.model.creature import Creature
 from rules.model.dungeon import Dungeon, Room
 from rules.model.fight import Fight
 from rules.model.homebrew import Homebrew
 from rules.model.house_rules import HouseRules
-from rules.model.journal import Session
+from rules.model.journal import Report, Session
 from rules.model.monster import Monster
 from rules.model.record import Record
+from rules.model.road import Journey, Route
 from rules.model.table import Table
 from rules.model.terms import DiceMode
 from rules.model.world import Adventure, Delve, Location
@@ -24,7 +26,7 @@ class Campaign(Record, frozen=True):
 
     name: str
     next_id: int = 2
-    clock: Annotated[int, Meta(ge=0)] = 8 * HOUR
+    clock: Annotated[int, Meta(ge=0)] = MORNING
     dice_mode: DiceMode = "app"
     location: int = 1
     stay: int = 1  # counts the spells in town between adventures
@@ -42,6 +44,17 @@ class Campaign(Record, frozen=True):
     homebrew: Homebrew = Homebrew()
     dungeons: tuple[Dungeon, ...] = ()
     rooms: tuple[Room, ...] = ()  # of every level, each level's in its order
+    calendar: Calendar = Calendar()
+    events: tuple[Event, ...] = ()
+    routes: tuple[Route, ...] = ()
+    journey: Journey | None = None
+    fund: Deposit = Deposit()  # the party's in common
+    reports: tuple[Report, ...] = ()  # those that the DM has edited
+    first_session: Annotated[int, Meta(ge=1)] = 1  # so that the loss of that one can be told
+
+    def session(self, number: int) -> Session | None:
+        index = number - self.sessions[0].id
+        return self.sessions[index] if 0 <= index < len(self.sessions) else None
 
     @property
     def everyone(self) -> tuple[Creature, ...]:

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.model.creature import Creature
+from rules.model.item import Item
 from rules.model.money import Count, Purse
 from rules.model.record import Record
 from rules.model.soul import Soul
@@ -28,6 +29,26 @@ class Payment(Record, frozen=True, gc=False):
     time: int
     amount: int
     reason: str
+
+
+class Deposit(Record, frozen=True):
+    """Coin and goods that are put by."""
+
+    place: int | None = None  # the town. Only the common fund can go with the party instead
+    coins: Purse = Purse()
+    items: tuple[Item, ...] = ()
+
+    @property
+    def empty(self) -> bool:
+        return not (self.coins.worth or self.items)
+
+
+class Attendance(Record, frozen=True, gc=False, array_like=True):
+    """A session that someone played in, and how they stood at its end."""
+
+    session: int
+    level: Count
+    xp: Count
 
 
 class Terms(Record, frozen=True):
@@ -100,6 +121,8 @@ class Character(Creature, frozen=True, kw_only=True):
     days_rested: Count = 0  # at full hit points
     estate: Estate | None = None
     heir: bool = False  # has had the player's one inheritance
+    savings: tuple[Deposit, ...] = ()  # one for each town
+    attended: tuple[Attendance, ...] = ()
 
     @property
     def on_roster(self) -> bool:
@@ -112,6 +135,13 @@ class Character(Creature, frozen=True, kw_only=True):
     @property
     def is_pc(self) -> bool:
         return self.on_roster and self.service is None
+
+    def saved_in(self, place: int) -> Deposit:
+        return next((each for each in self.savings if each.place == place), Deposit(place))
+
+    @property
+    def saved(self) -> int:
+        return sum(each.coins.worth for each in self.savings)
 
     @property
     def owes(self) -> int:

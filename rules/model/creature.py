@@ -61,6 +61,7 @@ class Wound(Record, frozen=True):
     limbs: tuple[Limb, ...] = ()
     ailment: Ailment | None = None  # R20: no healing stops its clock
     cause: str = ""  # of death, should its clock run out
+    unseen: bool = False  # the cause names a monster that the players never saw
 
 
 class Fate(Record, frozen=True):
@@ -71,6 +72,8 @@ class Fate(Record, frozen=True):
     cause: str = ""
     types: Tags = ()  # of what killed
     rises: int | None = None
+    session: int = 0  # none for what came before the campaign was moved in
+    unseen: bool = False  # as a wound's
 
 
 class Creature(Record, frozen=True, kw_only=True):

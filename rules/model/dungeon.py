@@ -117,3 +117,4 @@ class Dungeon(Record, frozen=True):
     name: Annotated[str, Meta(min_length=1)]
     levels: Annotated[tuple[Level, ...], Meta(min_length=1)]
     notes: str = ""
+    known: bool = False  # the players may be told its name

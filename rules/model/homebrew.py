@@ -12,11 +12,13 @@ from rules.model.money import Count
 from rules.model.monster import Monster
 from rules.model.power import Effect, Power
 from rules.model.record import Record
+from rules.model.road import Terrain
 from rules.model.terms import Name, Period
 
 Shelf = Literal[
-    "rules", "classes", "spells", "equipment", "magic_items", "conditions", "monsters", "hirelings"
-]
+    "rules", "classes", "spells", "equipment", "magic_items", "conditions", "monsters", "hirelings",
+    "terrains",
+]  # fmt: skip
 SHELVES: tuple[Shelf, ...] = get_args(Shelf)
 # Monsters come by the thousand, so each is a document of the campaign's.
 BREWED: tuple[Shelf, ...] = tuple(shelf for shelf in SHELVES if shelf != "monsters")
@@ -51,7 +53,17 @@ class HirelingKind(Record, frozen=True):
     kits: Lists = ()  # each has one of these, unless a class brings its own
 
 
-Entry = OwnRule | CharacterClass | Spell | Item | MagicItem | ConditionKind | Monster | HirelingKind
+Entry = (
+    OwnRule
+    | CharacterClass
+    | Spell
+    | Item
+    | MagicItem
+    | ConditionKind
+    | Monster
+    | HirelingKind
+    | Terrain
+)
 
 
 class Homebrew(Record, frozen=True):
@@ -64,6 +76,7 @@ class Homebrew(Record, frozen=True):
     hirelings: dict[str, HirelingKind] = {}
     rulings: dict[str, str] = {}  # under the bundled rules, by their codes
     off: dict[Shelf, tuple[str, ...]] = {}
+    terrains: dict[str, Terrain] = {}
 
     def on(self, shelf: Shelf) -> Mapping[str, Any]:
         own: Mapping[str, Any] = getattr(self, shelf, {})

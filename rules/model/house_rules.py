@@ -145,6 +145,19 @@ class HouseRules(Record, frozen=True):
         Meta(ge=1, le=999),
         _about("R18", "Lantern, turns", "A flask of oil keeps a lantern alight for this long."),
     ] = 24
+    road_checks: Annotated[
+        int,
+        Meta(ge=0, le=4),
+        _about(
+            "R18",
+            "Encounter checks, a day's march",
+            "On a journey the app checks this often by day, at the terrain's odds.",
+        ),
+    ] = 1
+    camp_check: Annotated[
+        bool,
+        _about("R18", "A check in camp", "On a journey it checks once more each night."),
+    ] = True
     death_penalty: Annotated[
         bool,
         _about(

@@ -17,6 +17,9 @@ Kind = Literal[
 # Players may know the text of a public entry, but no entry's detail. "referee" is kept from
 # them; "secret" is marked as such on the DM's own screen too.
 Audience = Literal["public", "referee", "secret"]
+# The part of the session's report that an entry goes into.
+Tale = Literal["story", "spoils", "town"]
+IN_PLAY: tuple[Kind, ...] = ("combat", "wound", "exploring", "magic")
 PAGE = 200  # entries
 
 
@@ -31,6 +34,8 @@ class Entry(Record, frozen=True, gc=False):
     told: str = ""  # the players' version of the text, where that would give something away
     fold: Literal["summary", "part"] | None = None  # a summary stands for the parts that follow it
     struck: bool = False  # out, by the DM
+    tale: Tale | None = None
+    dungeon: int | None = None  # whose name is all that `told` keeps back
 
     @property
     def public(self) -> bool:
@@ -86,10 +91,16 @@ class Session(Record, frozen=True):
     id: int  # its number
     date: str = ""  # ISO; set by its first entry
     entries: tuple[Entry, ...] = ()
+    began: int | None = None  # on the game's clock; set by its first entry
 
     @property
     def title(self) -> str:
         return words.dotted(f"Session {self.id}", self.date)
+
+    @property
+    def players(self) -> set[int]:
+        """The ids of those who took part in anything outside town."""
+        return {id for entry in self.entries if entry.kind in IN_PLAY for id in entry.who}
 
     @property
     def paged(self) -> Paged:
@@ -124,3 +135,11 @@ class Session(Record, frozen=True):
         else:
             rest = tuple(entries)
         return self.but(entries=Paged(tuple(pages), rest) if pages else rest)
+
+
+class Report(Record, frozen=True):
+    """A session's, as the DM has edited it."""
+
+    id: int  # the session's number
+    text: str
+    entries: int = 0  # that the session had by then

@@ -12,6 +12,7 @@ Coin = Literal["pp", "gp", "ep", "sp", "cp"]
 WORTH: dict[Coin, int] = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
 GP = WORTH["gp"]
 
+MOST_COIN = 10**12 * GP
 Count = Annotated[int, Meta(ge=0)]
 
 _PART = re.compile(r"\s*(\d{1,12})(?:\.(\d{1,2}))?\s*([pgesc])?p?\b[\s,+]*(?:and\b)?")
@@ -80,6 +81,15 @@ class Purse(Record, frozen=True):
         if not self.holds(coins):
             return self.less(coins.worth)
         return Purse(*(self.count(coin) - coins.count(coin) for coin in WORTH))
+
+    def changed(self, text: str) -> "Purse":
+        """A new sum, or a change such as "+20 sp" or "90 gp - 5"."""
+        start, minus, less = text.strip().replace("−", "-").partition("-")
+        if start.startswith("+"):
+            new = self + Purse.parse(start[1:])
+        else:
+            new = self if minus and not start else Purse.parse(start or "0")
+        return new.without(Purse.parse(less)) if minus else new
 
     def __str__(self) -> str:
         return " ".join(f"{self.count(c):,} {c}" for c in WORTH if self.count(c)) or "0 gp"

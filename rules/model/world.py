@@ -56,9 +56,10 @@ class Plan(Record, frozen=True):
     left_out: tuple[int, ...] = ()
     shares: dict[int, Count] = {}  # per cent of a share, where not as agreed
     remainder_to: int | None = None
-    recipients: dict[int, int] = {}  # item: character
+    recipients: dict[int, int | None] = {}  # item: character, or None for the common fund
     bonuses: dict[int, Bonus] = {}
     extra_xp: Count = 0
+    to_fund: Count = 0  # copper, off the top
 
 
 class Adventure(Record, frozen=True):
@@ -68,6 +69,7 @@ class Adventure(Record, frozen=True):
     coins: Purse = Purse()
     items: tuple[Item, ...] = ()
     plan: Plan = Plan()
+    in_town: bool = False  # a journey has brought the party to one
 
     @property
     def begun(self) -> bool:
@@ -90,6 +92,7 @@ class Encounter(Record, frozen=True):
     party_surprised: bool
     monsters_surprised: bool
     reaction: str
+    caught: bool = False  # they have run the party down
 
 
 class Delve(Record, frozen=True):
@@ -106,3 +109,6 @@ class Delve(Record, frozen=True):
     place: int | None = None  # the level whose key is open
     room: int | None = None
     told: str = ""  # the text that is in the player window
+    terrain: str = ""  # when outdoors
+    marched: Count = 0  # days, since one of rest
+    forced: bool = False  # a march, since then

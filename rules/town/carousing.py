@@ -21,7 +21,7 @@ def objection(game: Game, character: Character) -> str:
         return f"{character.name} has already caroused in this stay."
     if character.owes:
         return f"{character.name} owes {money(character.owes)}, and cannot carouse in debt."
-    if game.campaign.adventure.under_way:
+    if game.campaign.adventure.under_way or game.away:
         return "The party is still out on an adventure."
     return ""
 
@@ -86,13 +86,14 @@ def carouse(play: Play, who: int, amount: str = "") -> str:
     owing = accounts.owing(bill - paid)
     held = "Held to the one-level cap" if capped(play, reveller, paid) else ""
     text = f"{after.name} carouses away {money(paid)} for {xp:,} XP{owing}."
-    play.log("downtime", text, words.dotted(play.rolled(), held), [after])
+    play.log("downtime", text, words.dotted(play.rolled(), held), [after], tale="town")
     (outcome,) = saves.roll(play, [after], "poison")
     news = "wakes none the worse" if outcome.made else "has a mishap"
     play.log("downtime", f"{after.name} {news}.", outcome.detail, [after], rolls=outcome.rolls)
     if not outcome.made:
         table = play.table_for("mishaps")
         row, detail = rolling.roll_on(play, table, after, title=f"{after.name}'s mishap.")
-        play.log("downtime", rolling.told(row), detail, [after])
+        told = f"{after.name}'s mishap: {row.text or row.name}"
+        play.log("downtime", rolling.told(row), detail, [after], told=told, tale="town")
         effects.take_row(play, who, table, row)
     return f"{after.name}'s carousing"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules import words
 from rules.clock import DAY
-from rules.creatures import accounts, effects, harm, rolling, slots, status, timers
+from rules.creatures import accounts, effects, events, harm, rolling, savings, slots, status, timers
 from rules.engine import Play, action, figures
 from rules.model.character import Character
 from rules.model.money import Purse, money
@@ -24,12 +24,14 @@ def spend_days(
     forecast.check_days(days)
     if play.busy:
         raise Refusal(play.busy)
-    if play.campaign.adventure.under_way:
-        play.forbid("still out", "The party is still out on an adventure.")
+    if play.away:
+        out = "on the road" if play.campaign.journey else "still out on an adventure"
+        play.forbid("still out", f"The party is {out}.")
+    days = events.days_before_a_stop(play, days)
     timers.warn(play, days * DAY)
     stays = list(forecast.reckon(play, days, charged, payers or {}).values())
     spell = words.counted(days, "day")
-    play.log("heading", f"{spell} in {play.location.name}")
+    play.log("heading", f"{spell} in {play.location.name}", tale="story")
     # Wages first, since a retainer may pay a friend's board out of them.
     for stay in stays:
         _pay_wages(play, stay)
@@ -37,15 +39,15 @@ def spend_days(
         _pay_board(play, stay, spell)
     timers.pass_nights(play, [stay.character for stay in stays], days, "night in town")
     living = [stay for stay in stays if play.character(stay.character.id).active]
-    _heal(play, living)
+    heal(play, living)
     for stay in living:
         id = stay.character.id
         slots.regain(play, id)
-        status.lift(play, id, "weary", "exhausted", "fled")
+        status.lift(play, id, "weary", "exhausted", "footsore", "fled")
         sleep_rough(play, id, stay.rough)
     hiring.disperse(play)
     play.change(days_in_town=play.campaign.days_in_town + days)
-    play.change_delve(since_rest=0, since_check=0, encounter=None)
+    play.change_delve(since_rest=0, since_check=0, encounter=None, marched=0, forced=False)
     return f"{spell} in town"
 
 
@@ -53,23 +55,29 @@ def _pay_board(play: Play, stay: Stay, spell: str) -> None:
     who = stay.character
     for id, copper in stay.board.items():
         own = id == who.id
+        savings.draw(play, id, copper)
         payer = accounts.pay(play, id, copper, f"Board{'' if own else f' for {who.name}'}, {spell}")
         whose = "" if own else f"{who.name}'s "
         text = f"{payer.name} pays {money(copper)} for {whose}board."
         play.log("downtime", text, who=[who, payer])
+    if stay.from_fund:
+        savings.pay_from_fund(play, stay.from_fund)
+        text = f"The common fund pays {money(stay.from_fund)} for {who.name}'s board."
+        play.log("downtime", text, who=[who])
 
 
 def _pay_wages(play: Play, stay: Stay) -> None:
     who = stay.character
     if who.service and (stay.wages or stay.unpaid):
         employer = play.character(who.service.employer)
+        savings.draw(play, employer.id, stay.wages)
         accounts.hand_over_wages(play, who, stay.wages, stay.unpaid)
         owing = accounts.owing(stay.unpaid)
         text = f"{employer.name} pays {who.name} {money(stay.wages)} in wages{owing}."
         play.log("downtime", text, who=[employer, who])
 
 
-def _heal(play: Play, stays: list[Stay]) -> None:
+def heal(play: Play, stays: list[Stay]) -> None:
     """1d3 for each day of rest. No more dice are rolled than could be needed."""
     hurt = []
     for stay in stays:
@@ -122,12 +130,13 @@ def sleep_rough(play: Play, id: int, nights: int) -> None:
     rolls = forecast.rough_rolls(play, who, nights)
     play.put(who.but(slept_rough=play.campaign.stay))
     note = "" if rolls else "Already rolled for in this stay"
-    play.log("downtime", f"{who.name} sleeps rough: {words.counted(nights, 'night')}.", note, [who])
+    text = f"{who.name} sleeps rough: {words.counted(nights, 'night')}."
+    play.log("downtime", text, note, [who], tale="town")
     table = play.table_for("sleeping-rough")
     for _ in range(rolls):
         if play.character(id).active:
             row, detail = rolling.roll_on(play, table, who, title=f"{who.name} sleeps rough.")
-            play.log("downtime", f"{who.name}: {rolling.told(row)}", detail, [who])
+            play.log("downtime", f"{who.name}: {rolling.told(row)}", detail, [who], tale="town")
             effects.take_row(play, id, table, row)
 
 
@@ -137,7 +146,13 @@ def charge(play: Play, who: Iterable[int], copper: int, payers: dict[int, int]) 
         if (character := play.character(id)).statue:
             continue
         friend = play.character(payers.get(id, id))
-        payer = friend if friend.purse.worth >= copper else character
+        payer = friend if savings.means(play, friend) >= copper else character
+        if savings.means(play, payer) < copper <= savings.fund_here(play):
+            savings.pay_from_fund(play, copper)
+            text = f"The common fund pays {money(copper)}: upkeep for {character.name}."
+            play.log("downtime", text, who=[character])
+            continue
+        savings.draw(play, payer.id, copper)
         reason = "Upkeep" if payer.id == id else f"Upkeep for {character.name}"
         paid = accounts.pay_what_can_be(play, payer.id, copper, reason)
         short = f" of {money(copper)}" if paid < copper else ""

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from rules.clock import DAY
+from rules.creatures import savings
 from rules.engine import Game
 from rules.model.character import Character
 from rules.refusal import Refusal
@@ -18,10 +19,11 @@ class Stay:
 
     character: Character
     days: int  # alive and at liberty
-    left: int
+    left: int  # in the purse, and saved in this town
     gaol: int = 0
     rough: int = 0
     board: dict[int, int] = field(default_factory=dict)  # by who pays it
+    from_fund: int = 0
     spent_on_board: int = 0  # their own, and friends'
     wages: int = 0  # paid by an employer, or earned by a retainer
     unpaid: int = 0
@@ -30,7 +32,7 @@ class Stay:
 
     @property
     def troubled(self) -> bool:
-        return bool(self.dies_on or self.gaol or self.rough or self.unpaid)
+        return bool(self.dies_on or self.gaol or self.rough or self.unpaid or self.from_fund)
 
     @property
     def first_rough_day(self) -> int:
@@ -46,7 +48,7 @@ class Stay:
 
 
 def _stay(game: Game, character: Character, days: int) -> Stay:
-    stay = Stay(character, days, character.purse.worth)
+    stay = Stay(character, days, savings.means(game, character))
     if character.dies_at is not None and character.dies_at <= game.clock + days * DAY:
         stay.dies_on = days = max(1, -((game.clock - character.dies_at) // DAY))
     for held in character.conditions:
@@ -68,7 +70,7 @@ def reckon(
     """Day by day, so that the result does not depend on how the days are entered."""
     check_days(days)
     stays = {character.id: _stay(game, character, days) for character in game.roster}
-    cost = locations.upkeep(game)
+    cost, fund = locations.upkeep(game), savings.fund_here(game)
     lodgers = [stay for id, stay in stays.items() if id in charged and stay.character.is_pc]
     hands = [
         (stay, stays[service.employer], service.terms.wage)
@@ -79,7 +81,7 @@ def reckon(
     for day in range(days):
         for stay in lodgers:
             if stay.gaol <= day < stay.gaol + stay.days:
-                _lodge(stay, stays.get(payers.get(stay.character.id, 0), stay), cost)
+                fund -= _lodge(stay, stays.get(payers.get(stay.character.id, 0), stay), cost, fund)
         for hand, employer, wage in hands:
             if hand.gaol <= day < hand.gaol + hand.days and day < (employer.dies_on or days):
                 paid = min(wage, employer.left)
@@ -91,15 +93,20 @@ def reckon(
     return stays
 
 
-def _lodge(stay: Stay, friend: Stay, cost: int) -> None:
+def _lodge(stay: Stay, friend: Stay, cost: int, fund: int) -> int:
+    """Returns what the common fund pays."""
     payer = next((each for each in (friend, stay) if each.left >= cost), None)
+    if payer is None and fund >= cost:
+        stay.from_fund += cost
+        return cost
     if payer is None:
         stay.rough += 1
         stay.board_missed += cost
-        return
+        return 0
     payer.left -= cost
     payer.spent_on_board += cost
     stay.board[payer.character.id] = stay.board.get(payer.character.id, 0) + cost
+    return 0
 
 
 def rough_rolls(game: Game, character: Character, nights: int) -> int:

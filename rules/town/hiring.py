@@ -31,7 +31,7 @@ def asking(character: Character) -> Terms:
 
 
 def shown(terms: Terms) -> str:
-    wage = f"{money(terms.wage)} {words.per(terms.per)}"
+    wage = f"{money(terms.wage)} {words.one(terms.per)}"
     parts = ([wage] if terms.wage else []) + ([f"{terms.share}% of a share"] if terms.share else [])
     return " and ".join(parts) or "no pay"
 

@@ -1,7 +1,9 @@
 """The places where the party stays between adventures."""
 
 from rules import limits, words
+from rules.creatures import savings
 from rules.engine import Game, Play, action
+from rules.model.character import Deposit
 from rules.model.money import GP
 from rules.model.record import find, put, without
 from rules.model.world import Location
@@ -36,7 +38,7 @@ def move_to(play: Play, location: int) -> str:
     name = known(play, location).name
     if location != play.location.id:
         play.change(location=location)
-        play.log("downtime", f"The party is now in {name}.")
+        play.log("downtime", f"The party is now in {name}.", tale="story")
     return f"the move to {name}"
 
 
@@ -55,11 +57,22 @@ def hear_rumour(play: Play, location: int) -> str:
     return "the rumour"
 
 
+def _move_the_savings(play: Play, gone: int, to: Location) -> None:
+    for who in play.campaign.characters:
+        if not (kept := who.saved_in(gone)).empty:
+            savings.keep(play, who.id, Deposit(gone))
+            savings.add(play, who.id, to.id, kept.coins, *kept.items)
+            play.log("ruling", f"{who.name}'s savings are moved to {to.name}.", who=[who])
+    if play.campaign.fund.place == gone:
+        play.change(fund=play.campaign.fund.but(place=to.id))
+
+
 @action("remove location")
 def remove(play: Play, location: int) -> str:
     name = known(play, location).name
     if not (left := without(play.campaign.locations, location)):
         raise Refusal("A campaign needs at least one place to come home to.")
+    _move_the_savings(play, location, left[0])
     everyone = play.campaign.characters
     play.change(
         locations=left,

@@ -178,7 +178,7 @@ def _prices(game: Game) -> list[Chart]:
         if i.kind in ("gear", "valuable")
     )
     hands = (
-        (kind.name, f"{money(hirelings.rate(game, game.location, key))} {words.per(kind.per)}")
+        (kind.name, f"{money(hirelings.rate(game, game.location, key))} {words.one(kind.per)}")
         for key, kind in game.book.open_hirelings.items()
     )
     board = "Bed and board", f"{money(locations.upkeep(game))} a day"

@@ -8,7 +8,7 @@ from rules import words
 from rules.alignment import ledger
 from rules.characters import estates
 from rules.combat import ending, morale
-from rules.creatures import levels, regeneration, status, triggers
+from rules.creatures import events, levels, regeneration, status, triggers
 from rules.engine import Action, Game, conditions
 from rules.model.character import Character
 from rules.model.character_class import NORMAL_MAN
@@ -26,6 +26,7 @@ def listed(game: Game) -> list[Due]:
     return [
         *_in_danger(game),
         *_powers(game),
+        *_events(game),
         *_bereaved(game),
         *(d for c in game.roster for d in _own(game, c)),
         *_estates(game),
@@ -62,6 +63,13 @@ def _powers(game: Game) -> Iterator[Due]:
     if fight and fight.reminders:
         text = f"Yours to run. {' '.join(fight.reminders)}"
         yield Due(text, (("Noted", triggers.clear_reminders()),), secret=True)
+
+
+def _events(game: Game) -> Iterator[Due]:
+    for event in game.campaign.events:
+        if event.due:
+            text = f"On the calendar: {words.sentence(event.text)}"
+            yield Due(text, (("Noted", events.note(event.id)),), event.secret)
 
 
 def _bereaved(game: Game) -> Iterator[Due]:

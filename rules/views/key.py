@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rules import clock, words
+from rules import words
 from rules.adventure import haul
 from rules.dungeon import numbers
 from rules.engine import Game
@@ -70,10 +70,10 @@ def contents(game: Game, there: Contents) -> str:
     return words.dotted(*monsters, *traps, treasure(there), there.special)
 
 
-def marks(room: Room) -> list[Chip]:
+def marks(game: Game, room: Room) -> list[Chip]:
     times = ((mark, getattr(room, mark)) for mark in MARKS)
     return [
-        (f"{mark} day {clock.day(time):,}", "plain" if mark == "seen" else "good")
+        (f"{mark} {game.calendar.on(time)}", "plain" if mark == "seen" else "good")
         for mark, time in times
         if time is not None
     ]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules import clock, words
+from rules import words
 from rules.combat import order
 from rules.creatures import lights
 from rules.engine import Game, conditions, figures
@@ -97,7 +97,7 @@ def of(game: Game) -> PlayersView:
     party = [c for c in game.at_table if game.place(c.id) or not (c.service and c.service.waits)]
     return PlayersView(
         game.campaign.name,
-        clock.when(game.clock),
+        game.calendar.when(game.clock),
         heading,
         order_of_play.whose_turn(known),
         tuple(order_of_play.steps(known)),

@@ -18,6 +18,8 @@ from rules.model.magic import MagicItem, Spell
 from rules.model.money import money
 from rules.model.monster import Monster
 from rules.model.power import Power
+from rules.model.road import Terrain
+from rules.road import pace
 from rules.views import charts
 from rules.views.charts import Chart
 
@@ -56,6 +58,8 @@ def note(entry: Any) -> str:
             return f"HD {entry.hit_dice}"
         case HirelingKind():
             return money(entry.wage)
+        case Terrain():
+            return f"×{entry.factor}"
     return ""
 
 
@@ -77,6 +81,8 @@ def of(game: Game, entry: Any) -> list[Reading]:
             return [Reading(entry.name, stated(("Means", means)), entry.text)]
         case Monster():
             return [_monster(game, entry)]
+        case Terrain():
+            return [_terrain(game, entry)]
     return [_hireling(game, entry)]
 
 
@@ -266,9 +272,32 @@ def _monster(game: Game, monster: Monster) -> Reading:
 def _hireling(game: Game, kind: HirelingKind) -> Reading:
     shares = words.listed((f"{share}%" for share in dict.fromkeys(kind.shares)), "or")
     facts = stated(
-        ("Wage", f"{money(kind.wage)} {words.per(kind.per)}, unless the place has its own rate"),
+        ("Wage", f"{money(kind.wage)} {words.one(kind.per)}, unless the place has its own rate"),
         ("Asks for", f"{shares} of a share" if any(kind.shares) else ""),
         ("Class", "One of the classes, at level 1" if kind.classed else "None"),
         ("Comes with", "" if kind.classed else "; or ".join(gear(game, kit) for kit in kind.kits)),
     )
     return Reading(kind.name, facts)
+
+
+def _terrain(game: Game, ground: Terrain) -> Reading:
+    def in_six(chance: int, often: str) -> str:
+        return f"{chance} in 6, {often}" if chance else "Never"
+
+    def table(key: str) -> str:
+        return game.table(key).name if key in game.table_keys else ""
+
+    rates = (
+        f"{pace.figure(ground.factor * move / pace.FEET_TO_A_MILE)} at {move}′"
+        for move in (60, 90, 120)
+    )
+    facts = stated(
+        ("Miles a day", ", ".join(rates)),
+        ("Lost", in_six(ground.lost, "each morning")),
+        ("Encounters", in_six(ground.encounters, "at each check")),
+        ("Food", in_six(ground.food, "for a day's foraging or hunting")),
+        ("Its table", table(ground.table)),
+        ("Its game", table(ground.game)),
+        ("Evasion", "Afloat, by speed alone" if ground.afloat else ""),
+    )
+    return Reading(ground.name, facts, ground.text)

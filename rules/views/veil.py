@@ -6,11 +6,12 @@ campaign itself. The journal is left whole, and each entry says who may read it.
 
 from rules.engine import conditions
 from rules.model.campaign import Campaign
-from rules.model.character import Character
+from rules.model.character import Character, Deposit
 from rules.model.creature import Condition, Creature
 from rules.model.fight import Fight, Foe, Group, Place
 from rules.model.homebrew import Homebrew
 from rules.model.money import Purse
+from rules.model.road import Day, Journey, Leg, Route
 from rules.model.soul import Soul
 
 
@@ -18,6 +19,10 @@ def _plain(who: Creature) -> tuple[Condition, ...]:
     """How long a potion lasts is a secret."""
     known = (held for held in who.conditions if conditions.audience(held, who) == "public")
     return tuple(held.but(ends=None) if "potion" in held.types else held for held in known)
+
+
+def _deposit(whole: Deposit) -> Deposit:
+    return whole.but(items=tuple(item.seen for item in whole.items))
 
 
 def character(who: Character) -> Character:
@@ -29,7 +34,8 @@ def character(who: Character) -> Character:
         hurt_at=None,
         notes="",
         soul=soul,
-        fate=who.fate and who.fate.but(cause=""),  # it may name what nobody saw
+        savings=tuple(map(_deposit, who.savings)),
+        fate=who.fate.but(cause="") if who.fate and who.fate.unseen else who.fate,
         felled_by="",
         wounds=tuple(wound.but(cause="") for wound in who.wounds),
     )
@@ -91,6 +97,13 @@ def homebrew(whole: Homebrew) -> Homebrew:
     return whole.but(rules=public, magic_items={})
 
 
+def _journey(whole: Journey) -> Journey:
+    """How far they have come would tell them if they were lost."""
+    route = Route(0, None, None, (Leg("", 1),))
+    today = whole.today and Day(whole.today.doing, 0)
+    return whole.but(route=route, done=0, today=today, astray=False)
+
+
 def campaign(whole: Campaign) -> Campaign:
     return whole.but(
         characters=tuple(map(character, whole.characters)),
@@ -98,7 +111,11 @@ def campaign(whole: Campaign) -> Campaign:
         monsters=(),
         homebrew=homebrew(whole.homebrew),
         adventure=whole.adventure.but(items=(), overcome=(), coins=Purse()),
-        delve=whole.delve.but(encounter=None, table="", place=None, room=None),
+        delve=whole.delve.but(encounter=None, table="", terrain="", place=None, room=None),
+        fund=_deposit(whole.fund),
+        events=tuple(event for event in whole.events if not event.secret),
+        routes=(),
+        journey=whole.journey and _journey(whole.journey),
         dungeons=(),
         rooms=(),
         locations=tuple(each.but(notes="", people=(), rumours=()) for each in whole.locations),

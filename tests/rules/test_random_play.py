@@ -24,7 +24,8 @@ from tests.table import BOOK
 
 PACKAGES = (
     "characters", "alignment", "town", "adventure", "explore", "magic", "sessions", "tables",
-    "packs", "rule_packs", "edits", "levels", "slots", "lights", "homebrew",
+    "packs", "rule_packs", "edits", "levels", "slots", "lights", "homebrew", "chronicle", "road",
+    "events",
 )  # fmt: skip
 HOMES = {name: procedure.__module__.split(".") for name, procedure in PROCEDURES.items()}
 ACTIONS = sorted(name for name, home in HOMES.items() if {*home} & {*PACKAGES})

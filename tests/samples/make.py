@@ -12,8 +12,20 @@ from data.store import layout, migrations
 from data.store.lineage import Lineage
 from rules.creatures import harm
 from rules.dice import Roll
+from rules.model.calendar import Calendar, Event, Month
 from rules.model.campaign import Campaign
-from rules.model.character import Character, Debt, Draft, Estate, Payment, Prospect, Service, Terms
+from rules.model.character import (
+    Attendance,
+    Character,
+    Debt,
+    Deposit,
+    Draft,
+    Estate,
+    Payment,
+    Prospect,
+    Service,
+    Terms,
+)
 from rules.model.character_class import Band, CharacterClass, Skill
 from rules.model.creature import Condition, Fate, Prepared, Trait, Wound
 from rules.model.dungeon import Contents, Dungeon, Dwellers, Level, Room, Trap
@@ -21,11 +33,12 @@ from rules.model.fight import Fight, Foe, Group, Outset, Place
 from rules.model.homebrew import ConditionKind, HirelingKind, Homebrew, OwnRule
 from rules.model.house_rules import HouseRules
 from rules.model.item import Mind
-from rules.model.journal import Entry, Session
+from rules.model.journal import Entry, Report, Session
 from rules.model.magic import MagicItem, Spell
 from rules.model.money import Purse
 from rules.model.monster import Attack, Member, Monster, Speed
 from rules.model.power import Effect, Modifier, Power, Scale, Uses
+from rules.model.road import Day, Journey, Leg, Route, Terrain
 from rules.model.soul import Correction, Deed, Judgement, Soul
 from rules.model.table import Row, Table
 from rules.model.world import (
@@ -50,7 +63,15 @@ SCORES = (13, 9, 14, 16, 8, 11)
 
 # Each field is away from its default at least once, since defaults are not written.
 WOUND = Wound(
-    30, "Leg", 900, (("DEX", 2),), NOW + 500, half_movement=True, limbs=("leg",), cause="An axe"
+    30,
+    "Leg",
+    900,
+    (("DEX", 2),),
+    NOW + 500,
+    half_movement=True,
+    limbs=("leg",),
+    cause="An axe",
+    unseen=True,
 )
 SOUL = Soul(
     "good", "neutral", (Judgement(1, -2, "Sold the relic"),), (Correction(1, 3, "good"),),
@@ -93,6 +114,8 @@ CHARACTERS = (
         conditions=(Condition("blessed", NOW + 60), CHILLED), wounds=(WOUND,), overrides={"AC": 0},
         xp_ceiling=7_999, slept_rough=1, caroused=1, days_rested=2, heir=True,
         traits=(Trait("The Moth", "Curious.", (POWER,), "zodiac", True),),
+        savings=(Deposit(6, Purse(gp=800), (item("rope", id=47),)),),
+        attended=(Attendance(61, 1, 3_900),),
     ),
     Character(
         id=3, name="Wat", calling="normal man", level=0, hp=2, hp_rolls=(4,),
@@ -100,7 +123,8 @@ CHARACTERS = (
     ),
     Character(
         id=4, name="Odo", calling="cleric", hp=-2, hp_rolls=(4,), present=False,
-        soul=Soul("good", "good", faith="good"), fate=Fate("dead", 600, "a needle", ("poison",)),
+        soul=Soul("good", "good", faith="good"),
+        fate=Fate("dead", 600, "a needle", ("poison",), session=61, unseen=True),
         estate=Estate(5, held=True), felled_by="A needle",
     ),
     Character(
@@ -161,9 +185,11 @@ HIT = Entry(
     "Æthel strikes.",
     "summary",
     True,
+    "story",
+    40,
 )
 LOOT = item("sword", id=25, plus=2)
-PLAN = Plan((4,), {3: 50}, 2, {25: 2}, {3: Bonus(100, 1)}, 40)
+PLAN = Plan((4,), {3: 50}, 2, {25: 2}, {3: Bonus(100, 1)}, 40, 500)
 
 RANGER = CharacterClass(
     "Ranger", 10, (0, 2_250), (Band(1, 19, (12, 13, 14, 15, 16), (13, 14, 15, 16, 17)),), False, 2,
@@ -188,12 +214,19 @@ HOMEBREW = Homebrew(
     {"own-28": ConditionKind("chilled", Effect("if", boon=True), "Brr.")},
     {"own-29": HirelingKind("Guide", 900, "adventure", (10,), 1, True, (("rope",),))},
     {"R6": "Sacks count."}, {"classes": ("halfling",)},
+    {"own-43": Terrain("Fen", (1, 3), 4, 2, 3, "own-9", "wild-swamp", True, "Wet.")},
 )  # fmt: skip
 STOW = Location(
     6, "Stow", "city", 250, True, {"porter": 70}, {2: -1}, "Walled.", (Person("Marn", "Talks."),),
     (Rumour("The barrow is empty.", True, 700),),
 )  # fmt: skip
-BARROW = Dungeon(40, "The Barrow", (Level(41, "Crypts", 2, "own-9", "Wet."),), "Old.")
+BARROW = Dungeon(40, "The Barrow", (Level(41, "Crypts", 2, "own-9", "Wet."),), "Old.", True)
+ROUTE = Route(44, 6, 41, (Leg("own-43", 9, "trail"), Leg("forest", 12)), "By the fen")
+JOURNEY = Journey(
+    ROUTE, 240, True, 7_200, 2, Day("forced march", 900, 1, 2, {"forest": 3_600}, 3, True),
+    True, (3,),
+)  # fmt: skip
+CALENDAR = Calendar((Month("Thaw", 30), Month("Yule", 1)), ("Sunday", "Moonday"), "AR", 36_680, 1)
 HELD = Contents(
     (Dwellers("Troll", "1d2", "troll", None, (34, 32)), Dwellers("Lord", figures=MONSTER)),
     (Trap("Lid", (STUN,), "It is loud.", 2, "sprung"),), Purse(gp=1_200), {"sp": "2d6"},
@@ -218,16 +251,22 @@ def house_rules() -> HouseRules:
 def campaign() -> Campaign:
     return Campaign(
         "Every field", 50, NOW, "real", 6, 2, 3, house_rules(),
-        Adventure(True, (2, 3), (Overcome("Ogre", 2, 125, 4),), Purse(gp=90), (LOOT,), PLAN),
+        Adventure(True, (2, 3), (Overcome("Ogre", 2, 125, 4),), Purse(gp=90), (LOOT,), PLAN, True),
         Delve(
             2, True, "wandering-3", 7, 3, 1, (Light(33, "torch", 2, NOW + 300),),
-            Encounter("own-8", 2, "40 feet", True, False, "Hostile"), 2, 3, 41, 42, "Six biers.",
+            Encounter("own-8", 2, "40 feet", True, False, "Hostile", True), 2, 3, 41, 42,
+            "Six biers.", "forest", 2, True,
         ),
         ("Wat",), CHARACTERS,
         (Location(1, "Kellmouth"), STOW),
         FIGHTS, (MONSTER,), (TABLE,),
-        (Session(1, "1981-01-31", (Entry(480, "note", "It begins."),)), Session(2, "", (HIT,))),
-        HOMEBREW, (BARROW,), (CRYPT,),
+        (
+            Session(61, "1981-01-31", (Entry(480, "note", "It begins."),), 480),
+            Session(62, "", (HIT,)),
+        ),
+        HOMEBREW, (BARROW,), (CRYPT,), CALENDAR, (Event(45, 9, "The tithe", False, True, True),),
+        (ROUTE,), JOURNEY, Deposit(1, Purse(sp=70), (item("rope", id=46),)),
+        (Report(61, "# It began", 1),), 61,
     )  # fmt: skip
 
 

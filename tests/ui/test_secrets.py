@@ -11,25 +11,30 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QWidget
 
 from data.contents import SECTIONS
-from data.exporters import roster_csv, session_report
+from data.exporters import roster_csv
 from data.exporters.character_sheet import character_sheet
+from data.exporters.glance import glance
 from data.exporters.handout import handout
 from rules.adventure import haul
 from rules.characters import sheet
 from rules.combat import initiative, muster, sighting
-from rules.creatures import edits, status
+from rules.creatures import edits, events, status
 from rules.dungeon import writing as writing_rooms
 from rules.engine import Action
 from rules.explore import wandering
 from rules.homebrew import writing
 from rules.library import bestiary, rooms, tables
+from rules.model.calendar import Event
 from rules.model.creature import Trait
 from rules.model.homebrew import OwnRule
 from rules.model.magic import MagicItem
 from rules.model.power import Effect, Modifier, Power, Scene
 from rules.model.table import Row, Table
+from rules.road import journeys
+from rules.views import chronicle
 from tests.delves import dungeon_moves
 from tests.moves import SECRET, fight_moves, moves, play, scene
+from tests.roads import THE_WAY, year_moves
 from tests.table import dummy
 from tests.ui.combat.scenes import skirmish
 from tests.ui.party.steps import open_sheet
@@ -38,7 +43,7 @@ from ui.registry import TABS
 # Besides the word, a secret is marked by a figure or a monster that nothing else has.
 MARKS = re.compile(rf"{SECRET}|camel|medusa|\+7\b|\b37 ?%|point: 37|\b7,?717\b", re.I)
 FATES = ("natural 1", "hit", "attacked", "night in town", "night in camp", "level gained")
-REVEALING = ("identify item", "hide monsters")
+REVEALING = ("identify item", "hide monsters", "report line")
 PAGES = (
     "House Rules",
     "Bestiary",
@@ -47,6 +52,8 @@ PAGES = (
     "End adventure",
     "Judge and end the session",
     "Locations",
+    "Calendar",
+    "Savings and the common fund",
 )
 
 
@@ -89,6 +96,7 @@ def marked(seed):
         writing_rooms.prepare("2 medusas", SECRET), haul.add_item(f"{SECRET} sword +7"),
         muster.add_arrivals((muster.Arrival(dummy("Grue", powers=SECRET), "1", (7_717,)),)),
         muster.add_monsters("2 camels", hidden=True), initiative.next_turn(),
+        events.keep(Event(0, 2, f"{SECRET} raid")), edits.jot(f"{SECRET} note"),
     ):  # fmt: skip
         ref.do(action)
     ref.do(haul.hand_over(ref.campaign.adventure.items[-1].id, bruno))
@@ -115,6 +123,13 @@ def gives_it_away(ref, action: Action):
     return action.name in REVEALING or any(map(MARKS.search, brought))
 
 
+def posted(game):
+    """All that goes to the players of the campaign's story."""
+    versions = (chronicle.report, chronicle.full_log)
+    reports = [write(game, session) for session in game.campaign.sessions for write in versions]
+    return [*reports, glance(game, range(game.campaign.next_id))]
+
+
 def look_everywhere(dm):
     for tab in TABS:
         dm.tab(tab)
@@ -127,8 +142,7 @@ def look_everywhere(dm):
         assert_no_secret(readable(dm.window))
     game = dm.window.desk.controller.game
     sheets = (character_sheet(game, character) for character in game.roster)
-    reports = (session_report(game.campaign, session) for session in game.campaign.sessions)
-    assert_no_secret([roster_csv(game), handout(game), *sheets, *reports])
+    assert_no_secret([roster_csv(game), handout(game), *sheets, *posted(game)])
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -175,9 +189,38 @@ def test_nothing_that_is_done_with_a_key_leaks_it(dm):
                 play(ref, chance, action)
         dm.press("F9")
         assert_no_secret([dm.window.in_play.players.view, *readable(dm.window)])
-        assert_no_secret([session_report(ref.campaign, ref.game.session)])
+        assert_no_secret(posted(ref.game))
         dm.press("F9")
         ref.controller.replace("the start", start)
+
+
+def test_nothing_on_the_road_or_the_calendar_or_in_the_savings_leaks(dm):
+    ref, chance = marked(0), Random(0)
+    ref.do(muster.discard(ref.game.fight.id))
+    ref.do(journeys.set_off(THE_WAY.but(to=ref.campaign.dungeons[0].levels[0].id), keep=True))
+    dm.take_over(ref)
+    dm.click("Player window")
+    dm.activate()
+    ref.controller = dm.window.desk.controller
+    start = ref.campaign
+    for step, make in enumerate(year_moves(ref.game, chance)):
+        with suppress(IndexError):
+            if not gives_it_away(ref, action := make()):
+                play(ref, chance, action)
+        dm.tab(("Explore", "Downtime")[step % 2])
+        dm.press("F9")
+        seen = [dm.window.in_play.players.view, *readable(dm.window), *posted(ref.game)]
+        assert_no_secret(seen)
+        assert not re.search(r"is lost|do not know|to go|77 miles", str(seen)), action
+        dm.press("F9")
+        ref.controller.replace("the start", start)
+
+
+def test_one_who_is_killed_by_a_hidden_monster_is_on_the_roll_without_its_name():
+    ref = marked(1)
+    ref.do(status.set_fate((ref["Bruno"].id,), "dead", "Camel 1's bite"))
+    assert_no_secret(posted(ref.game))
+    assert "Something unseen" in posted(ref.game)[0]
 
 
 def test_the_search_would_find_them(dm):
@@ -193,6 +236,8 @@ def test_no_page_shows_one(dm, hidden_first):
         *(("Campaign", page) for page in PAGES),
         ("Edit", "Command palette"), ("Edit", "Search the journal"),
         ("File", "Import monsters"), ("File", "Print character sheets"),
+        ("File", "Export a session report…"), ("File", "Print the campaign at a glance"),
+        ("Explore", "Plan a journey"),
     ):  # fmt: skip
         dm.press(*["F9"] * hidden_first)
         dm.menu(menu, page)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from rules.alignment import favour, ledger
-from rules.creatures import sessions
+from rules.chronicle import sessions
 from rules.engine import Action
 from rules.model.character import Character
 from rules.model.soul import Soul
@@ -39,14 +39,15 @@ class JudgingPage(Reflowing, Page):
     def draw(self, ui: Pen) -> None:
         self._cards = []
         game = self.game
-        self._number = number = min(self._number, game.session.id)
+        first = game.campaign.sessions[0].id
+        self._number = number = max(first, min(self._number, game.session.id))
         played = ledger.played(game, number)
         self._at = max(0, min(self._at, len(played) - 1))
         with ui.flow() if self.narrow else ui.row():
             ui.label("Judging session", "title")
-            ui.number("Session", number, self.sets("_number"), 1, game.session.id)
+            ui.number("Session", number, self.sets("_number"), first, game.session.id)
             date, redate = (
-                game.campaign.sessions[number - 1].date,
+                sessions.known(game, number).date,
                 partial(sessions.set_date, number),
             )
             ui.field("Date", date, redate, hint="year-month-day", width=120)

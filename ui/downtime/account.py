@@ -6,8 +6,9 @@ from rules.model.money import money
 from ui.desk import Desk, Page, by_id
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
+from ui.shared import parts
 
-_COLUMNS = (("Day", 64), ("For", 0), ("In", 130), ("Out", 130), ("Left", 140))
+_COLUMNS = (("For", 0), ("In", 130), ("Out", 130), ("Left", 140))
 
 
 class AccountPage(Page):
@@ -35,7 +36,7 @@ class AccountPage(Page):
         for payment in reversed(owner.account if owner else ()):
             amount = money(abs(payment.amount))
             cells = (
-                Cell(f"{clock.day(payment.time):,}", "dim"),
+                Cell(self.game.calendar.title(clock.day(payment.time)), "dim"),
                 Cell(payment.reason),
                 Cell(amount if payment.amount > 0 else "", "good"),
                 Cell(amount if payment.amount < 0 else "", "foe"),
@@ -45,4 +46,5 @@ class AccountPage(Page):
             left -= payment.amount
         if not rows:
             ui.text("No coin has come or gone yet.")
-        ui.widget(Grid, stretch=1).show_list("Payments", _COLUMNS, rows)
+        columns = ("Day", parts.date_width(self.game, 80)), *_COLUMNS
+        ui.widget(Grid, stretch=1).show_list("Payments", columns, rows)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from rules import clock
 from rules.model.character import Character, Debt
 from rules.model.money import in_gold, money
 from rules.town import debts
@@ -45,7 +44,7 @@ def _line(ui: Pen, desk: Desk, debtor: Character, debt: Debt) -> None:
     name, has = f"{debtor.name}'s debt", debtor.purse.worth
     with ui.column(gap=0, stretch=1):
         ui.label(debtor.name, "strong", tip=debtor.name)
-        ui.label(f"{debt.reason}, day {clock.day(debt.time):,}", "small", tip=debt.reason)
+        ui.label(f"{debt.reason}, {desk.game.calendar.on(debt.time)}", "small", tip=debt.reason)
     ui.label(in_gold(debt.amount), "figure", tip=money(debt.amount))
     text = f"Pay {in_gold(has)}" if 0 < has < debt.amount else "Pay"
     why_not = "" if has else f"{debtor.name}'s purse is empty."

@@ -117,6 +117,12 @@ class HomecomingPage(Page):
                     partial(self._set, "remainder_to"),
                 )
             ui.stretch()
+            ui.label("To the common fund first", "dim")
+            ui.field(
+                "To the common fund", money(reckoning.to_fund) if reckoning.to_fund else "",
+                lambda text: self._set("to_fund", Purse.parse(text.strip() or "0").worth), "small",
+                hint="nothing", width=100, tip="Off the top of the coin. The XP is the same.",
+            )  # fmt: skip
 
     def _count(self, id: int, counted: bool) -> Action:
         others = tuple(each for each in self._plan.left_out if each != id)
@@ -187,6 +193,7 @@ class HomecomingPage(Page):
     def _recipient(self, ui: Pen, reckoning: Spoils, item: Item) -> None:
         home = by_id(portion.character for portion in reckoning.portions)
         taker = next((p.character.id for p in reckoning.portions if item in p.items), None)
+        options = {None: "Nobody yet"} | home
         ui.choice(
-            f"Who takes {item.title}", home, taker, partial(self._set_for, "recipients", item.id)
+            f"Who takes {item.title}", options, taker, partial(self._set_for, "recipients", item.id)
         )

@@ -57,18 +57,19 @@ class SettingOutPage(Page):
         with ui.column("reminders", role="card", pad=(10, 6)), ui.scroll(gap=1, height=36):
             text = " ".join(forgotten) or "Every spell slot is filled, and there is a light."
             ui.text(text, "warn" if forgotten else "dim")
+        short = setting_out.falling_short(game, going, self._charge)
         shown = self._crowd.some(ui, game.roster, lambda character: character.id in self._going)
         with ui.scroll():
             with ui.card("Who goes"), parts.table(ui, 6, 3, 2, 3, 5):
                 for character in shown:
                     ui.rule(5)
-                    self._line(ui, character)
+                    self._line(ui, character, character.id in short)
             with ui.card("Flat charge"), ui.row():
                 keep = self.sets("_charge")
                 ui.line("Flat charge", value=self._charge, on_text=keep, hint="nothing", width=100)
                 ui.text(_CHARGE, stretch=1)
 
-    def _line(self, ui: Pen, character: Character) -> None:
+    def _line(self, ui: Pen, character: Character, short: bool) -> None:
         game, service, goes = self.game, character.service, character.id in self._going
         with ui.row(gap=0):
             ui.label("", width=16 if service else 1)
@@ -81,7 +82,7 @@ class SettingOutPage(Page):
             game, [r.id for r in game.retainers(character.id) if r.id in self._going]
         ):
             notes.append((f"over {retinue.LIMIT}", "bad"))
-        if goes and setting_out.falls_short(character, self._charge):
+        if short:
             notes.append(("will sleep rough", "warn"))
         if service and game.character(service.employer).fate:
             notes.append(("no employer", "warn"))

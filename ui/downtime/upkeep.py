@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from rules import words
-from rules.creatures import status, triggers
+from rules import clock, words
+from rules.creatures import events, savings, status, triggers
+from rules.engine import Game
 from rules.engine.traits import Facts
 from rules.model.money import in_gold
 from rules.town import downtime, forecast
@@ -16,7 +17,7 @@ from ui.kit.pen import Pen
 from ui.shared import parts
 from ui.shared.crowd import Crowd
 
-_HEADS = ("Charged", "Purse", "Board", "Wages", "Left", "")
+_HEADS = ("Charged", "Has here", "Board", "Wages", "Left", "")
 _WIDTHS = (5, 3, 3, 2, 3, 10)
 _UNCHARGED = "One who is not charged still heals, and does not sleep rough."
 
@@ -40,7 +41,9 @@ class Upkeep:
         charged = tuple(c.id for c in pcs if self._charged.get(c.id, c.present))
         here = {character.id for character in pcs}
         payers = {id: payer for id, payer in self._payers.items() if {id, payer} <= here}
-        stays = forecast.reckon(game, self._days, charged, payers)
+        stays = forecast.reckon(
+            game, days := events.days_before_a_stop(game, self._days), charged, payers
+        )
         columns = 5 if narrow else 6
         listed = [c for c in game.roster if c.is_pc or stays[c.id].dies_on]
         shown = self._crowd.some(ui, listed, lambda c: c.id in charged or stays[c.id].troubled)
@@ -60,13 +63,19 @@ class Upkeep:
             ui.text(
                 f"Each night, after board and not in these sums: {words.some(nightly)}.", "warn"
             )
+        for day, event in events.between(game, game.clock, game.clock + days * clock.DAY)[:3]:
+            stop = f"Time stops on {game.calendar.name(day)}, after {words.counted(days, 'day')}"
+            ui.text(
+                f"{stop}{', for a secret' if event.secret else ''}: {words.sentence(event.text)}",
+                "secret" if event.secret else "warn",
+            )
         with ui.flow("days", gap=8):
             keep, unit = partial(setattr, self, "_days"), " day" if self._days == 1 else " days"
             self._field = ui.number("Days", self._days, keep, 1, forecast.LONGEST, suffix=unit)
             ui.button(
-                f"Spend {words.counted(self._days, 'day')}",
+                f"Spend {words.counted(days, 'day')}",
                 downtime.spend_days(self._days, charged, payers),
-                "" if game.campaign.adventure.under_way else "primary",
+                "" if game.away else "primary",
                 tip="Board and wages are paid, wounds heal 1d3 a day, and spells come back.",
                 why_not=game.busy,
             )
@@ -106,7 +115,10 @@ class Upkeep:
             )
         else:
             ui.label(who.name, "name")
-        _figure(ui, in_gold(who.purse.worth), str(who.purse))
+        game = self._desk.game
+        saved = who.saved_in(game.location.id).coins
+        tip = f"{who.purse} in the purse, and {saved} saved here" if saved.worth else str(who.purse)
+        _figure(ui, in_gold(savings.means(game, who)), tip)
         board = in_gold(stay.spent_on_board) if stay.board_asked else "–"
         if stay.board_missed:
             asked = in_gold(stay.board_asked)
@@ -118,14 +130,17 @@ class Upkeep:
     def _warnings(self, ui: Pen, stay: Stay, payers: dict[int, int]) -> None:
         game, who = self._desk.game, stay.character
         if stay.dies_on:
-            ui.chip(f"dies on day {stay.dies_on:,}", "bad")
+            day = _day(game, stay.dies_on, who.dies_at)
+            ui.chip(f"dies on {day}", "bad")
             ui.button("Treat", status.remedy(who), "link", name=f"Treat {who.name}")
+        if stay.from_fund:
+            ui.chip(f"{in_gold(stay.from_fund)} from the common fund")
         if stay.gaol:
             ui.chip(f"in gaol {words.counted(stay.gaol, 'day')}")
         if stay.rough or who.id in payers:
             if stay.rough:
                 rolls = words.counted(forecast.rough_rolls(game, who, stay.rough), "roll")
-                text = f"sleeps rough from day {stay.first_rough_day:,}"
+                text = f"sleeps rough from {_day(game, stay.first_rough_day)}"
                 ui.chip(text, "warn", f"No healing, and {rolls} on the table.")
             payer = game.character(payers[who.id]).name if who.id in payers else "Someone"
             friends = partial(self._friends, who.id)
@@ -134,6 +149,12 @@ class Upkeep:
             ui.chip(
                 f"will owe {in_gold(stay.unpaid)} in wages", "warn", "An unpaid wage is a debt."
             )
+
+
+def _day(game: Game, number: int, time: int | None = None) -> str:
+    """Of the stay, or by its date where there are months."""
+    time = time or game.clock + (number - 1) * clock.DAY
+    return game.calendar.on(time) if game.calendar.months else f"day {number:,}"
 
 
 def _figure(ui: Pen, text: str, tip: str = "") -> None:

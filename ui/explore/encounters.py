@@ -13,6 +13,7 @@ from rules.model.dungeon import DEEPEST, Contents
 from rules.model.fight import Fight
 from rules.model.world import Encounter
 from rules.refusal import Refusal
+from rules.road import evasion
 from rules.views import key
 from ui.desk import Desk
 from ui.kit.controls import Entries
@@ -37,11 +38,26 @@ def met(ui: Pen, desk: Desk, encounter: Encounter) -> None:
             surprise = meeting.surprise_shown(
                 encounter.party_surprised, encounter.monsters_surprised
             )
-            ui.text(f"{surprise}. {encounter.reaction}", "small")
+            said = "They have caught the party" if encounter.caught else surprise
+            ui.text(f"{said}. {encounter.reaction}", "small")
         if monster:
             parts.try_the_fight(ui, desk, "link", "encounter")
+            if game.campaign.delve.outdoors:
+                _evade(ui, game, encounter)
             ui.button("Fight", partial(to_combat, desk, wandering.fight()), "primary", key="F")
         ui.button("No fight", wandering.let_pass())
+
+
+def _evade(ui: Pen, game: Game, encounter: Encounter) -> None:
+    chance, covered = (evasion.odds(game, encounter, cover)[0] for cover in (False, True))
+    with ui.column("evading", gap=0):
+        tip = "If it fails, they may be caught, or lose the day in running."
+        ui.button(f"Evade: {chance}%", evasion.evade(), name="Evade", tip=tip)
+        if covered != chance:
+            tip = "Where you judge that there is cover, such as thick woods."
+            ui.button(
+                f"in cover: {covered}%", evasion.evade(True), "link", name="Evade in cover", tip=tip
+            )
 
 
 def checks(ui: Pen, desk: Desk) -> None:
@@ -54,32 +70,47 @@ def checks(ui: Pen, desk: Desk) -> None:
         wandering.set_ground, level=delve.level, outdoors=delve.outdoors, table=delve.table
     )
     with ui.flow():
-        ui.number(
-            "Dungeon level",
-            delve.level,
-            lambda n: ground(level=n),
-            1,
-            DEEPEST,
-            prefix="Level ",
-            live=False,
-        )
-        options = {"": "The level's table", **tables.own_names(game)}
+        if delve.outdoors and not game.campaign.journey:
+            terrains = parts.terrains(game, delve.terrain)
+            now = delve.terrain if delve.terrain in terrains else next(iter(terrains))
+            ui.choice("Terrain", terrains, now, lambda key: ground(terrain=key))
+        elif not delve.outdoors:
+            choose = lambda n: ground(level=n)  # noqa: E731
+            ui.number("Dungeon level", delve.level, choose, 1, DEEPEST, prefix="Level ", live=False)
+        options = {
+            "": f"The {'terrain' if delve.outdoors else 'level'}'s table",
+            **tables.own_names(game),
+        }
         ui.choice("Wandering table", options, delve.table, lambda key: ground(table=key))
         if speaker := meeting.speaker(game):
             names = {c.id: f"{c.name} speaks" for c in meeting.speakers(game)}
             tip = "The speaker's Charisma counts for the reaction."
             ui.choice("Speaker", names, speaker.id, meeting.set_speaker, tip=tip, most=170)
-        tip = "Distances are in yards, and missiles pass any number of ranks."
-        ui.check("Outdoors", delve.outdoors, lambda on: ground(outdoors=on), tip=tip)
+        if not game.campaign.journey:
+            tip = "The terrain's monsters come, at distances in yards. Missiles pass any rank."
+            ui.check("Outdoors", delve.outdoors, lambda on: ground(outdoors=on), tip=tip)
     with ui.row(gap=4):
-        every, chance = game.rules.wander_every, game.rules.wander_chance
-        often = f"{chance} in 6, every {words.counted(every, 'turn').removeprefix('1 ')}"
-        tip = "Set under House Rules."
-        ui.label(often if every and chance else "No checks", "small", stretch=1, tip=tip)
-        why_not = "" if chance else "The chance is set to nothing under House Rules."
+        chance, tip = wandering.odds(game), "Set under House Rules, and outdoors by the terrain."
+        ui.label(
+            f"{chance} in 6, {_how_often(game)}" if chance else "No checks",
+            "small",
+            stretch=1,
+            tip=tip,
+        )
+        why_not = "" if chance else "Nothing is met in this terrain."
         ui.button("Check now", wandering.check_now(), "small", key="W", why_not=why_not)
         tip = "Rolls on the table, with no check."
         ui.button("Send one", wandering.meet_now(), "small", tip=tip)
+
+
+def _how_often(game: Game) -> str:
+    rules = game.rules
+    if game.campaign.journey:
+        by_day = [f"{rules.road_checks} by day"] if rules.road_checks else []
+        return words.listed([*by_day, *(["1 in camp"] if rules.camp_check else [])]) or "unchecked"
+    if wandering.terrain(game) or not rules.wander_every:
+        return "when you check"
+    return f"every {words.counted(rules.wander_every, 'turn').removeprefix('1 ')}"
 
 
 def _prepare(game: Game, text: str) -> Action:

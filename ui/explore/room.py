@@ -75,7 +75,7 @@ class RoomCard:
                 ui.chip("the party is here", "warn")
             else:
                 ui.button("Go there", partial(go, room.id), "small")
-            for text, tone in key.marks(room)[-1 if self._narrow else 0 :]:
+            for text, tone in key.marks(self.game, room)[-1 if self._narrow else 0 :]:
                 if room.id != self.game.campaign.delve.room or not text.startswith("seen"):
                     ui.chip(text, tone)
             ui.stretch()

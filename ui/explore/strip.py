@@ -1,4 +1,6 @@
-"""A box for each of the coming turns, with what will run out in it."""
+"""A box for each of the coming turns or days, with what will happen in it."""
+
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
@@ -24,23 +26,35 @@ def _short(event: str) -> tuple[str, str]:
 HEIGHT = 74
 
 
+class Box(NamedTuple):
+    title: str
+    lines: list[tuple[str, str]]  # each with its colour
+    in_full: list[str]
+
+
 class TurnStrip(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._first = 1
-        self._events: list[list[str]] = []
+        self._boxes: list[Box] = []
 
     def show_turns(self, first: int, events: list[list[str]]) -> None:
-        self._first, self._events = first, events
-        told = (f"turn {first + n}: {', '.join(each)}" for n, each in enumerate(events) if each)
-        self.setAccessibleName("The coming turns")
+        boxes = [
+            Box(f"{first + n}{'' if n else ' · next'}", [*dict.fromkeys(map(_short, each))], each)
+            for n, each in enumerate(events)
+        ]
+        self.show_boxes("The coming turns", boxes, "turn ")
+
+    def show_boxes(self, name: str, boxes: list[Box], each: str = "") -> None:
+        self._boxes = boxes
+        self.setAccessibleName(name)
+        told = (f"{each}{box.title}: {', '.join(box.in_full)}" for box in boxes if box.in_full)
         self.setAccessibleDescription("; ".join(told))
         self.update()
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and self._events:
-            events = self._events[min(TURNS - 1, event.pos().x() * TURNS // self.width())]
-            QToolTip.showText(event.globalPos(), plain_tip("\n".join(events)), self)
+        if isinstance(event, QHelpEvent):
+            for box in self._boxes[event.pos().x() * TURNS // self.width() :][:1]:
+                QToolTip.showText(event.globalPos(), plain_tip("\n".join(box.in_full)), self)
             return True
         return super().event(event)
 
@@ -49,7 +63,7 @@ class TurnStrip(QWidget):
         px, width = look.px, (self.width() + look.px(5)) / TURNS
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index, events in enumerate(self._events):
+            for index, (title, lines, _) in enumerate(self._boxes):
                 box = QRect(round(index * width), 1, round(width) - px(6), self.height() - 2)
                 painter.setPen(look.colour("accent") if index == 0 else Qt.PenStyle.NoPen)
                 painter.setBrush(look.colour("card"))
@@ -57,9 +71,9 @@ class TurnStrip(QWidget):
                 line = QRect(box.x() + px(8), px(5), box.width() - px(11), px(16))
                 painter.setFont(look.font(13, bold=True))
                 painter.setPen(look.colour("text" if index == 0 else "dim"))
-                painting.write(painter, line, f"{self._first + index}{'' if index else ' · next'}")
+                painting.write(painter, line, title)
                 painter.setFont(look.font(11))
-                shown = list(dict.fromkeys(map(_short, events)))
+                shown = [*lines]
                 if len(shown) > _LINES:
                     shown[_LINES - 1 :] = [(f"{len(shown) - _LINES + 1} more", "text")]
                 for text, tone in shown:

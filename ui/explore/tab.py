@@ -12,9 +12,10 @@ from rules.explore import treasure, turns, wandering
 from rules.library import rooms as library
 from rules.model.character import Character
 from rules.refusal import Refusal
+from rules.road import days
 from rules.town.forecast import LONGEST
 from ui.desk import Desk
-from ui.explore import encounters, lights, marching, skills
+from ui.explore import encounters, lights, marching, road, skills
 from ui.explore.key import KeyList, level_choice
 from ui.explore.room import RoomCard
 from ui.explore.strip import HEIGHT, TURNS, TurnStrip
@@ -56,6 +57,9 @@ class ExploreTab(Reflowing):
         if delve.place is None:
             self._key.put_away()
             with ui.scroll():
+                if journey := game.campaign.journey:
+                    with ui.card(key="journey", gap=6):
+                        road.card(ui, self.desk, journey)
                 self._cards(ui, abreast=not self.narrow)
             return
         with ui.row("keyed", stretch=1):
@@ -80,6 +84,8 @@ class ExploreTab(Reflowing):
             ahead.setFixedHeight(ui.look.px(HEIGHT))
             if delve.encounter:
                 encounters.met(ui, self.desk, delve.encounter)
+            elif self.game.campaign.journey:
+                road.coming(ui, self.desk)
             else:
                 ui.widget(TurnStrip).show_turns(delve.turns + 1, turns.outlook(self.game, TURNS))
 
@@ -115,7 +121,7 @@ class ExploreTab(Reflowing):
                 with ui.card("Doors and searching", gap=4):
                     skills.draw(ui, game)
                 using.buttons(ui, self.desk, "exploring", game.party)
-                if game.campaign.delve.place is None:
+                if game.campaign.delve.place is None and not game.campaign.journey:
                     with ui.card("The key", gap=4):
                         self._no_key(ui)
                 encounters.at_large(ui, self.desk)
@@ -151,10 +157,25 @@ class ExploreTab(Reflowing):
 
     def _heading(self, ui: Pen) -> None:
         game, delve = self.game, self.game.campaign.delve
-        outset = "At the door" if delve.room is None else "First turn"
-        ui.label(f"Turn {delve.turns:,}" if delve.turns else outset, "title")
+        journey, adventure = game.campaign.journey, game.campaign.adventure
+        outset = (
+            "Outdoors" if delve.outdoors else "At the door" if delve.room is None else "First turn"
+        )
+        title = f"Turn {delve.turns:,}" if delve.turns else outset
+        if journey:
+            title = f"Day {journey.days + (journey.today is None):,} on the road"
+        ui.label("In town" if adventure.in_town else title, "title")
         if game.fight:
             ui.button("Back to the fight", lambda: self.desk.host.go("Combat"), "link")
+        elif journey:
+            if days.rest_due(game):
+                ui.chip(
+                    "rest is due",
+                    "warn",
+                    "Marching on is −1 to hit and damage until a day of rest.",
+                )
+        elif adventure.in_town and adventure.begun:
+            ui.button("End adventure", partial(self.desk.host.open, "homecoming"), "link")
         elif turns.rest_due(game):
             weary = any(character.has("weary") for character in game.party)
             tip = "Pressing on is −1 to hit and damage until rested."
@@ -165,6 +186,13 @@ class ExploreTab(Reflowing):
         ui.stretch()
 
     def _time(self, ui: Pen) -> None:
+        if journey := self.game.campaign.journey:
+            road.buttons(ui, self.desk, journey)
+        else:
+            self._turns(ui)
+        ui.menu("Cast", self._spells, name="Cast a prepared spell", tip="A prepared spell.")
+
+    def _turns(self, ui: Pen) -> None:
         game, delve, busy = self.game, self.game.campaign.delve, self.game.busy
         tip = "Ten minutes: lights burn, effects run out, and wandering monsters are checked for."
         role = "" if delve.encounter else "primary"
@@ -175,8 +203,8 @@ class ExploreTab(Reflowing):
         ui.button("Several…", self.ask_turns, key="P", tip=tip, why_not=busy)
         tip = "Until morning: rations, wages, and spells regained."
         ui.button("Camp", turns.camp(), tip=tip, why_not=busy)
-        ui.button("Travel…", self.ask_days, tip="Days on the road.", why_not=busy)
-        ui.menu("Cast", self._spells, name="Cast a prepared spell", tip="A prepared spell.")
+        ui.button("Travel…", self.ask_days, tip="A plain number of days on the road.", why_not=busy)
+        parts.journey(ui, self.desk)
 
     def _spells(self) -> Entries:
         def ask(caster: Character, spell: str) -> None:
@@ -224,10 +252,10 @@ class ExploreTab(Reflowing):
         return skills.attempt(self.game, skill)
 
     def next_turn(self) -> Action:
-        return turns.next_turns()
+        return days.go_on() if self.game.campaign.journey else turns.next_turns()
 
     def rest(self) -> Action:
-        return turns.rest()
+        return days.go_on(1, "rest") if self.game.campaign.journey else turns.rest()
 
     def camp(self) -> Action:
         return turns.camp()
@@ -235,12 +263,18 @@ class ExploreTab(Reflowing):
     def check(self) -> Action:
         return wandering.check_now()
 
-    def ask_turns(self) -> None:
+    def ask_turns(self) -> Action | None:
+        if self.game.campaign.journey:
+            return days.go_on(LONGEST)
         field = Ask("Turns", 6, limits=(1, turns.MOST_TURNS))
         hint = "It stops at the first event."
         self.desk.ask(Form("Pass several turns.", "Pass them", turns.next_turns, field, hint=hint))
+        return None
 
     def ask_days(self) -> None:
+        if self.game.campaign.journey:
+            road.ask_days(self.desk)
+            return
         field = Ask("Days", 1, limits=(1, LONGEST))
         hint = "Rations are eaten and wages paid. Death clocks run, and nobody heals."
         self.desk.ask(Form("Days on the road.", "Travel", turns.travel, field, hint=hint))

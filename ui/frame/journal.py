@@ -34,7 +34,8 @@ class JournalRail(Panel):
         )
         text.show_sessions(self.game.campaign.sessions, self.desk.secrets_hidden)
         self._announce()
-        tip = "Dice such as 2d6+1 or 3-18 are rolled. Anything else is kept as a note."
+        tip = "Dice such as 2d6+1 or 3-18 are rolled. Anything else is kept as a note. "
+        tip += f"Start it with {edits.PUBLIC} for the players and the report to have it too."
         self.dice_line = ui.line(
             "Dice line", edits.jot, hint="Roll dice or write a note…  /", tip=tip
         )

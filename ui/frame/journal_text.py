@@ -39,14 +39,14 @@ def _start(sessions: tuple[Session, ...]) -> Spot:
                 break
         if index or (wanted := wanted - 1) <= 0:
             return session.id, index
-    return 1, 0
+    return sessions[0].id, 0
 
 
 def _lines(
     sessions: tuple[Session, ...], start: Spot, unfolded: set[Spot], veiled: bool
 ) -> list[Line]:
     lines, shows_parts = [], False
-    for session in sessions[start[0] - 1 :]:
+    for session in sessions[max(0, start[0] - sessions[0].id) :]:
         skipped = start[1] if session.id == start[0] else 0
         lines.append(Line((session.id, -1), session.title))
         for index, entry in enumerate(session.entries[skipped:], skipped):
@@ -89,7 +89,7 @@ class JournalText(QTextEdit):
         look, first, end = (
             theme.current(),
             _start(sessions),
-            (len(sessions), len(sessions[-1].entries)),
+            (sessions[-1].id, len(sessions[-1].entries)),
         )
         if end != self._end:
             self._end, self._held_at = end, None

@@ -8,6 +8,7 @@ from rules.combat import ending, initiative, meeting, muster, ranks
 from rules.creatures import edits
 from ui import registry, theme
 from ui.alignment.deeds import ask_deed
+from ui.calendar.numbering import ask_number
 from ui.frame import top_bar
 from ui.frame.commands import Command, Menus
 from ui.frame.window import MainWindow
@@ -87,7 +88,8 @@ def _transfers(window: MainWindow) -> Menu:
         None,
         Command("Print character sheets", lambda: page("sheets", do().save), "Ctrl+P"),
         Command("Print the house rules", lambda: page("handout", do().save)),
-        Command("Export a session report…", lambda: do().ask_report()),
+        Command("Print the campaign at a glance", lambda: page("glance", do().save)),
+        Command("Export a session report…", lambda: page("report", do().save)),
         Command("Export the roster as CSV…", lambda: do().ask_roster()),
         Command("Export a house-rule pack…", lambda: do().export_pack()),
     ]
@@ -117,6 +119,7 @@ def _campaign(window: MainWindow) -> Menu:
         page("Set out on an adventure", "setting out"),
         page("End adventure", "homecoming"),
         on("Downtime", "Spend days in town", lambda tab: tab.to_days()),
+        on("Downtime", "Savings and the common fund", lambda tab: tab.to_savings()),
         None,
         Command("Note a deed", lambda: ask_deed(window.desk), "Ctrl+D"),
         page("Judge and end the session", "judging"),
@@ -128,6 +131,9 @@ def _campaign(window: MainWindow) -> Menu:
             for mode, text in top_bar.DICE_MODES.items()
         ),
         None,
+        page("Calendar", "calendar", "Ctrl+L"),
+        page("Set the calendar", "set calendar"),
+        Command("Number the sessions", lambda: ask_number(window.desk)),
         Command("Set the game clock", lambda: top_bar.ask_time(window.desk)),
         Command("Rename the campaign", lambda: top_bar.ask_name(window.desk)),
     ]
@@ -176,11 +182,12 @@ def _explore(window: MainWindow) -> Menu:
 
     return [
         on("Go to a room", lambda tab: tab.ask_room(), "G"),
-        on("Next dungeon turn", lambda tab: tab.next_turn(), "N"),
-        on("Pass several turns", lambda tab: tab.ask_turns(), "P"),
-        on("Rest for a turn", lambda tab: tab.rest(), "R"),
+        on("Next dungeon turn, or day of a journey", lambda tab: tab.next_turn(), "N"),
+        on("Pass several turns, or go on with a journey", lambda tab: tab.ask_turns(), "P"),
+        on("Rest for a turn, or for a day of a journey", lambda tab: tab.rest(), "R"),
         on("Camp for the night", lambda tab: tab.camp()),
         on("Days on the road", lambda tab: tab.ask_days()),
+        _page(window, "Plan a journey", "journey", "Ctrl+J"),
         None,
         on("Light a torch", lambda tab: tab.light("torch"), "T"),
         on("Light a lantern", lambda tab: tab.light("lantern")),

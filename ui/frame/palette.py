@@ -24,7 +24,7 @@ _COLUMNS = (("Name", 0), ("Note", 190), ("Kind", 110))
 _KINDS: dict[Section, str] = {
     "rules": "House rule", "classes": "Class", "monsters": "Monster", "spells": "Spell",
     "equipment": "Equipment", "magic_items": "Magic item", "conditions": "Condition",
-    "hirelings": "Hireling", "charts": "Chart",
+    "hirelings": "Hireling", "terrains": "Terrain", "charts": "Chart",
 }  # fmt: skip
 _IN_THE_TEXT = 2.5  # closer than letters that are scattered through a name
 

@@ -5,12 +5,15 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize
 
 from rules import clock
+from rules.chronicle import dates
 from rules.creatures import edits, timers
+from rules.engine import Action
 from rules.model.terms import DiceMode
 from ui import theme
 from ui.desk import Desk, Panel
 from ui.forms import Ask, Form
 from ui.kit.pen import Pen
+from ui.shared import parts
 
 DICE_MODES: dict[DiceMode, str] = {
     "app": "the app rolls", "totals": "players call their totals",
@@ -28,14 +31,17 @@ def ask_name(desk: Desk) -> None:
 
 
 def ask_time(desk: Desk) -> None:
+    def set_clock(day: str, hour: int, minute: int) -> Action:
+        return timers.set_clock(dates.read(desk.game, day), hour, minute)
+
     now = desk.game.clock
     fields = (
-        Ask("Day", clock.day(now), limits=(1, 1_000_000)),
+        parts.ask_day(desk.game, clock.day(now)),
         Ask("Hour", now % clock.DAY // clock.HOUR, limits=(0, 23)),
         Ask("Minute", now % clock.HOUR // clock.MINUTE, limits=(0, 59)),
     )
     hint = "Going forward ends whatever runs out on the way. Nobody is charged, and nobody heals."
-    desk.ask(Form("Set the game clock.", "Set the clock", timers.set_clock, *fields, hint=hint))
+    desk.ask(Form("Set the game clock.", "Set the clock", set_clock, *fields, hint=hint))
 
 
 class TopBar(Panel):
@@ -50,8 +56,10 @@ class TopBar(Panel):
         game, controller = self.game, self.desk.controller
         with ui.row(gap=12):
             ui.label(game.campaign.name, "name", most=320)
-            when = f"Session {game.session.id} · {clock.when(game.clock)}"
+            when = f"Session {game.session.id} · {game.calendar.when(game.clock)}"
             ui.button(when, lambda: ask_time(self.desk), "quiet", tip="Set the game clock.")
+            tip = "Dates and events, and the number of the session."
+            ui.button("Calendar", lambda: self.desk.host.open("calendar"), "link", tip=tip)
             ui.stretch()
             name = self.desk.undo_name
             why_not = "" if name else "There is nothing to undo."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from data.exporters import pack_toml, roster_csv, session_report
+from data.exporters import pack_toml, roster_csv
 from data.exporters.dungeon import dungeon_json
 from data.importers import encoding_remark, read_pack
 from data.store import atomic
@@ -73,26 +73,6 @@ class Transfers:
 
     def print_key(self, dungeon: int) -> None:
         self._window.in_play.open("print key", self.save, dungeon)
-
-    def ask_report(self) -> None:
-        campaign = self._window.desk.controller.game.campaign
-        sessions = {session.id: session for session in reversed(campaign.sessions)}
-
-        def export(id: int, version: str) -> None:
-            secrets = version == "dm"
-            name = f"{campaign.name} session {id}{' (DM)' if secrets else ''}.md"
-            report = session_report(campaign, sessions[id], secrets)
-            self.save(name, "Markdown (*.md)", report.encode)
-
-        labels = {id: session.title for id, session in sessions.items()}
-        # Just after a session has ended, the one to report is not the new and empty one.
-        played = (id for id, s in sessions.items() if any(e.public for e in s.entries))
-        fields = (
-            Ask("Session", next(played, max(sessions)), labels),
-            Ask("Version", "players", _VERSIONS),
-        )
-        title = "A report in Markdown, for the group's forum or wiki."
-        self._window.desk.ask(Form(title, "Save the report…", export, *fields))
 
     def ask_roster(self) -> None:
         game = self._window.desk.controller.game

@@ -19,6 +19,7 @@ from rules.homebrew import newcomers
 from rules.library import plausibility
 from rules.limits import MOST_XP
 from rules.model.character import Character
+from rules.model.money import money
 from rules.model.terms import ABILITIES, ALIGNMENTS
 from rules.town import hiring
 from rules.typed_numbers import changed
@@ -208,7 +209,20 @@ class RosterImport(Several):
                 figure(ability, score, partial(admission.with_score, game, who, ability))
         with labelled("Has", field="items"):
             held = (inventory.shown(i) + (f" {IN_USE}" if i.in_use else "") for i in who.items)
-            ui.text(", ".join([str(who.purse), *held]), "")
+            ui.text(
+                ", ".join(
+                    [
+                        str(who.purse),
+                        *(
+                            [f"{money(who.saved)} saved in {self.game.location.name}"]
+                            if who.saved
+                            else []
+                        ),
+                        *held,
+                    ]
+                ),
+                "",
+            )
         if who.spell_book or who.prepared:
             with labelled("Spells", field="spell book"):
                 book, ready = ", ".join(who.spell_book), ", ".join(s.name for s in who.prepared)

@@ -8,18 +8,19 @@ from typing import get_args
 
 from PySide6.QtCore import QTimer
 
-from rules import clock, words
+from rules import words
+from rules.chronicle import sessions
+from rules.model.calendar import Calendar
 from rules.model.journal import Entry, Kind
 from rules.views import journal_search
 from rules.views.journal_search import Query
 from ui.desk import Desk, Page, by_id
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
-from ui.shared import amending
+from ui.shared import amending, parts
 
 SLICE = 0.03  # seconds of searching between looks at the keyboard
 _KINDS = {None: "Every kind"} | {kind: kind.capitalize() for kind in get_args(Kind)}
-_COLUMNS = (("Session", 62), ("When", 118), ("Kind", 86), ("Entry", 0))
 
 
 class JournalSearch(Page):
@@ -40,12 +41,12 @@ class JournalSearch(Page):
         self._query = self._query.but(**{field: value})
 
     def _start(self) -> None:
-        sessions = self.game.campaign.sessions
+        journal = self.game.campaign.sessions
         query = self._query.but(secrets=not self.desk.secrets_hidden)
-        if self._searched[0] is not sessions or self._searched[1] != query:
+        if self._searched[0] is not journal or self._searched[1] != query:
             self._searched, self._batches = (
-                (sessions, query),
-                journal_search.batches(sessions, query),
+                (journal, query),
+                journal_search.batches(journal, query),
             )
             self._found, self._runs, self._chosen = [], [], []
             self._search()
@@ -80,14 +81,16 @@ class JournalSearch(Page):
             people = by_id(c for c in campaign.characters if c.on_roster)
             ui.choice("Character", {None: "Everyone"} | people, query.who, partial(ask, "who"))
             ui.choice("Kind", _KINDS, query.kind, partial(ask, "kind"))
-            sessions = {s.id: f"Session {s.id}" for s in reversed(campaign.sessions)}
-            options = {None: "Every session"} | sessions
+            numbers = {s.id: f"Session {s.id}" for s in reversed(campaign.sessions)}
+            options = {None: "Every session"} | numbers
             ui.choice("Session", options, query.session, partial(ask, "session"))
         with ui.card(key="entries", stretch=1):
             grid = ui.widget(Grid, stretch=1)
             grid.on_select = self.sets("_chosen")
-            row = partial(_row, self._found, self._runs, query.text)
-            grid.show_rows("Entries", _COLUMNS, range(len(self._found)), row, self._chosen, 26)
+            when = "When", parts.date_width(self.game, 118)
+            columns = ("Session", 62), when, ("Kind", 86), ("Entry", 0)
+            row = partial(_row, campaign.calendar, self._found, self._runs, query.text)
+            grid.show_rows("Entries", columns, range(len(self._found)), row, self._chosen, 26)
             if not self._found and not self._batches:
                 ui.text("No entry matches.")
         for number in self._chosen:
@@ -100,7 +103,7 @@ class JournalSearch(Page):
                     self._amend(ui, entry, _session(self._runs, number))
 
     def _amend(self, ui: Pen, entry: Entry, session: int) -> None:
-        entries = self.game.campaign.sessions[session - 1].entries
+        entries = sessions.known(self.game, session).entries
         index = next(index for index, each in enumerate(entries) if each is entry)
         for text, handler in amending.choices(self.desk, session, index, entry):
             ui.button(text, handler)
@@ -110,7 +113,9 @@ def _session(runs: list[tuple[int, int]], number: int) -> int:
     return runs[bisect_right(runs, number, key=lambda run: run[0]) - 1][1]
 
 
-def _row(found: list[Entry], runs: list[tuple[int, int]], sought: str, number: int) -> GridRow:
+def _row(
+    calendar: Calendar, found: list[Entry], runs: list[tuple[int, int]], sought: str, number: int
+) -> GridRow:
     entry, session = found[number], _session(runs, number)
     secret = entry.audience == "secret"
     # Else an entry that was found by its arithmetic would not show why.
@@ -121,5 +126,5 @@ def _row(found: list[Entry], runs: list[tuple[int, int]], sought: str, number: i
         bold=entry.kind == "heading", struck=entry.struck,
         tip=f"{entry.text[:1000]}\n{entry.detail}".strip(),
     )  # fmt: skip
-    about = (Cell(each, "dim") for each in (str(session), clock.when(entry.time), entry.kind))
+    about = (Cell(each, "dim") for each in (str(session), calendar.when(entry.time), entry.kind))
     return GridRow((*about, text))

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from rules import dice
+from rules import dice, words
 from rules.characters import gear as gear_rules
 from rules.characters import sheet
-from rules.creatures import inventory
+from rules.creatures import inventory, savings
 from rules.engine import Action, figures
 from rules.library import magic_items
 from rules.limits import MOST_CHARGES
@@ -279,6 +279,9 @@ def purse(ui: Pen, desk: Desk, owner: Character) -> None:
                         "inline name",
                         tip=tip,
                     )
+        for kept in owner.savings:
+            held = words.some([str(kept.coins), *map(inventory.shown, kept.items)])
+            ui.text(f"In {savings.town(desk.game, kept.place)}: {held}")
         for debt in owner.debts[:20]:
             with ui.row(debt.id):
                 ui.text(f"Owes {money(debt.amount)}: {debt.reason}", "warn", stretch=1)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from rules import clock, words
+from rules import words
 from rules.characters import creation, estates, sheet
 from rules.creatures import edits, levels, status
 from rules.engine import Game
@@ -115,7 +115,7 @@ def _state(ui: Pen, game: Game, character: Character) -> None:
     id = character.id
     if fate := character.fate:
         with ui.row("fate", role="due", pad=(10, 4)):
-            ui.label(f"{fate.kind.capitalize()} on day {clock.day(fate.time):,}", "strong")
+            ui.label(f"{fate.kind.capitalize()} on {game.calendar.on(fate.time)}", "strong")
             explain = partial(sheet.set_cause, id)
             ui.field("Cause", fate.cause, explain, "inline", hint="The cause", stretch=1)
             if estates.has_belongings(character):

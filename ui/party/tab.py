@@ -22,7 +22,11 @@ from ui.shared import chips, parts
 from ui.shared.crowd import Crowd
 from ui.shared.reflowing import Reflowing
 
-_GONE = (("Name", 150), ("Class", 110), ("Fate", 80), ("Day", 50), ("Cause", 0))
+_GONE = (
+    ("Name", 150),
+    ("Class", 110),
+    ("Fate", 80),
+)
 
 
 class PartyTab(Reflowing):
@@ -153,7 +157,8 @@ class PartyTab(Reflowing):
             grid.on_open = self.turn_to
             grid.on_select = lambda keys: setattr(self, "_gone", next(iter(keys), None))
             ids, row = [character.id for character in gone], lambda n: GridRow(self._cells(gone[n]))
-            grid.show_rows("The dead and the departed", _GONE, ids, row, [chosen.id])
+            columns = (*_GONE, ("Day", parts.date_width(self.game, 80)), ("Cause", 0))
+            grid.show_rows("The dead and the departed", columns, ids, row, [chosen.id])
             grid.setFixedHeight(ui.look.px(28 * min(len(gone), 10) + 32))
 
     def _cells(self, character: Character) -> tuple[Cell, ...]:
@@ -163,7 +168,7 @@ class PartyTab(Reflowing):
             Cell(character.name, bold=True),
             Cell(figures.title(self.game, character), "dim"),
             Cell(fate.kind, "bad" if character.dead else "text"),
-            Cell(f"{clock.day(fate.time):,}"),
+            Cell(self.game.calendar.title(clock.day(fate.time))),
             Cell(fate.cause, "dim", tip=fate.cause),
         )
 

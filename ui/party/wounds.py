@@ -30,7 +30,7 @@ def _shown(game: Game, wound: Wound) -> str:
     effects += ["half movement"] if wound.half_movement else []
     if wound.dies_at is not None:
         effects.append(f"fatal in {clock.span(max(0, wound.dies_at - game.clock))}")
-    return " · ".join([f"{wound.name}, day {clock.day(wound.time):,}", *effects])
+    return " · ".join([f"{wound.name}, {game.calendar.on(wound.time)}", *effects])
 
 
 def draw(ui: Pen, game: Game, character: Character) -> None:

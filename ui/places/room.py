@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rules import clock, words
+from rules.chronicle import dates
 from rules.dungeon import stocking, visiting, writing
 from rules.engine import Action
 from rules.library import rooms
@@ -11,7 +12,7 @@ from rules.model.dungeon import MARKS, Mark, Room
 from rules.model.record import find
 from rules.views import key
 from ui.desk import Desk
-from ui.forms import Ask, Form
+from ui.forms import Form
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
 from ui.places.contents import ContentsForm
@@ -62,7 +63,7 @@ class RoomForm:
     def _standing(self, ui: Pen, room: Room) -> None:
         with ui.row("standing", gap=6) as row:
             row.setFixedHeight(ui.look.px(25))
-            for text, tone in key.marks(room) or [("not yet seen", "plain")]:
+            for text, tone in key.marks(self._desk.game, room) or [("not yet seen", "plain")]:
                 ui.chip(text, tone)
             ui.stretch()
             if rooms.occupied(self._desk.game, room):
@@ -85,12 +86,12 @@ class RoomForm:
                     ui.button(other.name, partial(self._turn_to, other.id), "link")
 
     def _ask_mark(self, room: Room, mark: Mark) -> None:
-        today, was = clock.day(self._desk.game.clock), getattr(room, mark)
-        field = Ask("Day", today if was is None else clock.day(was), limits=(1, today))
-        title, make = (
-            words.sentence(f"{room.name} was {mark}"),
-            partial(visiting.mark, room.id, mark),
-        )
+        def make(text: str) -> Action:
+            return visiting.mark(room.id, mark, dates.read(game, text))
+
+        game, was = self._desk.game, getattr(room, mark)
+        field = parts.ask_day(game, clock.day(game.clock if was is None else was))
+        title = words.sentence(f"{room.name} was {mark}")
         self._desk.ask(Form(title, "Mark it", make, field, secret=True))
 
     def _more(self, room: Room) -> Entries:

@@ -72,9 +72,19 @@ class TownForm:
             with ui.row(name, gap=6):
                 fields.notes("text", "text", height=_TWO_LINES)
                 fields.check("False", "false")
-                heard = "Heard" if rumour.heard is None else f"Day {clock.day(rumour.heard):,}"
+                heard = (
+                    "Heard"
+                    if rumour.heard is None
+                    else self.game.calendar.title(clock.day(rumour.heard))
+                )
                 mark = lambda on, fields=fields: fields.set(heard=self.game.clock if on else None)  # noqa: E731
-                ui.check(heard, rumour.heard is not None, mark, name=f"{name} heard", width=84)
+                ui.check(
+                    heard,
+                    rumour.heard is not None,
+                    mark,
+                    name=f"{name} heard",
+                    width=parts.date_width(self.game, 84),
+                )
                 ui.button("Remove", put, "link", name=f"Remove {name.lower()}")
         ui.line("Add a rumour", add, hint="Add a rumour")
 
@@ -125,7 +135,7 @@ class TownForm:
                 )
             for kind, sort in self.game.book.open_hirelings.items():
                 with ui.labelled(sort.name):
-                    tip = f"The going wage for {words.per(sort.per)}."
+                    tip = f"The going wage for {words.one(sort.per)}."
                     ui.field(
                         f"Wage in {place.name}: {sort.name.lower()}",
                         money(hirelings.rate(self.game, place, kind)),

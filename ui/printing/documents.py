@@ -81,7 +81,7 @@ def _section(caption: str, body: str) -> str:
     return text(caption.upper(), "caption") + body
 
 
-def _box(label: str, value: str, note: str | None = None, size: str = "large") -> str:
+def box(label: str, value: str, note: str | None = None, size: str = "large") -> str:
     under = "" if note is None else text(note, "small", "center")
     return text(label, "small", "center") + text(value, size, "center") + under
 
@@ -96,13 +96,13 @@ def _lines(caption: str, rows: list[tuple[str, ...]], spare: int, *widths: int) 
 
 def sheet(shown: CharacterSheet) -> Part:
     head = masthead(shown.name, shown.subtitle) + text("", "small")
-    head += boxes([_box(*score) for score in shown.scores]) + text("", "small")
-    head += boxes([_box(*figure) for figure in shown.figures]) + text("", "small")
-    saves = [_box(label, value, size="figure") for label, value in shown.saves]
+    head += boxes([box(*score) for score in shown.scores]) + text("", "small")
+    head += boxes([box(*figure) for figure in shown.figures]) + text("", "small")
+    saves = [box(label, value, size="figure") for label, value in shown.saves]
     head += _section("Saving throws", boxes(saves, 4)) + text("", "small")
-    needs = [_box(f"AC {ac}", value, size="figure") for ac, value in shown.to_hit]
+    needs = [box(f"AC {ac}", value, size="figure") for ac, value in shown.to_hit]
     head += _section("To hit, before modifiers", boxes(needs, 4)) + text("", "small")
-    if turns := [_box(label, value, size="figure") for label, value in shown.turning]:
+    if turns := [box(label, value, size="figure") for label, value in shown.turning]:
         caption = "Turning undead, on 2d6 (T turned, D destroyed)"
         head += _section(caption, boxes(turns, 4)) + text("", "small")
     blank = Filler(ruled([("",)] * 45, [100], ["cell"]))

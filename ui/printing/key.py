@@ -13,8 +13,9 @@ from ui.desk import Desk
 from ui.kit.pen import Pen
 from ui.kit.prose import marked_up
 from ui.printing.markup import TINT, chart, keyed, masthead, named, table, text
-from ui.printing.pages import PrintPage, Save
+from ui.printing.pages import PrintPage
 from ui.printing.paper import Pages, Part
+from ui.shared.dialogs import Save
 
 _ROWS = 100  # of a wandering table
 

@@ -1,7 +1,6 @@
 """Seeing what will be printed, and sending it to a printer or a PDF."""
 
 import sys
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
@@ -16,9 +15,7 @@ from ui.desk import Desk, Page
 from ui.kit.pen import Pen
 from ui.printing import documents
 from ui.printing.paper import WIDTH, Pages
-
-# Given the file's name, its kind and its content.
-Save = Callable[[str, str, Callable[[], bytes]], None]
+from ui.shared.dialogs import Save
 
 
 class Leaf(QWidget):

@@ -1,6 +1,6 @@
 """Lays blocks of rich text out on pages, keeping each whole where it can be."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -30,10 +30,18 @@ class Filler(str):
 
 
 @dataclass(frozen=True)
+class Drawing:
+    """A block that is painted."""
+
+    height: float
+    paint: Callable[[QPainter, QRectF], None]
+
+
+@dataclass(frozen=True)
 class Part:
     """Starts a new page. Its head spans the columns."""
 
-    blocks: Sequence[str]
+    blocks: Sequence[str | Drawing]
     head: str = ""
     columns: int = 1
     foot: str = ""
@@ -41,7 +49,7 @@ class Part:
 
 @dataclass(frozen=True)
 class _Placed:
-    document: QTextDocument
+    document: QTextDocument | Drawing
     x: float
     y: float
     window: QRectF  # the part of the document that is shown there
@@ -52,18 +60,18 @@ def page_size() -> QPageSize:
     return QPageSize(QPageSize.PageSizeId.Letter if american else QPageSize.PageSizeId.A4)
 
 
-def _font(size: int) -> QFont:
-    font = QFont(theme.FAMILY)
-    font.setPixelSize(size)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    return font
+def font(size: int) -> QFont:
+    letters = QFont(theme.FAMILY)
+    letters.setPixelSize(size)
+    letters.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return letters
 
 
 def _document(html: str, width: float) -> QTextDocument:
     document = QTextDocument()
     document.setUseDesignMetrics(True)
     document.setDocumentMargin(0)
-    document.setDefaultFont(_font(12))
+    document.setDefaultFont(font(12))
     document.setDefaultStyleSheet(STYLE)
     document.setHtml(f"<body>{html}</body>")
     document.setTextWidth(width)
@@ -96,7 +104,7 @@ class Pages:
             top += head.size().height() + GAP
         y = top
         for html in part.blocks:
-            document = _document(html, width)
+            document = html if isinstance(html, Drawing) else _document(html, width)
             if isinstance(html, Filler):
                 left = QRectF(0, 0, width, bottom - y + GAP)
                 page.append(_Placed(document, MARGIN + column * (width + GUTTER), y - GAP, left))
@@ -122,11 +130,14 @@ class Pages:
             painter.save()
             painter.translate(placed.x, placed.y - placed.window.top())
             painter.setClipRect(placed.window.adjusted(-2, -1, 2, 1))
-            context = QAbstractTextDocumentLayout.PaintContext()
-            context.clip = placed.window  # type: ignore[attr-defined, unused-ignore]
-            placed.document.documentLayout().draw(painter, context)
+            if isinstance(placed.document, Drawing):
+                placed.document.paint(painter, placed.window)
+            else:
+                context = QAbstractTextDocumentLayout.PaintContext()
+                context.clip = placed.window  # type: ignore[attr-defined, unused-ignore]
+                placed.document.documentLayout().draw(painter, context)
             painter.restore()
-        painter.setFont(_font(9))
+        painter.setFont(font(9))
         painter.setPen(QColor(GREY))
         line = QRectF(MARGIN, self.height - MARGIN - 4, WIDTH - 2 * MARGIN, FOOT)
         painter.drawText(line, Qt.AlignmentFlag.AlignCenter, foot)
@@ -156,8 +167,10 @@ class Pages:
         return bytes(buffer.data().data())
 
 
-def _pieces(document: QTextDocument, width: float, tall: float) -> list[QRectF]:
+def _pieces(document: QTextDocument | Drawing, width: float, tall: float) -> list[QRectF]:
     """A block that is taller than a page is broken by Qt, between lines."""
+    if isinstance(document, Drawing):
+        return [QRectF(0, 0, width, document.height)]
     if (height := document.size().height()) <= tall:
         return [QRectF(0, 0, width, height)]
     document.setPageSize(QSizeF(width, tall))

@@ -14,6 +14,7 @@ from rules.model.homebrew import ConditionKind, HirelingKind, OwnRule, Shelf
 from rules.model.item import Item
 from rules.model.magic import MagicItem, Spell
 from rules.model.monster import Monster
+from rules.model.road import Terrain
 from rules.views import charts
 from ui.desk import Desk
 from ui.kit.controls import Entries
@@ -130,6 +131,8 @@ class EntryCard:
                 forms.condition(ui, game, entry, change)
             case HirelingKind():
                 forms.hireling(ui, game, entry, change)
+            case Terrain():
+                forms.terrain(ui, game, entry, change)
             case Item():
                 item_forms.equipment(ui, game, entry, change)
             case MagicItem():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from fractions import Fraction
 from functools import partial
 
 from rules import words
@@ -12,6 +13,7 @@ from rules.model.character_class import SPELL_LEVELS
 from rules.model.creature import Condition
 from rules.model.homebrew import ConditionKind, HirelingKind, OwnRule
 from rules.model.magic import Spell
+from rules.model.road import Terrain
 from rules.refusal import Refusal
 from ui.kit.pen import Pen
 from ui.rulebook import kits
@@ -137,3 +139,36 @@ def hireling(
     fields.check("Has a class", "classed", "At level 1, with the gear that the class hires with.")
     if not entry.classed:
         kits.draw(ui, game, fields, "kits", "Comes with one of these", "Kit")
+
+
+def _pace(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"[x×]? ?(\d{1,3}(?:\.\d{1,4}|/[1-9]\d?)?) ?(%?)", text.strip())
+    part = (
+        (Fraction(found[1]) / (100 if found[2] else 1)).limit_denominator(20)
+        if found
+        else Fraction(0)
+    )
+    if not 0 < part <= 5:
+        raise Refusal(
+            "Give the pace as a part of the usual miles, up to 5: such as 2/3, 1.5 or 50%."
+        )
+    return part.numerator, part.denominator
+
+
+def terrain(ui: Pen, game: Game, entry: Terrain, change: Callable[[Terrain], object]) -> None:
+    fields = Fields(ui, entry, change)
+    names = sorted((game.table(key).name, key) for key in game.table_keys)
+    tables = {"": "None"} | {key: name for name, key in names}
+    fields.text("Name", "name", words.name)
+    with ui.flow(gap=10):
+        tip = "Of the usual miles a day: 2/3, 1.5 or 50%."
+        fields.text("Pace", "pace", _pace, shown=str(entry.factor), tip=tip, width=70)
+        fields.number("Lost, in 6", "lost", 0, 6)
+        fields.number("Encounters, in 6", "encounters", 0, 6)
+        fields.number("Food, in 6", "food", 0, 6)
+    with ui.flow("tables", gap=10):
+        tip = "Tables are edited, and your own added, on the Tables tab."
+        fields.choice("Table of encounters", "table", tables, tip=tip, width=250)
+        fields.choice("Table of game", "game", tables, tip=tip, width=250)
+    fields.check("It is crossed by boat", "afloat", "Pursuers are then escaped by speed alone.")
+    fields.notes("Text", "text", "Anything that is left for you to run.")

@@ -21,6 +21,7 @@ from ui.shared.stat_field import StatField
 
 _NOTES: dict[Section, int] = {
     "rules": 52, "spells": 70, "equipment": 64, "magic_items": 62, "monsters": 66, "hirelings": 76,
+    "terrains": 56,
 }  # fmt: skip
 
 

@@ -17,4 +17,16 @@ def choices(desk: Desk, session: int, index: int, entry: Entry) -> list[tuple[st
         desk.ask(Form("Reword a line of the journal.", "Reword it", reword, text, hint=hint))
 
     strike = amendments.strike(session, index, not entry.struck)
-    return [("Restore" if entry.struck else "Strike out", strike), ("Reword…", ask)]
+    texts = (
+        ("Make it public", "Make it private")
+        if entry.kind == "note"
+        else ("Put it in the report", "Leave it out of the report")
+    )
+    reported = bool(entry.tale) and entry.audience == "public"
+    report = texts[reported], amendments.report(session, index, not reported)
+    offered = entry.kind == "note" or entry.audience == "public"
+    return [
+        ("Restore" if entry.struck else "Strike out", strike),
+        ("Reword…", ask),
+        *([report] if offered else []),
+    ]

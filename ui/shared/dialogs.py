@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from data.store.campaign_file import CampaignFile
 from ui.desk import Desk
 
+# Given the file's name, its kind and its content.
+Save = Callable[[str, str, Callable[[], bytes]], None]
 PACKS = "House-rule packs (*.toml)"
 
 

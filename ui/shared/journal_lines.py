@@ -31,6 +31,9 @@ def write(cursor: QTextCursor, look: Look, entry: Entry | str, unfolded: bool) -
         tone = "secret" if secret else "bad" if entry.kind == "wound" else "text"
         arrow = ("▼ " if unfolded else "▶ ") if entry.fold == "summary" else ""
         above = 4 if entry.fold == "part" else 9
-        paragraph(arrow + ("Secret · " if secret else "") + entry.text, above, 13, tone)
+        mark = (
+            "Secret · " if secret else "Public · " if entry.kind == "note" and entry.public else ""
+        )
+        paragraph(arrow + mark + entry.text, above, 13, tone)
         if entry.detail:
             paragraph(entry.detail, 1, 11.5, "dim")

@@ -14,6 +14,7 @@ from rules.model.character import Character
 from rules.town import hiring, locations
 from rules.views import veil
 from ui.desk import Desk
+from ui.forms import Ask
 from ui.kit.boxes import set_role
 from ui.kit.controls import Check, Entries, Label, plain_tip
 from ui.kit.handling import Handler, fire
@@ -127,3 +128,28 @@ def place_choice(ui: Pen, desk: Desk) -> None:
     game = desk.game
     places = {place.id: f"{place.name} ({place.size})" for place in game.campaign.locations}
     ui.choice("Location", {**places, None: "Edit locations…"}, game.location.id, choose)
+
+
+def date_width(game: Game, plain: int) -> int:
+    """Of a column of days, given what their bare numbers would need."""
+    longest = max((len(month.name) for month in game.calendar.months), default=0)
+    return plain + min(140, 7 * (longest + len(game.calendar.era)) + 10) if longest else plain
+
+
+def ask_day(game: Game, day: int) -> Ask:
+    """Its text is for `dates.read`."""
+    dated = bool(game.calendar.months)
+    return Ask("Day", game.calendar.name(day) if dated else str(day), width=date_width(game, 90))
+
+
+def terrains(game: Game, now: str) -> dict[str, str]:
+    """As the options of a choice."""
+    book = game.book
+    return {
+        key: t.name for key, t in book.terrains.items() if key in book.open_terrains or key == now
+    }
+
+
+def journey(ui: Pen, desk: Desk) -> None:
+    tip = "Across country to a town or a dungeon, with its encounters and its rations."
+    ui.button("Journey…", partial(desk.host.open, "journey"), tip=tip, why_not=desk.game.busy)

@@ -56,7 +56,7 @@ class RoomList(Grid):
             if room.level != level:
                 chips = [(rooms.level(game, room.level)[1].name, "plain")]
             tone = "accent_text" if here else "text" if room.title else "dim"
-            tip = words.dotted(room.name, *(text for text, _ in (*chips, *key.marks(room))))
+            tip = words.dotted(room.name, *(text for text, _ in (*chips, *key.marks(game, room))))
             cells = (
                 Cell(room.number, "accent_text" if here else "dim", bold=here, tip=tip),
                 Cell(key.gist(room), tone, bold=here, chips=tuple(chips), chips_last=True, tip=tip),

@@ -13,6 +13,7 @@ from data.importers.roster.roster_fields import (
     read_calling,
     read_level,
     read_purse,
+    read_savings,
     read_soul,
 )
 from data.importers.roster.service import read_service
@@ -56,6 +57,7 @@ class CharacterReader:
             player=text.squeezed(written.fields.get("player", "")),
             items=belongings.read_items(written, self.prices),
             purse=read_purse(written),
+            savings=read_savings(written),
             languages=tuple(belongings.listed(written.fields.get("languages", ""))),
             occupation=written.fields.get("occupation", ""),
             quirk=written.fields.get("quirk", ""),

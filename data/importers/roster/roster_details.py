@@ -21,3 +21,4 @@ class Details(Record, frozen=True):
     faith: Alignment | None = None
     kept_quiet: Alignment | None = None
     traits: tuple[Trait, ...] = ()
+    kept: tuple[Item, ...] = ()  # left in a town

@@ -11,7 +11,7 @@ from data.importers.reading.remarks import Remarks
 from data.importers.roster.roster_details import Details
 from rules import words
 from rules.limits import MOST_XP
-from rules.model.character import Character
+from rules.model.character import Character, Deposit
 from rules.model.character_class import NORMAL_MAN
 from rules.model.item import Item
 from rules.model.money import WORTH, Purse
@@ -164,9 +164,19 @@ def read_level(written: Written, book: Rulebook, key: str) -> tuple[int, int]:
 
 
 def read_purse(written: Written) -> Purse:
+    cells = [(field, written.get(field)) for field in (*WORTH, "money")]
+    return _coins(written, [*cells, *(("money", coins) for coins in written.loose_coins)])
+
+
+def read_savings(written: Written) -> tuple[Deposit, ...]:
+    """They are in no town until the character is taken into a campaign."""
+    saved = Deposit(None, _coins(written, [("bank", written.get("bank"))]), written.details.kept)
+    return () if saved.empty else (saved,)
+
+
+def _coins(written: Written, cells: list[tuple[str, str]]) -> Purse:
     purse = Purse()
-    cells = [(field, written.get(field).rstrip(".")) for field in (*WORTH, "money")]
-    for field, value in (*cells, *(("money", coins) for coins in written.loose_coins)):
+    for field, value in ((field, value.rstrip(".")) for field, value in cells):
         if not value:
             continue
         number = text.whole(value)
@@ -177,7 +187,9 @@ def read_purse(written: Written) -> Purse:
         try:
             purse += Purse.parse(f"{_SPACED_THOUSANDS.sub('', sum_[:100])} {unit}")
         except Refusal:
-            written.not_understood("items", "Money" if field == "money" else field.upper(), value)
+            written.not_understood(
+                "items", field.upper() if field in WORTH else field.title(), value
+            )
     return purse
 
 

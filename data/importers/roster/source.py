@@ -46,6 +46,7 @@ COLUMNS = Columns(
         "sp": "sp,silver",
         "cp": "cp,copper",
         "money": "money,coins,purse,wealth,cash",
+        "bank": "bank,banked,in bank,bank gp,savings,saved,stash,deposit,deposits,vault",
         "weapons": "weapon,weapons",
         "armour": "armour,armor",
         "items": "items,equipment,gear,inventory,possessions,magic items,magic item,magic",

@@ -73,7 +73,8 @@ def read(source):
 
 def notes(source):
     campaign = source if isinstance(source, Campaign) else read(source)
-    return [e.text for session in campaign.sessions for e in session.entries if e.kind == "note"]
+    entries = (entry for session in campaign.sessions for entry in session.entries)
+    return [e.text for e in entries if e.kind == "note" and not e.tale]
 
 
 def edited(place: str, value: object, source: Path = SAMPLE) -> bytes:

@@ -3,13 +3,15 @@
 import pytest
 from tinydb import TinyDB
 
-from data.exporters import session_report
 from data.store import archive
 from data.store.syntax import Unreadable
-from rules.creatures import sessions
+from rules.chronicle import sessions
+from rules.engine import Game
 from rules.model.campaign import Campaign
 from rules.model.journal import Entry, Session
+from rules.views import chronicle
 from tests.data.store.shelf import Shelf, notes, read
+from tests.table import BOOK
 
 SESSIONS = tuple(
     Session(n, "1981-01-31", (Entry(n, "note", f"½ of night {n}"),)) for n in range(1, 13)
@@ -41,7 +43,7 @@ def test_an_old_one_reads_as_it_did(shelf):
     entries = campaign.sessions[0].entries
     assert (len(entries), entries[-1:], list(entries)) == (1, SESSIONS[0].entries, [entries[0]])
     assert hash(campaign.sessions[1]) == hash(SESSIONS[1])
-    assert "night 3" in session_report(campaign, campaign.sessions[2], True)
+    assert "night 3" in chronicle.full_log(Game(campaign, BOOK), campaign.sessions[2], True)
 
 
 def test_the_seal_follows_new_sessions_and_changes_to_old_ones(shelf):

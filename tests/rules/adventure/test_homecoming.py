@@ -8,8 +8,9 @@ from rules.adventure import division, haul
 from rules.adventure.homecoming import end_adventure, set_plan
 from rules.adventure.setting_out import set_out
 from rules.characters import sheet
+from rules.chronicle import sessions
 from rules.combat.ending import end_fight
-from rules.creatures import sessions, status
+from rules.creatures import status
 from rules.model.character import Terms
 from rules.model.money import Purse
 from rules.model.world import Bonus, Light, Plan
@@ -58,7 +59,7 @@ class TestExperience:
         for text, worth in [("rug", "100"), ("3 gems", "100"), ("potion", ""), ("sword +1", "")]:
             ref.do(haul.add_item(text, worth))
         ref.do(end_adventure())
-        assert (ref[hero].xp, len(ref[hero].items)) == (475, 4)
+        assert (ref[hero].xp, len(ref[hero].items), len(ref.campaign.fund.items)) == (475, 2, 2)
 
     def test_the_books_monsters(self):
         ref, (hero,), _ = company(1)

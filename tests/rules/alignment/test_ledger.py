@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.alignment import ledger
-from rules.creatures import sessions
+from rules.chronicle import sessions
 from rules.refusal import Refusal
 from rules.views import due
 from tests.chance import quick

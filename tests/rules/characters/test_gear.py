@@ -2,13 +2,13 @@
 
 import pytest
 
-from data.exporters import roster_csv, session_report
+from data.exporters import roster_csv
 from data.exporters.character_sheet import character_sheet
 from rules.adventure import haul, homecoming
 from rules.characters import gear, market
 from rules.combat import attack, ranks, routines
 from rules.engine import figures
-from rules.views import players_view
+from rules.views import chronicle, players_view
 from tests.chance import loose
 from tests.table import Referee, dummy, item
 
@@ -87,7 +87,7 @@ class TestTwoWeapons:
 
 def all_that_players_read(ref):
     sheets = [character_sheet(ref.game, character) for character in ref.game.roster]
-    report = session_report(ref.campaign, ref.game.session)
+    report = chronicle.full_log(ref.game, ref.game.session)
     return f"{players_view.of(ref.game)} {sheets} {report} {roster_csv(ref.game)}"
 
 

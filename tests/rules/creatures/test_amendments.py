@@ -1,12 +1,11 @@
 import pytest
 
-from data.exporters import session_report
 from rules.combat.attack import group_attack
 from rules.creatures import edits, harm
 from rules.creatures.amendments import reword, strike
 from rules.model.journal import PAGE
 from rules.refusal import Refusal
-from rules.views import players_view
+from rules.views import chronicle, players_view
 from tests.table import MONSTERS_FIRST, Referee
 
 
@@ -21,7 +20,7 @@ def ref(request):
 
 
 def told(ref):
-    return f"{players_view.of(ref.game).results} {session_report(ref.campaign, ref.game.session)}"
+    return f"{players_view.of(ref.game).results} {chronicle.full_log(ref.game, ref.game.session)}"
 
 
 def test_a_struck_line_stays_for_the_dm_alone_and_nothing_else_changes(ref):

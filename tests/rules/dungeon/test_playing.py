@@ -79,7 +79,7 @@ def test_killing_the_last_clears_it_on_that_day(ref, fought):
     ref.do(monsters.meet(fought[0], at_once=True))
     ref.do(harm.damage((ref["Orc 1"].id, ref["Orc 2"].id), "9"))
     ref.do(ending.end_fight())
-    assert ("cleared day 2", "good") in key.marks(ref.room(fought[0]))
+    assert ("cleared day 2", "good") in key.marks(ref.game, ref.room(fought[0]))
     assert division.reckon(ref.game).xp == 3 * 10
     with pytest.raises(Refusal, match="nobody here"):
         ref.do(monsters.meet(fought[0]))

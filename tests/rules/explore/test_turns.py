@@ -105,7 +105,7 @@ def test_a_camp_lasts_the_night_and_restores_spells_but_not_hit_points(hour, wak
     mage = ref.add("Mage", "magic-user", hp=1, max_hp=4, prepared=spent, gear=["iron rations"])
     ref.do(timers.set_clock(2, hour, 0))
     ref.do(turns.camp())
-    assert (clock.when(ref.game.clock), ref[mage].hp) == (wakes, 1)
+    assert (ref.game.calendar.when(ref.game.clock), ref[mage].hp) == (wakes, 1)
     assert (ref[mage].prepared, ref[mage].items[0].quantity) == ((Prepared("Sleep"),), 6)
 
 
@@ -115,7 +115,8 @@ def test_days_on_the_road_cost_rations_and_wages():
     hob = ref.retainer("Hob", bruno, terms=Terms(100))
     ref.do(turns.travel(5))
     assert (ref[bruno].items, ref[hob].purse.gp, ref[bruno].owes) == ((), 3, 200)
-    assert ref.entry("Hob has no rations for 3 days")
+    assert ref.entry("Hob has no rations for 2 days")
+    assert ref.entry("Bruno has no rations for 1 day")
     doomed(ref, bruno, clock.DAY)
     ref.do(turns.travel(2))
     assert "will die" in ref.question.title

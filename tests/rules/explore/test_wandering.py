@@ -64,7 +64,7 @@ def test_it_becomes_a_fight_with_its_surprise(faces, ambush):
 @pytest.mark.parametrize(("dice", "yards"), [("d6=3,3,1,2,3,4", 100), ("d6=1,3 d4=2", 20)])
 def test_outdoors_the_distance_is_in_yards(dice, yards):
     ref = party()
-    ref.do(wandering.set_ground(1, True, ""))
+    ref.do(wandering.set_ground(1, True, "wandering-1"))
     ref.do(wandering.meet_now(), f"{GOBLINS} {dice} d6=3,4")
     assert ref.campaign.delve.encounter.distance == f"{yards} yards"
 

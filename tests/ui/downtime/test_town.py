@@ -25,7 +25,7 @@ def test_the_preview_tells_who_runs_out_and_a_friend_can_pay(dm):
     dm.click("Account")
     assert dm.rows("Payments")[0][1:] == ["Board for Pip, 7 days", "", "7 gp", "79 gp"]
     dm.choose("Whose account", "Hob")
-    assert dm.rows("Payments") == [["1", "Wages", "7 gp", "", "7 gp"]]
+    assert dm.rows("Payments") == [["Day 1", "Wages", "7 gp", "", "7 gp"]]
 
 
 def test_ten_years_by_the_keyboard_with_a_death_clock_and_a_real_die(dm):

@@ -1,7 +1,6 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from rules import clock
 from rules.explore import marching
 from rules.model.character import Terms
 from rules.model.creature import Prepared
@@ -88,7 +87,7 @@ def test_a_spell_comes_back_in_camp_and_the_road_costs_rations_and_wages(dm):
     assert dm["Ada"].prepared[0].spent
     dm.click("Camp")
     assert not dm["Ada"].prepared[0].spent
-    assert clock.when(dm.game.clock) == "Day 2, 08:00"
+    assert dm.game.calendar.when(dm.game.clock) == "Day 2, 08:00"
     dm.click("Travel…")
     dm.enter("Days", 2)
     assert carries(dm, "Ada", "iron rations") == 1

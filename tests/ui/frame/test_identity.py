@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from data.store.keeper import Keeper
+from rules.chronicle import sessions
 from rules.controller import Controller
-from rules.creatures import edits, sessions
+from rules.creatures import edits
 from tests.data.store.shelf import SAMPLE, back_up_as_format_one, edited, notes, read
 from tests.table import BOOK, TODAY
 

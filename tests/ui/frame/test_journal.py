@@ -1,6 +1,7 @@
 from PySide6.QtTest import QTest
 
-from rules.creatures import edits, sessions
+from rules.chronicle import sessions
+from rules.creatures import edits
 from tests.dm import LEFT, PLAIN
 from tests.table import MONSTERS_FIRST, Referee
 from tests.ui.combat.scenes import skirmish

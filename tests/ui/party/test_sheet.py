@@ -134,7 +134,7 @@ def test_the_roster_keeps_tonights_party_and_the_dead(dm):
     dm.click("Osric")
     assert "0 of 1 here tonight" in dm.text
     assert dm.rows("The dead and the departed") == [
-        ["Bruno", "Fighter 1", "dead", "1", "a spiked pit"]
+        ["Bruno", "Fighter 1", "dead", "Day 1", "a spiked pit"]
     ]
     dm.click("Raise Bruno")
     assert (dm["Bruno"].hp, dm["Bruno"].fate) == (1, None)

@@ -63,15 +63,15 @@ def test_printing_goes_where_the_dialog_says(bob):
     assert (bob.folder / "printed.pdf").read_bytes().startswith(b"%PDF")
 
 
-def test_the_report_is_the_players_unless_the_dms_is_asked_for(bob):
-    for version, name in ((None, "theirs.md"), ("The DM's, with secrets", "mine.md")):
+def test_the_log_is_the_players_unless_the_dms_is_asked_for(bob):
+    for version, name in (("The full log", "theirs.md"), ("The full log, with secrets", "mine.md")):
         bob.menu("File", "Export a session report…")
-        if version:
-            bob.choose("Version", version)
+        assert bob.find("Version").currentText() == "The report"
+        bob.choose("Version", version)
         bob.click("Save the report…")
         bob.give_file(bob.folder / name)
         text = (bob.folder / name).read_text(encoding="utf-8")
-        assert ("Seen" in text, "Hush" in text) == (True, bool(version))
+        assert ("Seen" in text, "Hush" in text) == (True, name == "mine.md")
 
 
 def test_the_roster_is_exported_but_never_over_a_campaign(bob):

@@ -1,0 +1,1 @@
+"""The month's page, and setting the calendar."""
