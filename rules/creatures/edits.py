@@ -125,7 +125,8 @@ def jot(play: Play, text: str) -> str:
         raise
     except Refusal:
         thrown = None
-    if text.startswith(PUBLIC) and (story := text[1:].strip()):
+    # "!!" is a DM's own alarm, and stays private.
+    if text.startswith(PUBLIC) and (story := text[1:].strip()) and not story.startswith(PUBLIC):
         play.log("note", story, tale="story")
         return "the note"
     if thrown is None or not thrown.sides:

@@ -21,6 +21,7 @@ from tests.benchmark import (
     launches,
     release,
     report,
+    road,
     rulebook,
     trials,
     unended,
@@ -108,6 +109,7 @@ def main() -> int:
         figures.update(unended.actions(Path(folder)))
         own_rules = rulebook.time_each(keeper, Path(folder))
         figures.update(dungeon.time_each(keeper, Path(folder)))
+        years = road.time_each(keeper, Path(folder))
         say("Trying fights")
         figures["rates"] = trials.rates(Path(folder))
         figures["meanwhile"] = trials.meanwhile(paths["five"])
@@ -127,6 +129,7 @@ def main() -> int:
         report.crowds(figures),
         report.rulebook(own_rules),
         report.dungeon(figures),
+        report.years(years),
         report.trials(figures),
         report.imports(pastes),
         f"Killed {arguments.kills} times, {midway} of them in the midst of a write: the file was "

@@ -162,3 +162,7 @@ def trials(figures: dict[str, dict]) -> str:
 
 def rulebook(rows: list[tuple[str, ...]]) -> str:
     return _table("The rulebook|32 own entries, a new campaign|960, and five years", rows)
+
+
+def years(rows: list[tuple[str, ...]]) -> str:
+    return _table("The road and the chronicle|3 legs, a new campaign|30 legs, and five years", rows)
