@@ -30,7 +30,7 @@ from rules.town import banking, carousing, debts, downtime, hiring, locations, r
 
 NAME = "The Barrows of Kell"
 # Each part has its own dice, so that a change to one leaves the others as they are.
-SEED, FIRST_SEED, TOWN_SEED, DELVE_SEED, FIGHT_SEED = 7, 33, 30, 44, 315
+SEED, FIRST_SEED, TOWN_SEED, DELVE_SEED, FIGHT_SEED = 7, 13, 30, 3, 315
 _KEY = BOOK / "sample-key.md"
 _KELLMOUTH = Location(
     1,
@@ -144,7 +144,7 @@ class _Script:
     def travel(self, route: Route) -> None:
         self.do(journeys.set_off(route, keep=True))
         while self.game.campaign.journey:
-            self.do(days.go_on())
+            self.do(wandering.let_pass() if self.game.campaign.delve.encounter else days.go_on())
 
     def fight(self, rounds: int = 99) -> None:
         """Until the monsters are beaten, or so many rounds are over."""

@@ -5,6 +5,7 @@ from random import Random
 from rules.chronicle import dates, reports, sessions
 from rules.creatures import amendments, edits, events
 from rules.engine import Game
+from rules.explore import wandering
 from rules.model.calendar import Event
 from rules.model.road import Leg, Route
 from rules.road import days, evasion, journeys, routes
@@ -56,7 +57,7 @@ def year_moves(game: Game, chance: Random) -> list:
     return [
         lambda: journeys.set_off(route(), any_of([None, 240]), either(), either()),
         lambda: journeys.set_off(route()),
-        journeys.turn_back, journeys.leave_the_road, days.go_on, days.go_on,
+        journeys.turn_back, journeys.leave_the_road, days.go_on, days.go_on, wandering.let_pass,
         lambda: journeys.set_progress(chance.randint(0, 9)),
         lambda: journeys.set_travel(any_of([None, 30]), either()),
         lambda: days.go_on(9),

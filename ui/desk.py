@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from rules.controller import ANSWER_FIRST, Controller
 from rules.engine import Action, Game
 from rules.model.creature import Creature
+from rules.model.road import Journey
 from rules.refusal import Refusal
 from rules.views import veil
 from ui.forms import Form
@@ -60,6 +61,7 @@ class Desk:
         self.secrets_hidden = False
         self.revision = 0  # counts the changes that panels must show
         self.trying: Closing | None = None  # the trials of a fight, once one has been tried
+        self.planned: Journey | None = None  # the last that was on the planning page
         self._veiled: tuple[Game, Game] | None = None
 
     @property

@@ -44,9 +44,10 @@ def _living(game: Game) -> Rows:
     def row(who: Character) -> tuple[str, ...]:
         employer = game.character(who.service.employer).name if who.service else ""
         whose = f"Serves {employer}" if employer else who.player
-        return who.name, whose, figures.title(game, who), f"{who.xp:,}", f"{len(who.attended):,}"
+        name = f"{who.name} (turned to stone)" if who.statue else who.name
+        return name, whose, figures.title(game, who), f"{who.xp:,}"
 
-    return [("Name", "Player", "Class", "XP", "Sessions"), *map(row, game.roster)]
+    return [("Name", "Player", "Class", "XP"), *map(row, game.roster)]
 
 
 def _dead(game: Game) -> Rows:

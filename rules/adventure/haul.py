@@ -108,7 +108,9 @@ def sell_treasure(play: Play, item: int | None = None) -> str:
     coins = Purse.of(inventory.worth(sold))
     kept = tuple(each for each in adventure.items if each not in sold)
     play.change_adventure(items=kept, coins=adventure.coins + coins)
-    play.log("adventure", f"Treasure is sold for {coins}.", "; ".join(map(shown, sold)))
+    play.log(
+        "adventure", f"Treasure is sold for {coins}.", "; ".join(map(shown, sold)), tale="spoils"
+    )
     return "selling the treasure"
 
 
@@ -126,6 +128,7 @@ def hand_over(play: Play, item: int, to: int) -> str:
         f"{taker.name} takes: {inventory.told(thing)}.",
         inventory.untold(thing),
         [taker],
+        tale="spoils",
     )
     return f"handing over {thing.name.lower()}"
 

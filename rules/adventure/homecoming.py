@@ -1,7 +1,5 @@
 """The end of an adventure, in one step."""
 
-from collections.abc import Sequence
-
 from rules import limits, words
 from rules.adventure import division, haul, pay_day
 from rules.adventure.division import Portion
@@ -10,7 +8,6 @@ from rules.characters import gear
 from rules.combat import ending
 from rules.creatures import accounts, inventory, levels, retinue, savings, status, triggers
 from rules.engine import Play, action
-from rules.model.item import Item
 from rules.model.money import Purse, money
 from rules.model.world import Adventure, Plan
 from rules.refusal import Refusal
@@ -45,7 +42,6 @@ def end_adventure(play: Play) -> str:
     over = f" · {reckoning.xp_over:,} over" if reckoning.xp_over else ""
     text = f"{reckoning.xp:,} XP and {adventure.coins} to divide."
     play.log("adventure", text, sums + over, tale="spoils")
-    _tell_of_goods(play, adventure.items if reckoning.portions else ())
     for portion in reckoning.portions:
         _receive(play, portion)
     common = [gear.unidentified(play, item) for item in reckoning.unclaimed]
@@ -54,7 +50,9 @@ def end_adventure(play: Play) -> str:
         play.log("adventure", f"{money(reckoning.to_fund)} goes to the common fund.", tale="spoils")
     if common:
         text = f"In the common fund, for now: {'; '.join(map(inventory.told, common))}."
-        play.log("adventure", text, "; ".join(filter(None, map(inventory.untold, common))))
+        play.log(
+            "adventure", text, "; ".join(filter(None, map(inventory.untold, common))), tale="spoils"
+        )
     for hand in hands:
         _settle_up(play, hand)
     triggers.befall(play, [each.character for each in reckoning.portions], "adventure ends")
@@ -69,26 +67,22 @@ def end_adventure(play: Play) -> str:
     return "ending the adventure"
 
 
-def _tell_of_goods(play: Play, items: Sequence[Item]) -> None:
-    known = (gear.unidentified(play, item).seen for item in items)
-    if goods := "; ".join(map(haul.shown, known)):
-        play.log("adventure", f"Brought home: {goods}.", tale="spoils")
-
-
 def _receive(play: Play, portion: Portion) -> None:
     who = portion.character
     cap = levels.ceiling(play, who) if who.level else None
     play.put(who.but(xp=who.xp + portion.xp, xp_ceiling=cap))
     accounts.earn(play, who.id, Purse.of(portion.copper), "Share of the spoils")
-    for item in portion.items:
-        inventory.add(play, who.id, gear.unidentified(play, item))
+    goods = [gear.unidentified(play, item) for item in portion.items]
+    for item in goods:
+        inventory.add(play, who.id, item)
     gains = [f"{portion.xp:,} XP", *([money(portion.copper)] if portion.copper else [])]
     notes = [
         f"{portion.base:,} XP {words.signed(portion.bonus)}%" if portion.bonus else "",
         "held to the one-level cap" if portion.capped else "",
-        words.listed(map(inventory.shown, portion.items)),
+        *map(inventory.untold, goods),
     ]
-    text = f"{who.name} gains {words.listed(gains)}."
+    takes = f" Also: {'; '.join(haul.shown(item.seen) for item in goods)}." if goods else ""
+    text = f"{who.name} gains {words.listed(gains)}.{takes}"
     play.log("adventure", text, words.dotted(*notes), [who], tale="spoils")
 
 

@@ -29,21 +29,31 @@ _DAYS = r"\d{1,9}(?: days?)?"
 _MONTH = re.compile(rf"(?i)(?:\d\d?[.)] )?(?:({_DAYS}) (\D.*)|(.*?)[ :=(–—-]*({_DAYS})?\)?)")
 
 
-def read(game: Game, text: str) -> int:
-    """A date, the number of a day where there are no months, or "+3" for three days on."""
+def read(game: Game, text: str, past: bool = False) -> int:
+    """A date, the number of a day where there are no months, or "+3" for three days on.
+
+    With no year it is the next such day, or one of late. If it must be `past`, it is the last.
+    """
     calendar, today, plain = game.calendar, clock.day(game.clock), words.tidy(text[:200]).lower()
     if ahead := _AHEAD.fullmatch(plain):
         return today + int(ahead[1] or ahead[2])
     if calendar.months:
-        return calendar.day(read_date(calendar, text, calendar.date(today).year))
+        year, length = calendar.date(today).year, calendar.year_length
+        day, again = (calendar.day(read_date(calendar, text, each)) for each in (year, year + 1))
+        first = today - length + 1 if past else today - min(USUAL_MONTH, length // 4)
+        return day if day == again else first + (day - first) % length
     if not (number := _NUMBER.fullmatch(plain)):
         raise Refusal(f"“{text.strip()[:40]}” is not a day. Give its number, such as {today}.")
     return int(number[1].replace(",", ""))
 
 
+def _folded(text: str) -> str:
+    return re.sub("['’]", "", words.tidy(text).casefold())
+
+
 def _month_in(calendar: Calendar, text: str) -> tuple[int, str] | None:
     """With the rest of the text. The start of a name will do, if no other starts so."""
-    names = [month.name.casefold() for month in calendar.months]
+    names = [_folded(month.name) for month in calendar.months]
     for name in sorted(names, key=len, reverse=True):
         if found := re.search(rf"(?<![^\W\d]){re.escape(name)}(?![^\W\d])", text):
             return names.index(name), f"{text[: found.start()]} {text[found.end() :]}"
@@ -59,12 +69,12 @@ def _month_in(calendar: Calendar, text: str) -> tuple[int, str] | None:
 
 def read_date(calendar: Calendar, text: str, year: int | None) -> Date:
     """Such as "14 Harvestmoon 1183" or "Harv 14th". `year` stands in for one that is not given."""
-    plain = re.sub(r"(?<=\b\d),(?=\d{3}\b)", "", words.tidy(text[:200]).casefold())
+    plain = re.sub(r"(?<=\b\d),(?=\d{3}\b)", "", _folded(text[:200]))
     example = f"such as 1 {calendar.months[0].name} {year or 1183}"
     if (found := _month_in(calendar, plain)) is None:
         raise Refusal(f"“{text.strip()[:40]}” names none of the months. Give a date {example}.")
     month = calendar.months[found[0]]
-    rest = found[1].replace(calendar.era.casefold(), " ") if calendar.era else found[1]
+    rest = found[1].replace(_folded(calendar.era), " ") if calendar.era else found[1]
     numbers = [int(each[:9]) for each in re.findall(r"\d+", rest)]
     if month.days == 1 and len(numbers) < 2 and (numbers != [1] or year is None):
         numbers.insert(0, 1)
@@ -91,8 +101,8 @@ def _listed(text: str) -> list[str]:
 def _unlike(names: list[str], what: str, most: int) -> None:
     if len(names) > most:
         raise Refusal(f"A calendar has at most {most} {what}.")
-    folded = [name.casefold() for name in names]
-    if twice := next((name for name in names if folded.count(name.casefold()) > 1), None):
+    folded = list(map(_folded, names))
+    if twice := next((name for name in names if folded.count(_folded(name)) > 1), None):
         raise Refusal(f"Two {what} are called “{twice}”. Give each a name of its own.")
 
 

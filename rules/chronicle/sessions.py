@@ -24,7 +24,7 @@ def attendance(game: Game, number: int) -> list[tuple[Character, Attendance]]:
     everyone = game.campaign.characters
     if number != game.session.id:
         return [(c, each) for c in everyone for each in c.attended if each.session == number]
-    came = game.session.players | {character.id for character in game.present}
+    came = game.session.players | {c.id for c in game.present if not c.statue}
     came |= {c.id for c in everyone if c.fate and c.fate.session == number}
     return [
         (c, Attendance(number, c.level, c.xp)) for c in everyone if c.id in came and c.on_roster

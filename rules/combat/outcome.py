@@ -44,7 +44,8 @@ def _cost(game: Game, fight: Fight) -> list[str]:
     fates = {
         "killed": [c.name for c in party if c.dead],
         "captured": [c.name for c in party if c.fate and c.fate.kind == "captured"],
-        "struck down": [c.name for c in party if c.down],
+        "turned to stone": [c.name for c in party if c.statue and c.fate is None],
+        "struck down": [c.name for c in party if c.down and not c.statue],
     }
     return [
         f"{words.listed(names)} {'are' if names[1:] else 'is'} {fate}."

@@ -3,7 +3,7 @@
 from rules import words
 from rules.creatures.edits import LONGEST_NOTE
 from rules.engine import Play, action
-from rules.model.journal import Entry, Session
+from rules.model.journal import TELLABLE, Entry, Session
 from rules.model.record import put
 from rules.refusal import Refusal
 
@@ -27,9 +27,9 @@ def strike(play: Play, session: int, index: int, struck: bool = True) -> str:
 
 @action("report line")
 def report(play: Play, session: int, index: int, wanted: bool) -> str:
-    """Put it in the session's report, or leave it out. A note is public only while it is in."""
+    """In the report, or out of it. A note or a meeting is public only while it is in."""
     book, entry = _line(play, session, index)
-    if entry.kind == "note":
+    if entry.kind in TELLABLE:
         entry = entry.but(audience="public" if wanted else "referee")
     elif entry.audience != "public":
         raise Refusal(

@@ -33,20 +33,25 @@ def rations(who: Character) -> int:
 
 
 def meals(game: Game, nights: int, foraged: int = 0) -> Meals:
-    """Night by night, so that it does not matter how they are entered. A retainer with no food
-    eats the employer's. What is `foraged` goes to those who have least.
+    """Night by night, so that it does not matter how they are entered. Each eats their own first.
+    What is `foraged` goes to those who have least.
     """
+
+    def take(pack: int) -> bool:
+        if has := bool(left[pack]):
+            left[pack] -= 1
+            found.eaten[pack] += 1
+        return has
+
     party, found = mouths(game), Meals()
     left = Counter({who.id: rations(who) for who in game.present})
     fed = sorted(party, key=lambda who: left[who.id])[:foraged]
     for night in range(nights):
-        for who in party if night else (each for each in party if each not in fed):
-            packs = (who.id, *([who.service.employer] if who.service else []))
-            if (pack := next((id for id in packs if left[id]), None)) is None:
+        eaters = party if night else [who for who in party if who not in fed]
+        for who in [who for who in eaters if not take(who.id)]:
+            employer = who.service and take(who.service.employer)
+            if not (employer or (game.rules.share_food and take(max(left, key=left.__getitem__)))):
                 found.hungry[who.id] += 1
-            else:
-                left[pack] -= 1
-                found.eaten[pack] += 1
     return found
 
 

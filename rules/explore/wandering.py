@@ -85,7 +85,8 @@ def who_comes(play: Play, source: Table, depth: int = 0) -> tuple[Monster | str,
                     return who_comes(play, source, depth + 1)
                 return "Nothing: the table's monsters are switched off", 1
             found = [kind] if (kind := play.kind(key)) else bestiary.matches(play, key)
-            number = max(1, play.roll("number", effect.amount, "How many?").total)
+            title = f"{found[0].everyday_name if found else key}: how many?"
+            number = max(1, play.roll("number", effect.amount, title).total)
             return bestiary.which(play, key, found) if found else f"{number} {key}", number
     text = table_uses.label(row)
     count, name = bestiary.split_count(text)
@@ -96,7 +97,7 @@ def who_comes(play: Play, source: Table, depth: int = 0) -> tuple[Monster | str,
     monster = bestiary.which(play, name, found)
     if name == text and as_dice(monster.appearing):
         count = monster.appearing
-    return monster, max(1, play.roll("number", count, "How many?").total)
+    return monster, max(1, play.roll("number", count, f"{monster.everyday_name}: how many?").total)
 
 
 def meet(play: Play, source: Table) -> None:
@@ -115,7 +116,8 @@ def meet(play: Play, source: Table) -> None:
     play.change_delve(encounter=encounter)
     text = f"{words.sentence(shown(play, encounter))[:-1]}, {encounter.distance} away."
     text += f" {met.surprise}. {met.reaction}"
-    play.log("exploring", text, words.dotted(who, met.sums), audience="referee")
+    told = f"The party meets {shown(play, encounter)}" if known else encounter.monster
+    play.log("meeting", text, words.dotted(who, met.sums), (), "referee", told=words.sentence(told))
 
 
 @action("wandering check")

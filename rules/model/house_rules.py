@@ -158,6 +158,15 @@ class HouseRules(Record, frozen=True):
         bool,
         _about("R18", "A check in camp", "On a journey it checks once more each night."),
     ] = True
+    share_food: Annotated[
+        bool,
+        _about(
+            "R18",
+            "Food is shared",
+            "Someone with no rations eats from the fullest pack. A retainer always eats the "
+            "employer's.",
+        ),
+    ] = True
     death_penalty: Annotated[
         bool,
         _about(

@@ -11,7 +11,7 @@ from rules.model.record import Record
 
 Kind = Literal[
     "heading", "combat", "wound", "character", "alignment", "hiring", "downtime", "adventure",
-    "exploring", "magic", "roll", "note", "ruling",
+    "exploring", "magic", "roll", "note", "ruling", "meeting",
 ]  # fmt: skip
 
 # Players may know the text of a public entry, but no entry's detail. "referee" is kept from
@@ -19,6 +19,8 @@ Kind = Literal[
 Audience = Literal["public", "referee", "secret"]
 # The part of the session's report that an entry goes into.
 Tale = Literal["story", "spoils", "town"]
+# These are the DM's alone, until the DM makes one public.
+TELLABLE: tuple[Kind, ...] = ("note", "meeting")
 IN_PLAY: tuple[Kind, ...] = ("combat", "wound", "exploring", "magic")
 PAGE = 200  # entries
 
@@ -142,4 +144,4 @@ class Report(Record, frozen=True):
 
     id: int  # the session's number
     text: str
-    entries: int = 0  # that the session had by then
+    draft: str = ""  # that it was edited from

@@ -112,3 +112,4 @@ class Delve(Record, frozen=True):
     terrain: str = ""  # when outdoors
     marched: Count = 0  # days, since one of rest
     forced: bool = False  # a march, since then
+    dusk: Count = 0  # when the daylight of the latest march ends

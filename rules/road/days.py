@@ -13,6 +13,7 @@ from rules.road import journeys, pace
 from rules.town import downtime
 from rules.town.forecast import LONGEST, Stay
 
+UNSETTLED = "First settle what is at the top of the Explore tab. F9 may be hiding it."
 FOOTSORE = "footsore"
 FORAGED = "1d6"  # mouths
 WATCH = 6 * clock.HOUR  # before morning, when the check in camp is made
@@ -20,7 +21,10 @@ MOVING: tuple[Doing, ...] = ("march", "forced march")
 
 
 def rest_due(game: Game) -> bool:
-    return pace.rest_due(game.campaign.delve.marched, game.campaign.delve.forced)
+    """It can wait until the day's march is over."""
+    delve, journey = game.campaign.delve, game.campaign.journey
+    going_on = pace.marched_already(game, game.clock) and not (journey and journey.today)
+    return pace.rest_due(delve.marched, delve.forced) and not going_on
 
 
 def _today(game: Game) -> Day:
@@ -51,7 +55,7 @@ def _press_on(play: Play) -> None:
 
 def _dawn(play: Play, doing: Doing) -> None:
     _wait(play, clock.MORNING - play.clock % clock.DAY)
-    journey, light = journeys.under_way(play), pace.daylight(play.clock)
+    journey, light = journeys.under_way(play), pace.daylight(play, play.clock)
     if doing != "rest" and light and rest_due(play):
         _press_on(play)
     today = Day(doing, light, play.rules.road_checks if light else 0)
@@ -59,7 +63,9 @@ def _dawn(play: Play, doing: Doing) -> None:
         move, delve = pace.movement(play, journey), play.campaign.delve
         if not move:
             raise Refusal("Nobody in the party can walk. Rest, or give the movement of a mount.")
-        play.change_delve(marched=delve.marched + 1, forced=delve.forced or doing != "march")
+        marched = delve.marched + (not pace.marched_already(play, play.clock))
+        forced = delve.forced or doing != "march"
+        play.change_delve(marched=marched, forced=forced, dusk=play.clock + light)
         # There is no roll unless the worst of rolls would lose them.
         if pace.walk(play, journey, move, light, doing, bearings=1).lost:
             today = today.but(bearings=play.roll_secretly("lost", "d6", "Are they lost?").total)
@@ -188,10 +194,8 @@ def go_on(play: Play, days: int = 1, doing: Doing | None = None) -> str:
         raise Refusal(f"Travel from 1 to {LONGEST:,} days at once.")
     if doing and (today := journeys.under_way(play).today) and doing != today.doing:
         raise Refusal("This day has begun. Finish it first, with Go on.")
-    if met := play.campaign.delve.encounter:
-        if met.caught:
-            play.forbid("caught", "The pursuers have caught the party.")
-        wandering.let_pass().run(play)
+    if play.campaign.delve.encounter:
+        raise Refusal(UNSETTLED)
     passed = 1
     while not _day(play, doing) and passed < days and not timers.dying_within(play, clock.DAY):
         passed += 1

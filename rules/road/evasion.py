@@ -32,7 +32,9 @@ def _speeds(game: Game, monster: Monster) -> tuple[int, int]:
     """The party's and theirs, in feet a turn."""
     journey, who = game.campaign.journey, pace.slowest(game)
     ours = pace.movement(game, journey) if journey else figures.movement(game, who) if who else 0
-    return ours, max(speed.feet for speed in monster.speeds)
+    afloat = game.book.terrain(game.campaign.delve.terrain).afloat
+    speeds = [each.feet for each in monster.speeds if afloat or each.mode != "swimming"]
+    return ours, max(speeds, default=0)
 
 
 def _number(met: Encounter, monster: Monster) -> int:
@@ -90,7 +92,7 @@ def evade(play: Play, cover: bool = False) -> str:
         play.change_delve(encounter=None)
         # The players may never have seen what it was.
         text = f"The party gets away from {wandering.shown(play, met)}."
-        play.log("exploring", text, detail, told="The party gets away from trouble.", tale="story")
+        play.log("exploring", text, detail, told="The party evades an encounter.", tale="story")
     elif (met.party_surprised and not met.monsters_surprised) or _overtaken(play, monster):
         play.change_delve(encounter=met.but(caught=True))
         play.log("exploring", "The party runs, and is caught.", words.dotted(detail, play.rolled()))

@@ -22,7 +22,7 @@ def under_way(game: Game) -> Journey:
 def put(play: Play, journey: Journey) -> Journey:
     """The ground is wherever it has got to."""
     play.change(journey=journey)
-    play.change_delve(terrain=pace.here(journey).terrain)
+    play.change_delve(terrain=pace.ground(journey))
     return journey
 
 
@@ -106,7 +106,7 @@ def turn_back(play: Play) -> str:
 @action("end journey")
 def leave_the_road(play: Play) -> str:
     """The party stays where it is, out of doors."""
-    terrain = play.book.terrain(pace.here(under_way(play)).terrain)
+    terrain = play.book.terrain(pace.ground(under_way(play)))
     play.change(journey=None)
     play.log(
         "exploring",

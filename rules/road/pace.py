@@ -61,6 +61,11 @@ def here(journey: Journey) -> Leg:
     return next((leg for leg, _ in ahead(journey)), journey.route.legs[-1])
 
 
+def ground(journey: Journey) -> str:
+    """The terrain. At the end of a leg they are still in it, unless they are lost in the next."""
+    return here(journey if journey.astray else journey.but(done=max(0, journey.done - 1))).terrain
+
+
 def walk(
     game: Game, journey: Journey, move: int, rounds: int, doing: Doing, bearings: int | None = None
 ) -> Walk:
@@ -78,8 +83,16 @@ def walk(
     return went
 
 
-def daylight(time: int) -> int:
-    """Left for marching. A start by noon still makes a whole day of it."""
+def marched_already(game: Game, time: int) -> bool:
+    """On that day, on another journey."""
+    dusk = game.campaign.delve.dusk
+    return bool(dusk) and clock.day(dusk) == clock.day(time)
+
+
+def daylight(game: Game, time: int) -> int:
+    """Left for marching. A first start by noon still makes a whole day of it."""
+    if marched_already(game, time):
+        return max(0, game.campaign.delve.dusk - time)
     return DAYLIGHT if time % clock.DAY <= NOON else max(0, DUSK - time % clock.DAY)
 
 

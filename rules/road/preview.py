@@ -28,7 +28,7 @@ class Stage:
 @dataclass
 class Preview:
     stages: list[Stage]
-    late: bool  # a start after noon makes the first day short
+    late: bool  # the first day is short
     warnings: list[tuple[str, str]] = field(default_factory=list)  # each with its tone
 
     @property
@@ -62,11 +62,9 @@ def _stages(game: Game, journey: Journey) -> list[Stage]:
             doing, light = today.doing, 0 if today.camped else today.daylight
         else:
             time += max(0, clock.MORNING - time % clock.DAY)
-            doing, light = (
-                "rest" if pace.rest_due(marched, forced) else "march",
-                pace.daylight(time),
-            )
-            marched += bool(light)
+            light, new = pace.daylight(game, time), not pace.marched_already(game, time)
+            doing = "rest" if new and pace.rest_due(marched, forced) else "march"
+            marched += bool(light and new)
         stages.append(stage := Stage(first + len(stages), time, doing))
         if doing in days.MOVING:
             went = pace.walk(game, journey, move, light, doing, today.bearings if today else None)
@@ -93,7 +91,7 @@ def _hunger(game: Game, found: Preview, foraged: int) -> None:
 
 def of(game: Game, journey: Journey) -> Preview:
     """Refuses one that cannot be made."""
-    late = journey.today is None and pace.daylight(game.clock) < pace.DAYLIGHT
+    late = journey.today is None and pace.daylight(game, game.clock) < pace.DAYLIGHT
     found = Preview(_stages(game, journey), late)
     found.stages[-1].news.append(("arrives", "good"))
     for who in timers.dying_within(game, found.arrival - game.clock):

@@ -83,7 +83,7 @@ def take_item(
     savings.keep(play, owner, deposit.but(items=items))
     inventory.add(play, to, taken)
     text = f"{taker.name} takes from {called(play, owner, place)}: {inventory.told(taken)}."
-    play.log("downtime", text, inventory.untold(taken), [taker])
+    play.log("downtime", text, inventory.untold(taken), [taker], tale=None if owner else "spoils")
     return f"handing over {thing.seen.name.lower()}"
 
 

@@ -3,6 +3,7 @@
 A line that starts with one of `MARKS` is a heading or an item of a list. All else is just text.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, zip_longest
 
@@ -10,12 +11,14 @@ from rules import clock, words
 from rules.chronicle import sessions
 from rules.combat import outcome
 from rules.engine import Game
+from rules.library import rooms
 from rules.model.character import Character
 from rules.model.dungeon import Dungeon
 from rules.model.journal import Entry, Session, Tale
 from rules.model.record import find
 
 TITLE, HEADING, DATE, ITEM = MARKS = "# ", "## ", "### ", "- "
+_DAYS = re.compile(r"(\d[\d,]{0,9}) days? (.*)")
 _PARTS: dict[Tale, str] = {"spoils": "Loot and experience", "town": "In town"}
 
 
@@ -65,11 +68,34 @@ def _cast(game: Game, session: Session) -> Iterator[str]:
 
 
 def _told(game: Game, entry: Entry) -> str:
-    dungeon = find(game.campaign.dungeons, entry.dungeon)
-    return entry.text if dungeon and dungeon.known else entry.as_told.text
+    """A dungeon is named or not as it now stands, whatever was said at the time."""
+    if (dungeon := find(game.campaign.dungeons, entry.dungeon)) is None:
+        return entry.as_told.text
+    return (
+        entry.text
+        if dungeon.known
+        else entry.told or entry.text.replace(dungeon.name, rooms.UNNAMED)
+    )
+
+
+def _stays_joined(entries: list[Entry]) -> list[Entry]:
+    """One stay is one line, however it was entered. A break in it may be a secret event's."""
+    joined: list[Entry] = []
+    for entry in entries:
+        before = (
+            _DAYS.fullmatch(joined[-1].text) if joined and joined[-1].kind == "heading" else None
+        )
+        more = _DAYS.fullmatch(entry.text) if entry.kind == "heading" else None
+        if before and more and before[2] == more[2]:
+            days = sum(int(each[1].replace(",", "")) for each in (before, more))
+            joined[-1] = joined[-1].but(text=f"{words.counted(days, 'day')} {more[2]}")
+        else:
+            joined.append(entry)
+    return joined
 
 
 def _story(game: Game, entries: list[Entry]) -> Iterator[str]:
+    entries = _stays_joined(entries)
     days = [(day, [*run]) for day, run in groupby(entries, lambda entry: clock.day(entry.time))]
     for day, run in days:
         if days[1:]:
@@ -143,13 +169,13 @@ def report(game: Game, session: Session) -> str:
 
 def full_log(game: Game, session: Session, secrets: bool = False) -> str:
     """The text of every public entry. With `secrets`, every entry and its arithmetic."""
-    entries = [e if secrets else e.as_told for e in session.entries if not e.struck]
-    entries = [entry for entry in entries if secrets or entry.public]
+    entries = [e for e in session.entries if (not e.struck if secrets else e.public)]
     blocks = [*_opening(game, session, [], " (DM's copy)" if secrets else "")]
     for day, run in groupby(entries, lambda entry: clock.day(entry.time)):
         blocks.append(HEADING + game.calendar.title(day))
         for entry in run:
             kept_back = "" if entry.audience == "public" else "DM only: "
-            text = words.tidy(f"{entry.text} ({entry.detail})" if entry.detail else entry.text)
+            whole = f"{entry.text} ({entry.detail})" if entry.detail else entry.text
+            text = words.tidy(whole if secrets else _told(game, entry))
             blocks.append((DATE if entry.kind == "heading" else ITEM) + kept_back + text)
     return _joined(blocks if entries else [*blocks, "Nothing has been recorded."])

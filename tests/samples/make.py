@@ -255,7 +255,7 @@ def campaign() -> Campaign:
         Delve(
             2, True, "wandering-3", 7, 3, 1, (Light(33, "torch", 2, NOW + 300),),
             Encounter("own-8", 2, "40 feet", True, False, "Hostile", True), 2, 3, 41, 42,
-            "Six biers.", "forest", 2, True,
+            "Six biers.", "forest", 2, True, 6_480,
         ),
         ("Wat",), CHARACTERS,
         (Location(1, "Kellmouth"), STOW),
@@ -266,7 +266,7 @@ def campaign() -> Campaign:
         ),
         HOMEBREW, (BARROW,), (CRYPT,), CALENDAR, (Event(45, 9, "The tithe", False, True, True),),
         (ROUTE,), JOURNEY, Deposit(1, Purse(sp=70), (item("rope", id=46),)),
-        (Report(61, "# It began", 1),), 61,
+        (Report(61, "# It began", "# Session 61"),), 61,
     )  # fmt: skip
 
 

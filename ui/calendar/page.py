@@ -41,7 +41,7 @@ class CalendarPage(Page):
             ui.label(calendar.page_title(self._day), "title", stretch=1)
             ui.button("Today", partial(choose, today))
             tip = "A date, or +10 for ten days from today."
-            ui.line("Go to a date", self._go_to, hint="Go to a date…", width=150, tip=tip)
+            ui.line("Go to a date", self._go_to, hint="Go to a date…", width=112, tip=tip)
             self.done(ui)
         items = month.of(game, days)
         with ui.scroll():
@@ -83,11 +83,16 @@ class CalendarPage(Page):
                 ui.check("Every year", self._yearly, self.sets("_yearly"))
 
     def _add(self, text: str) -> Action:
-        return events.keep(Event(0, self._day, text, self._secret, self._yearly))
+        """The ticks go back, or a plot that is typed after a feast would be public."""
+        event = Event(0, self._day, text, self._secret, self._yearly)
+        self._secret, self._yearly = True, False
+        return events.keep(event)
 
     def _item(self, ui: Pen, item: Item) -> None:
         ui.label(shown(item), _ROLES.get(tone(item), ""), stretch=1, tip=item.text)
         if event := item.event:
+            if not event.secret:
+                ui.chip("public", "warn")
             if event.yearly:
                 ui.chip("every year")
             ui.button("Edit", partial(self._ask_edit, event), "link", name=f"Edit: {event.text}")

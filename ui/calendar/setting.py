@@ -8,6 +8,7 @@ from rules.model.calendar import Calendar
 from rules.refusal import Refusal
 from ui.desk import Desk, Page
 from ui.kit.controls import Entries
+from ui.kit.fields import Notes
 from ui.kit.handling import commit_pending
 from ui.kit.pen import Pen
 
@@ -80,16 +81,20 @@ class SettingPage(Page):
                 )
             with ui.row("lists"):
                 with ui.labelled("Months, in order", stretch=1):
-                    self.first_stop = box = ui.notes(
-                        "Months", self._months, self.sets("_months"), 270
-                    )
-                    box.setPlaceholderText(_MONTHS)
+                    self.first_stop = self._list(ui, "Months", "_months", _MONTHS)
                 with ui.labelled("Weekdays, if they have names", stretch=1):
-                    box = ui.notes("Weekdays", self._weekdays, self.sets("_weekdays"), 270)
-                    box.setPlaceholderText("One to a line.")
+                    self._list(ui, "Weekdays", "_weekdays", "One to a line.")
             with ui.flow("today", gap=8):
                 self._present(ui)
             ui.text(*self._reading())
+
+    def _list(self, ui: Pen, name: str, field: str, hint: str) -> Notes:
+        """It is read as it is typed."""
+        box = ui.notes(name, getattr(self, field), self.sets(field), 270)
+        if box.placeholderText() != hint:
+            box.setPlaceholderText(hint)
+            box.textChanged.connect(lambda: self.handle(self.sets(field), box.toPlainText()))
+        return box
 
     def _present(self, ui: Pen) -> None:
         with ui.labelled("Today's date in the game"):

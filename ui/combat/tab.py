@@ -211,6 +211,7 @@ class CombatTab(CombatCommands):
                         "Enter a character", partial(self.desk.host.open, "quick entry"), "primary"
                     )
                     ui.button("Random character", creation.random_character())
+                    ui.button("Import a roster", partial(self.desk.host.open, "import roster"))
                     ui.stretch()
         elif self.desk.secrets_hidden:
             ui.text("Monsters that the players have not seen are left out. F9 shows any.")

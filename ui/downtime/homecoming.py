@@ -18,6 +18,7 @@ from rules.typed_numbers import changed
 from ui.desk import Desk, Page, by_id
 from ui.kit.pen import Pen
 from ui.shared import haul, parts
+from ui.shared.fields import within
 
 _HEADS = ("Takes a share", "XP", "", "Coin share", "Coin", "")
 _HANDS = ("Retainer", "Wage", "Morale", "Bonus to stay", "Modifier", "")
@@ -120,9 +121,15 @@ class HomecomingPage(Page):
             ui.label("To the common fund first", "dim")
             ui.field(
                 "To the common fund", money(reckoning.to_fund) if reckoning.to_fund else "",
-                lambda text: self._set("to_fund", Purse.parse(text.strip() or "0").worth), "small",
-                hint="nothing", width=100, tip="Off the top of the coin. The XP is the same.",
+                self._set_fund, "small",
+                hint="50 gp or 10%", width=110, tip="Off the top of the coin. The XP is the same.",
             )  # fmt: skip
+
+    def _set_fund(self, text: str) -> Action:
+        if "%" not in text:
+            return self._set("to_fund", Purse.parse(text.strip() or "0").worth)
+        share = within("The fund's per cent", 0, 100, text.replace("%", ""))
+        return self._set("to_fund", self.game.campaign.adventure.coins.worth * share // 100)
 
     def _count(self, id: int, counted: bool) -> Action:
         others = tuple(each for each in self._plan.left_out if each != id)

@@ -4,7 +4,7 @@ from functools import partial
 
 from rules import clock, words
 from rules.creatures import events, savings, status, triggers
-from rules.engine import Game
+from rules.engine import Action, Game
 from rules.engine.traits import Facts
 from rules.model.money import in_gold
 from rules.town import downtime, forecast
@@ -74,7 +74,7 @@ class Upkeep:
             self._field = ui.number("Days", self._days, keep, 1, forecast.LONGEST, suffix=unit)
             ui.button(
                 f"Spend {words.counted(days, 'day')}",
-                downtime.spend_days(self._days, charged, payers),
+                partial(self._spend, charged, payers),
                 "" if game.away else "primary",
                 tip="Board and wages are paid, wounds heal 1d3 a day, and spells come back.",
                 why_not=game.busy,
@@ -85,6 +85,12 @@ class Upkeep:
                 tip="Any sum, in place of daily upkeep.",
                 why_not="" if charged else "Tick those who are to pay.",
             )
+
+    def _spend(self, charged: tuple[int, ...], payers: dict[int, int]) -> Action:
+        """If an event cuts them short, the rest stay in the box."""
+        days = self._days
+        self._days = days - events.days_before_a_stop(self._desk.controller.game, days) or days
+        return downtime.spend_days(days, charged, payers)
 
     def take_focus(self) -> None:
         if self._field:

@@ -38,6 +38,13 @@ class JourneyPage(Page):
         others = (id for id in rooms.places(game) if id != self._route.start)
         self._route = next(iter(self._kept(here=True)), self._route.but(to=next(others, None)))
 
+        if (last := desk.planned) and last.route.start == self._route.start:
+            self._route, self._move, self._foraging = last.route, last.move, last.foraging
+
+    def dismissed(self) -> None:
+        """The DM may only have gone to buy the food."""
+        self.desk.planned = Journey(self._route, self._move, self._foraging)
+
     def _kept(self, here: bool) -> list[Route]:
         """Either way along each, latest first: those that start where this does, or the rest."""
         both = (

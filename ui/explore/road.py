@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QWidget
 
 from rules import words
 from rules.characters import gear
+from rules.creatures import edits
 from rules.engine import Game, figures
 from rules.explore import provisions
 from rules.model.road import FASTEST, MILE, Journey
 from rules.refusal import Refusal
 from rules.road import days, journeys, pace, preview, routes
 from rules.road.preview import Preview
+from rules.settings import SETTINGS
 from rules.town.forecast import LONGEST
 from ui import theme
 from ui.desk import Desk, by_id
@@ -84,13 +86,15 @@ def how(
         ui.field("Movement", move or "", set_move, hint=afoot, tip=tip, width=210)
     tip = "It does not slow the march. What is found is eaten that night, in place of rations."
     ui.check("Forage on the way", foraging, partial(change, move), tip=tip)
+    share = partial(edits.set_house_rule, "share_food")
+    ui.check("Share the food", game.rules.share_food, share, tip=SETTINGS["share_food"].text)
 
 
 def forecast(ui: Pen, game: Game, found: Preview, distance: str) -> None:
     rests = f", {found.rests:,} of them at rest" if found.rests else ""
     ui.text(f"{distance}: {words.counted(len(found.stages), 'day')}{rests}", "name")
     camps = f", after {words.counted(found.nights, 'night')} in camp" if found.nights else ""
-    late = " It is past noon, so the first day is short." if found.late else ""
+    late = " Part of today is gone, so the first day is short." if found.late else ""
     ui.text(f"Arrives {game.calendar.when(found.arrival)}{camps}, if nothing holds them up.{late}")
     for text, tone in found.warnings[:_WARNINGS]:
         ui.text(f"Secret · {text}" if tone == "secret" else text, tone)
@@ -100,12 +104,12 @@ def forecast(ui: Pen, game: Game, found: Preview, distance: str) -> None:
 
 def buttons(ui: Pen, desk: Desk, journey: Journey) -> None:
     game = desk.game
-    busy, role = game.busy, "" if game.campaign.delve.encounter else "primary"
+    busy = game.busy or (days.UNSETTLED if game.campaign.delve.encounter else "")
     begun = busy or ("This day has begun. Finish it first." if journey.today else "")
     resting = days.rest_due(game) and not journey.today
     text = "Finish the day" if journey.today else "Day of rest" if resting else "Next day"
     tip = "The march, the checks, and a night in camp with its rations and wages."
-    ui.button(text, days.go_on(), role, key="N", tip=tip, why_not=busy, width=138)
+    ui.button(text, days.go_on(), "primary", key="N", tip=tip, why_not=busy, width=138)
     tip = "Day after day, with rests when they are due, until something happens."
     ui.button("Go on", days.go_on(LONGEST), key="P", tip=tip, why_not=busy)
     others: Entries = [
@@ -184,7 +188,7 @@ def card(ui: Pen, desk: Desk, journey: Journey) -> None:
 
 def _options(desk: Desk, journey: Journey) -> Entries:
     def ask_miles() -> None:
-        field = Ask("Miles behind them", journey.done // MILE, limits=(0, journey.route.miles))
+        field = Ask("Miles", journey.done // MILE, limits=(0, journey.route.miles))
         hint = "No time passes, and they are no longer lost."
         desk.ask(
             Form(

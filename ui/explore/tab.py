@@ -27,6 +27,8 @@ from ui.shared import haul, parts, rooms, trying, using
 from ui.shared.casting import CastForm
 from ui.shared.reflowing import Reflowing
 
+_WRAPPED = 34  # more pixels for an encounter, where its lines wrap
+
 
 class ExploreTab(Reflowing):
     title = "Explore"
@@ -81,7 +83,9 @@ class ExploreTab(Reflowing):
     def _ahead(self, ui: Pen) -> None:
         delve = self.game.campaign.delve
         with ui.column("ahead") as ahead:  # monsters take the place of the turns to come
-            ahead.setFixedHeight(ui.look.px(HEIGHT))
+            ahead.setFixedHeight(
+                ui.look.px(HEIGHT + (_WRAPPED if self.narrow and delve.encounter else 0))
+            )
             if delve.encounter:
                 encounters.met(ui, self.desk, delve.encounter)
             elif self.game.campaign.journey:
@@ -175,7 +179,7 @@ class ExploreTab(Reflowing):
                     "Marching on is −1 to hit and damage until a day of rest.",
                 )
         elif adventure.in_town and adventure.begun:
-            ui.button("End adventure", partial(self.desk.host.open, "homecoming"), "link")
+            ui.button("End adventure", partial(self.desk.host.open, "homecoming"), "primary")
         elif turns.rest_due(game):
             weary = any(character.has("weary") for character in game.party)
             tip = "Pressing on is −1 to hit and damage until rested."
@@ -195,7 +199,7 @@ class ExploreTab(Reflowing):
     def _turns(self, ui: Pen) -> None:
         game, delve, busy = self.game, self.game.campaign.delve, self.game.busy
         tip = "Ten minutes: lights burn, effects run out, and wandering monsters are checked for."
-        role = "" if delve.encounter else "primary"
+        role = "" if delve.encounter or game.campaign.adventure.in_town else "primary"
         ui.button("Next turn", turns.next_turns(), role, key="N", tip=tip, why_not=busy, width=104)
         tip = f"The party rests one turn after every {game.rules.rest_after}."
         ui.button("Rest", turns.rest(), key="R", tip=tip, why_not=busy)
@@ -213,6 +217,7 @@ class ExploreTab(Reflowing):
         ready = [
             (f"{caster.name}: {spell}", partial(ask, caster, spell))
             for caster in self.game.party
+            if caster.standing
             for spell in dict.fromkeys(slots.castable(self.game, caster))
         ]
         return ready or [("Nobody has a spell prepared", None)]

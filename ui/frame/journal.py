@@ -37,7 +37,7 @@ class JournalRail(Panel):
         tip = "Dice such as 2d6+1 or 3-18 are rolled. Anything else is kept as a note. "
         tip += f"Start it with {edits.PUBLIC} for the players and the report to have it too."
         self.dice_line = ui.line(
-            "Dice line", edits.jot, hint="Roll dice or write a note…  /", tip=tip
+            "Dice line", edits.jot, hint="Dice, a note, or !a public note  /", tip=tip
         )
 
     def _announce(self) -> None:

@@ -46,6 +46,8 @@ class Screen(QWidget):
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for title in _TABS:
             self.tab_bar.addTab(title)
+        if desk.game.campaign.journey and not desk.game.fight:
+            self.tab_bar.setCurrentIndex(_TABS.index("Explore"))
         self._tabs: dict[str, Panel] = {}
         self._pages: list[Page] = []
         self._asides: list[Page] = []  # opened while a question was waiting

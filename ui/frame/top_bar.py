@@ -10,10 +10,11 @@ from rules.creatures import edits, timers
 from rules.engine import Action
 from rules.model.terms import DiceMode
 from ui import theme
-from ui.desk import Desk, Panel
+from ui.desk import Desk
 from ui.forms import Ask, Form
 from ui.kit.pen import Pen
 from ui.shared import parts
+from ui.shared.reflowing import Reflowing
 
 DICE_MODES: dict[DiceMode, str] = {
     "app": "the app rolls", "totals": "players call their totals",
@@ -44,7 +45,7 @@ def ask_time(desk: Desk) -> None:
     desk.ask(Form("Set the game clock.", "Set the clock", set_clock, *fields, hint=hint))
 
 
-class TopBar(Panel):
+class TopBar(Reflowing):
     role = "bar"
     pad = (12, 5)
 
@@ -54,8 +55,10 @@ class TopBar(Panel):
 
     def draw(self, ui: Pen) -> None:
         game, controller = self.game, self.desk.controller
-        with ui.row(gap=12):
-            ui.label(game.campaign.name, "name", most=320)
+        tight = self.lanes < 4 + bool(game.calendar.months)  # a date matters more than the name
+        with ui.row(gap=6 if tight else 12):
+            if not (tight and game.calendar.months):
+                ui.label(game.campaign.name, "name", most=320)
             when = f"Session {game.session.id} · {game.calendar.when(game.clock)}"
             ui.button(when, lambda: ask_time(self.desk), "quiet", tip="Set the game clock.")
             tip = "Dates and events, and the number of the session."
@@ -64,7 +67,14 @@ class TopBar(Panel):
             name = self.desk.undo_name
             why_not = "" if name else "There is nothing to undo."
             text = f"Undo {name or ''}".strip()
-            undo = ui.button(text, controller.undo, "left", tip=text, why_not=why_not, width=220)
+            undo = ui.button(
+                text,
+                controller.undo,
+                "left",
+                tip=text,
+                why_not=why_not,
+                width=110 if tight else 220,
+            )
             if undo.icon().isNull():
                 undo.setIcon(theme.icon("icons/undo"))
             undo.setIconSize(QSize(ui.look.px(16), ui.look.px(16)))

@@ -10,7 +10,8 @@ from rules import words
 from rules.chronicle import reports, sessions
 from rules.creatures import amendments, edits
 from rules.dungeon import writing
-from rules.model.journal import Session
+from rules.engine import Action
+from rules.model.journal import TELLABLE, Session
 from rules.model.record import find
 from rules.views import chronicle
 from ui import theme
@@ -29,6 +30,11 @@ _SIZES = {chronicle.TITLE: 19, chronicle.HEADING: 15, chronicle.DATE: 13}
 _NOTES = 40
 _HOW = "Type in it as you like. A line that starts with # or ## is a heading, and with - an item. "
 _HOW += "All else goes out just as it is typed."
+
+
+def _how_full(session: Session) -> tuple[bool, bool]:
+    public = [entry for entry in session.entries if entry.public]
+    return any(entry.tale for entry in public), bool(public)
 
 
 class _Headings(QSyntaxHighlighter):
@@ -50,8 +56,7 @@ class ReportPage(Page):
         self._save, self._version, self._format, self._said = save, "report", "Markdown", ""
         # Just after a session has ended, the one to report is not the new and empty one.
         recent = desk.game.campaign.sessions[:-3:-1]
-        played = (each for each in recent if any(e.tale and e.public for e in each.entries))
-        self._number = next(played, recent[0]).id
+        self._number = max(recent, key=_how_full).id
 
     def subject(self) -> Hashable:
         return self._number, self._version
@@ -62,8 +67,12 @@ class ReportPage(Page):
         session = sessions.known(game, self._number)
         if self._version != "report":
             return chronicle.full_log(game, session, self._version == "dm")
-        edited = find(game.campaign.reports, self._number)
-        return edited.text if edited else chronicle.report(game, session)
+        edited, draft = find(game.campaign.reports, self._number), chronicle.report(game, session)
+        return reports.brought_up(edited, draft) if edited else draft
+
+    def _keep(self, number: int, text: str) -> Action:
+        game = self.desk.controller.game
+        return reports.keep(number, text, chronicle.report(game, sessions.known(game, number)))
 
     def _written(self) -> str:
         commit_pending()
@@ -116,21 +125,16 @@ class ReportPage(Page):
                 _Headings(box).setDocument(box.document())
                 box.setAccessibleName("The report")
             box.setReadOnly(self._version != "report")
-            ui.bind(box, self._draft(), partial(reports.keep, self._number))
+            ui.bind(box, self._draft(), partial(self._keep, self._number))
 
     def _choices(self, ui: Pen, session: Session) -> None:
         ui.text(_HOW, "small")
-        if edited := find(self.game.campaign.reports, session.id):
-            later = any(entry.tale for entry in session.entries[edited.entries :])
-            missing = " More has happened since, and is not in it." if later else ""
-            ui.text(f"Your edits are saved.{missing}", "warn" if later else "dim")
-            ui.button(
-                "Write it afresh",
-                reports.keep(session.id, ""),
-                tip="From the journal, without your edits.",
-            )
-        elif not self.desk.secrets_hidden:
+        if not self.desk.secrets_hidden:
             self._withheld(ui, session)
+        if find(self.game.campaign.reports, session.id):
+            ui.text("Your edits are saved. Whatever else happens is added around them.", "small")
+            tip = "From the journal, without your edits."
+            ui.button("Write it afresh", reports.keep(session.id, ""), tip=tip)
 
     def _withheld(self, ui: Pen, session: Session) -> None:
         if dungeons := chronicle.dungeons(self.game, session):
@@ -143,15 +147,18 @@ class ReportPage(Page):
                 name=f"Name {each.name}",
                 tip=each.name,
             )
-        ui.label("YOUR NOTES", "caption")
+        ui.label("NOTES AND ENCOUNTERS", "caption")
         entries = enumerate(session.entries)
         notes = [
             (n, e)
             for n, e in entries
-            if e.kind == "note" and e.audience != "secret" and not e.struck
+            if e.kind in TELLABLE and e.audience != "secret" and not e.struck
         ]
         for index, note in notes[-_NOTES:]:
-            text, publish = words.tidy(note.text), partial(amendments.report, session.id, index)
+            text, publish = (
+                words.tidy(note.as_told.text.removeprefix("The party meets ")),
+                partial(amendments.report, session.id, index),
+            )
             short = f"{text[:25]}…" if text[26:] else text
             ui.check(
                 short, note.public, publish, name=f"Make public: {text[:60]}", tip=text[:1_000]

@@ -87,7 +87,7 @@ class RoomForm:
 
     def _ask_mark(self, room: Room, mark: Mark) -> None:
         def make(text: str) -> Action:
-            return visiting.mark(room.id, mark, dates.read(game, text))
+            return visiting.mark(room.id, mark, dates.read(game, text, past=True))
 
         game, was = self._desk.game, getattr(room, mark)
         field = parts.ask_day(game, clock.day(game.clock if was is None else was))

@@ -104,7 +104,7 @@ def _part(shown: Glance) -> Part:
     ]
     blocks = [
         *(drawn if shown.careers else []),
-        *_table("The company", shown.living, (28, 26, 22, 13, 11), "There is nobody."),
+        *_table("The company", shown.living, (34, 28, 24, 14), "There is nobody."),
         *_table("The roll of the dead", shown.dead, (24, 15, 19, 8, 34), "Nobody has died yet."),
     ]
     return Part(blocks, head, 1, f"{shown.campaign} at a glance")

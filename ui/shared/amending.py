@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.creatures import amendments
-from rules.model.journal import Entry
+from rules.model.journal import TELLABLE, Entry
 from ui.desk import Desk
 from ui.forms import Ask, Form
 from ui.kit.handling import Handler
@@ -19,12 +19,12 @@ def choices(desk: Desk, session: int, index: int, entry: Entry) -> list[tuple[st
     strike = amendments.strike(session, index, not entry.struck)
     texts = (
         ("Make it public", "Make it private")
-        if entry.kind == "note"
+        if entry.kind in TELLABLE
         else ("Put it in the report", "Leave it out of the report")
     )
     reported = bool(entry.tale) and entry.audience == "public"
     report = texts[reported], amendments.report(session, index, not reported)
-    offered = entry.kind == "note" or entry.audience == "public"
+    offered = entry.kind in TELLABLE or entry.audience == "public"
     return [
         ("Restore" if entry.struck else "Strike out", strike),
         ("Reword…", ask),

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
 
-from rules.model.journal import Entry
+from rules.model.journal import TELLABLE, Entry
 from ui.theme import Look
 
 
@@ -32,7 +32,11 @@ def write(cursor: QTextCursor, look: Look, entry: Entry | str, unfolded: bool) -
         arrow = ("▼ " if unfolded else "▶ ") if entry.fold == "summary" else ""
         above = 4 if entry.fold == "part" else 9
         mark = (
-            "Secret · " if secret else "Public · " if entry.kind == "note" and entry.public else ""
+            "Secret · "
+            if secret
+            else "Public · "
+            if entry.kind in TELLABLE and entry.public
+            else ""
         )
         paragraph(arrow + mark + entry.text, above, 13, tone)
         if entry.detail:

@@ -8,6 +8,7 @@ from rules.adventure import haul, homecoming
 from rules.characters import gear, market
 from rules.combat import attack, ranks, routines
 from rules.engine import figures
+from rules.town import banking
 from rules.views import chronicle, players_view
 from tests.chance import loose
 from tests.table import Referee, dummy, item
@@ -101,6 +102,9 @@ class TestAFind:
         ref.controller.answer()
         found = ref.campaign.adventure.items[0].id
         ref.do(haul.hand_over(found, odo) if at_once else homecoming.end_adventure())
+        for kept in ref.campaign.fund.items:
+            assert "+7" not in all_that_players_read(ref)
+            ref.do(banking.take_item(None, 1, kept.id, odo))
         for action in (
             lambda: routines.choose(odo, 0),
             lambda: gear.use(odo, ref[odo].items[0].id, True),

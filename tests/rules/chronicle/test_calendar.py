@@ -52,7 +52,7 @@ def test_the_date_is_set_without_time_passing_and_runs_on():
     [
         ("16 Harvestmoon 1183", 3), ("harv 16th", 3), ("the 16th of Harvestmoon, 1,183", 3),
         ("Harvestmoon 16, 1184", 93), ("2 hard frost", 17), ("Yule", 47), ("Yule 1184", 137),
-        ("1 Yule", 47), ("+3", 4), ("in 10 days", 11),
+        ("1 Yule", 47), ("+3", 4), ("harv 1", -12), ("1 thaw", 48), ("in 10 days", 11),
     ],
 )  # fmt: skip
 def test_a_date_as_it_is_typed(text, day):

@@ -7,12 +7,14 @@ from data.exporters.glance import glance
 from data.store import layout
 from rules.adventure import haul, homecoming, setting_out
 from rules.characters import sheet
-from rules.chronicle import sessions
+from rules.chronicle import reports, sessions
 from rules.combat import ending, flight, muster, sighting
 from rules.creatures import amendments, edits, harm, levels, status
 from rules.dungeon import modules, visiting, writing
 from rules.engine import Game
-from rules.town import carousing
+from rules.explore import wandering
+from rules.model.journal import Report
+from rules.town import carousing, downtime
 from rules.views import chronicle
 from tests.data.store.shelf import SAMPLE
 from tests.delves import BARROW
@@ -59,7 +61,7 @@ def test_an_evening():
         "- A fight of 2 rounds with 2 orcs: both slain. Odo is killed.\n- Found: 130 gp.\n\n"
         "## The fallen\n\n- Odo, cleric 1, died on day 1. An orc's axe.\n\n"
         "## Loot and experience\n\n- 200 XP and 130 gp to divide.\n"
-        "- Brought home: Ruby, 50 gp; Sword.\n- Ada gains 200 XP and 130 gp.\n"
+        "- Ada gains 200 XP and 130 gp. Also: Ruby, 50 gp.\n- In the common fund, for now: Sword.\n"
         "- Ada reaches level 2, and gains 5 hp.\n\n"
         "## In town\n\n- Ada carouses away 100 gp for 100 XP.\n"
         "- Ada's mishap: Made up a song about Captain Orrel of the watch. It is catchy, and the "
@@ -101,6 +103,11 @@ class TestAFightInALine:
         ref.do(sessions.next_session())
         assert "left facing A hooded giant and a goblin." in report(ref, 1)
 
+    def test_it_says_who_is_turned_to_stone(self):
+        ref, _ = self.scene()
+        ref.do(status.add_condition((ref["Ada"].id,), "petrified"))
+        assert "Ada is turned to stone." in report(ref)
+
     def test_an_ambush_that_never_came_has_none(self):
         ref = Referee(die=lambda sides: 1)
         ref.add("Ada")
@@ -119,6 +126,34 @@ def test_a_note_is_made_public_and_private_again_and_any_line_left_out():
     assert ("It rained." in report(ref), "Found" in report(ref)) == (True, False)
     ref.do(amendments.report(1, 0, False))
     assert "rained" not in report(ref) + chronicle.full_log(ref.game, ref.game.session)
+
+
+def test_an_encounter_goes_in_once_the_dm_says_that_they_saw_it():
+    ref = Referee()
+    ref.do(wandering.set_ground(1, True, "", "forest"))
+    ref.do(wandering.meet_now(), "d8=1 d12=11 d6=1,1,2 d6=6,6 d6=1,2,3,4 d6=3,4")
+    assert "wolves" not in report(ref)
+    ref.do(amendments.report(1, len(ref.entries) - 1, True))
+    assert report(ref).endswith("\n- The party meets 4 wolves.\n")
+
+
+def test_one_stay_in_town_is_one_line():
+    ref = Referee()
+    for days in (8, 4):
+        ref.do(downtime.spend_days(days, ()))
+    assert report(ref).endswith("## What happened\n\n- 12 days in Home town.\n")
+
+
+def test_what_happens_after_an_edit_is_added_around_it():
+    draft = "# One\n- They go to a dungeon.\n- A fight.\n- A secret.\n- Found: 5 gp.\n## Loot\n"
+    own = (
+        "# Ours\nIt rained.\n- They go to a dungeon.\n- A great fight!\n- A secret.\n## Loot\nFin\n"
+    )
+    now = "# One\n- They go to the Pit.\n- A fight.\n- Found: 5 gp.\n- Home.\n## Loot\n- 9 XP.\n"
+    assert reports.brought_up(Report(1, own, draft), now) == (
+        "# Ours\nIt rained.\n- They go to the Pit.\n"
+        "- A great fight!\n- Home.\n## Loot\nFin\n- 9 XP.\n"
+    )
 
 
 def test_a_dungeon_is_named_once_the_players_know_it():

@@ -39,6 +39,10 @@ def test_twice_the_speed_and_cover_are_worth_25():
     assert [chance(pursued(ours=120)), chance(pursued(), cover=True)] == [95, 95]
 
 
+def test_a_swimmer_runs_on_land_at_its_walking_speed():
+    assert chance(pursued("lizard_man", ours=60)) == 70
+
+
 def test_it_is_never_under_5():
     ref = pursued("normal_wolf")
     for number in range(24):

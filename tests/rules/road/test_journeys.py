@@ -201,6 +201,18 @@ class TestTheMarch:
         ref.do(days.go_on(), "d3=2")
         assert (miles(ref), ref.campaign.journey.days) == (12, 2)
 
+    def test_two_journeys_in_one_day_are_one_days_march(self):
+        ref = travellers(("clear", 63, "trail"), **QUIET)
+        ref.do(days.go_on(9))
+        ref.do(journeys.set_off(way(("clear", 99, "trail"))))
+        ref.do(days.go_on())
+        assert (miles(ref), ref.campaign.delve.marched, ref["Bruno"].conditions) == (9, 6, ())
+
+    def test_a_camp_at_the_end_of_a_leg_has_that_legs_odds(self):
+        ref = travellers(("clear", 12, "trail"), ("swamp", 30, "trail"))
+        ref.do(days.go_on(), "d6=2,2")
+        assert (miles(ref), ref.campaign.delve.encounter) == (12, None)
+
     def test_turning_back_is_as_far_as_they_have_come(self):
         ref = travellers(("clear", 6, "trail"), ("swamp", 30, "trail"), **QUIET)
         ref.do(days.go_on())
@@ -255,6 +267,9 @@ class TestEncounters:
         ref = travellers(("forest", 40, "trail"))
         ref.do(days.go_on(5), f"d6=3,1 d8=1 d12=1 d6=1 {MET}")
         assert ref.game.calendar.when(ref.game.clock) == "Day 2, 02:00"
+        with pytest.raises(Refusal, match="First settle"):
+            ref.do(days.go_on())
+        ref.do(wandering.let_pass())
         ref.do(days.go_on())
         assert ref.game.calendar.when(ref.game.clock) == "Day 2, 08:00"
 
@@ -280,8 +295,15 @@ class TestEncounters:
 
 
 class TestFood:
+    def test_nobody_starves_beside_a_full_pack(self):
+        ref = travellers(("clear", 99, "trail"), food=5, **QUIET)
+        ref.edit("Tam", items=())
+        ref.do(days.go_on(9))
+        assert (ref.campaign.journey.days, ref.journal.count("no rations")) == (3, 1)
+        assert ref.entry("Tam has no rations")
+
     def test_foraging_feeds_those_who_have_least(self):
-        ref = travellers(("clear", 99, "trail"), **QUIET)
+        ref = travellers(("clear", 99, "trail"), share_food=False, **QUIET)
         ref.edit("Tam", items=())
         ref.do(journeys.set_travel(None, True))
         ref.do(days.go_on(9), "d6=1,1,2")
@@ -335,6 +357,8 @@ def test_ten_days_at_once_are_four_and_then_six(seed):
                 ref.do(days.go_on(left))
                 while ref.asking:
                     ref.answer()
+                if ref.campaign.delve.encounter:
+                    ref.do(wandering.let_pass())
         return ref.campaign
 
     whole = after(10)
@@ -375,7 +399,7 @@ class TestThePreview:
         assert ref["Tam"].items[0].quantity == 30 - found.nights
 
     def test_it_says_who_runs_out_of_food_and_whose_wound_kills_them(self):
-        ref = travellers(food=3)
+        ref = travellers(food=3, share_food=False)
         ref.retainer("Hob", ref["Bruno"].id, terms=Terms(600))
         ref.edit("Tam", wounds=(Wound(99, "Gut", 0, dies_at=ref.game.clock + 2 * clock.DAY + 9),))
         found = preview.of(ref.game, Journey(way(("forest", 40))))

@@ -16,6 +16,8 @@ def test_a_campaign_comes_in_with_its_date_and_its_number_and_time_stops_for_an_
     dm.click("Use this calendar")
     assert "Harvestmoon has 28 days" in dm.prompt
     dm.fill("Today's date", "14 Harvestmoon 1183")
+    dm.fill("Weekdays", "Sun")
+    assert "Today is Sun 14 Harvestmoon 1183" in dm.text
     dm.click("Use this calendar")
     dm.click("Number the sessions")
     dm.fill("This is session", 62, "Return")
@@ -25,6 +27,11 @@ def test_a_campaign_comes_in_with_its_date_and_its_number_and_time_stops_for_an_
     QTest.mouseClick(days, LEFT, PLAIN, days.box(3).center())
     dm.press("Right")
     dm.enter("Add an event", "The tithe is due")
+    dm.click("Next month")
+    dm.click("Secret")
+    dm.enter("Add an event", "A feast")
+    assert dm.find("Secret").isChecked()
+    dm.click("Today")
     assert "17 Harvestmoon 1183: Secret · The tithe is due" in days.accessibleDescription()
     dm.restart()
     dm.tab("Downtime")
@@ -32,10 +39,12 @@ def test_a_campaign_comes_in_with_its_date_and_its_number_and_time_stops_for_an_
     assert "Time stops on 17 Harvestmoon 1183" in dm.text
     dm.click("Spend 3 days")
     assert "The tithe is due" in dm.prompt
+    assert "Spend 4 days" in dm.text
     assert (dm["Bruno"].saved, dm["Bruno"].slept_rough) == (49_700, None)
 
     dm.click("Session 62 · 17 Harvestmoon 1183, 08:00")
     dm.fill("Day", "2 thaw 1184", "Return")
+    dm.click("Go past it")
     dm.menu("Campaign", "Judge and end the session")
     dm.click("End session 62")
     assert "Session 63 · 2 Thaw 1184, 08:00" in dm.text
@@ -88,6 +97,8 @@ def test_the_report_is_edited_kept_and_copied_in_either_format(sample):
     dm.click("Save the report…")
     dm.give_file(path := dm.folder / "post.txt")
     assert path.read_text("utf-8").endswith("[b]Next *week*[/b]\n")
+    dm.click("Name The Ferry-King's Barrow")
+    assert all(said in dm.find("The report").toPlainText() for said in ("a dungeon", "Next"))
     dm.click("Write it afresh")
     assert "Next" not in dm.find("The report").toPlainText()
 
