@@ -281,7 +281,7 @@ def _tonight(script: _Script) -> None:
     do, id = script.do, script.id
     script.dice.seed(DELVE_SEED)
     script.tell(
-        "Widow Ames comes to the inn before dawn. Her son Perrin went up to the great barrow four "
+        "Widow Ames comes to the inn in tears. Her son Perrin went up to the great barrow four "
         "days ago, and his dog has come home without him."
     )
     do(setting_out.set_out(tuple(character.id for character in script.game.present)))

@@ -55,7 +55,8 @@ def _press_on(play: Play) -> None:
 
 def _dawn(play: Play, doing: Doing) -> None:
     _wait(play, clock.MORNING - play.clock % clock.DAY)
-    journey, light = journeys.under_way(play), pace.daylight(play, play.clock)
+    journey = journeys.under_way(play)
+    doing, light = pace.day_from(play, play.clock, doing)
     if doing != "rest" and light and rest_due(play):
         _press_on(play)
     today = Day(doing, light, play.rules.road_checks if light else 0)

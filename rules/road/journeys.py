@@ -5,7 +5,6 @@ from rules.adventure import setting_out
 from rules.engine import Game, Play, action
 from rules.explore import turns
 from rules.library import rooms
-from rules.model.dungeon import Dungeon
 from rules.model.record import find
 from rules.model.road import FASTEST, MILE, Journey, Leg, Route
 from rules.refusal import Refusal
@@ -29,8 +28,7 @@ def put(play: Play, journey: Journey) -> Journey:
 def _tell(play: Play, said: str, place: int | None, detail: str = "") -> None:
     """The place's name goes where `said` has a gap."""
     level = rooms.place(play, place)
-    dungeon: Dungeon | None = level[0] if level else None
-    rooms.tell(play, said, dungeon, routes.called(play, place), detail)
+    rooms.tell(play, said, level[0] if level else None, routes.called(play, place), detail)
 
 
 def _check_move(move: int | None) -> None:
@@ -50,9 +48,8 @@ def set_off(
     if old and old.today:
         journey = journey.but(today=old.today.but(ground={}), days=1, hungry=old.hungry)
     if not (play.campaign.adventure.begun or find(play.campaign.locations, route.to)):
-        setting_out.set_out(
-            tuple(c.id for c in play.party if c.id in setting_out.likely(play))
-        ).run(play)
+        fit = setting_out.likely(play)
+        setting_out.set_out(tuple(who.id for who in play.party if who.id in fit)).run(play)
     if not pace.movement(play, journey):
         raise Refusal("Nobody in the party can walk. Give the movement of whatever carries them.")
     hiring.disperse(play)
@@ -79,13 +76,8 @@ def arrive(play: Play) -> None:
     elif level := rooms.place(play, to):
         rooms.open_key(play, level[1])
     play.change_delve(turns=0, since_rest=0, since_check=0)
-    _tell(
-        play,
-        f"The party reaches {{}}, after {days} on the road."
-        if journey.days > 1
-        else "The party reaches {}.",
-        to,
-    )
+    after = f", after {days} on the road" if journey.days > 1 else ""
+    _tell(play, f"The party reaches {{}}{after}.", to)
 
 
 @action("turn back")

@@ -96,6 +96,12 @@ def daylight(game: Game, time: int) -> int:
     return DAYLIGHT if time % clock.DAY <= NOON else max(0, DUSK - time % clock.DAY)
 
 
+def day_from(game: Game, time: int, doing: Doing) -> tuple[Doing, int]:
+    """With its daylight. A part of a day is no day of rest, so they only wait for the morning."""
+    light = daylight(game, time)
+    return ("march", 0) if doing == "rest" and light < DAYLIGHT else (doing, light)
+
+
 def next_morning(time: int) -> int:
     return time + (clock.MORNING - time) % clock.DAY
 

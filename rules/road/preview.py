@@ -62,8 +62,9 @@ def _stages(game: Game, journey: Journey) -> list[Stage]:
             doing, light = today.doing, 0 if today.camped else today.daylight
         else:
             time += max(0, clock.MORNING - time % clock.DAY)
-            light, new = pace.daylight(game, time), not pace.marched_already(game, time)
-            doing = "rest" if new and pace.rest_due(marched, forced) else "march"
+            new = not pace.marched_already(game, time)
+            resting = new and pace.rest_due(marched, forced)
+            doing, light = pace.day_from(game, time, "rest" if resting else "march")
             marched += bool(light and new)
         stages.append(stage := Stage(first + len(stages), time, doing))
         if doing in days.MOVING:

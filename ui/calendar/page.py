@@ -67,7 +67,8 @@ class CalendarPage(Page):
             ui.label(
                 f"in {span}" if ahead > 0 else f"{span} ago" if ahead else "today", "dim", stretch=1
             )
-        with ui.column("items"), ui.scroll(gap=2, height=58):
+        low = self.height() < ui.look.px(480)  # as at a large zoom, where the month needs the room
+        with ui.column("items"), ui.scroll(gap=2, height=26 if low else 58):
             for index, item in enumerate(items):
                 with ui.row(index, gap=6):
                     self._item(ui, item)

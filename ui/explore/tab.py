@@ -168,7 +168,7 @@ class ExploreTab(Reflowing):
         title = f"Turn {delve.turns:,}" if delve.turns else outset
         if journey:
             title = f"Day {journey.days + (journey.today is None):,} on the road"
-        ui.label("In town" if adventure.in_town else title, "title")
+        ui.label("In town" if adventure.in_town and not delve.turns else title, "title")
         if game.fight:
             ui.button("Back to the fight", lambda: self.desk.host.go("Combat"), "link")
         elif journey:
@@ -198,8 +198,9 @@ class ExploreTab(Reflowing):
 
     def _turns(self, ui: Pen) -> None:
         game, delve, busy = self.game, self.game.campaign.delve, self.game.busy
+        adventure = game.campaign.adventure
         tip = "Ten minutes: lights burn, effects run out, and wandering monsters are checked for."
-        role = "" if delve.encounter or game.campaign.adventure.in_town else "primary"
+        role = "" if delve.encounter or (adventure.in_town and adventure.begun) else "primary"
         ui.button("Next turn", turns.next_turns(), role, key="N", tip=tip, why_not=busy, width=104)
         tip = f"The party rests one turn after every {game.rules.rest_after}."
         ui.button("Rest", turns.rest(), key="R", tip=tip, why_not=busy)
