@@ -53,7 +53,7 @@ def tour(dm):
     dm.choose("Way of leg 2", "Across country")
     dm.fill("Miles of leg 2", 40)
     dm.click("Set off")
-    dm.dice("d6=6,6,6 d6=1,6,6")
+    dm.dice("d6=6,6 d6=6,6,6 d6=1,6,6")
     dm.click("Go on")
     take(dm, "road")
     dm.press("Ctrl+Z", "Ctrl+Z", "Ctrl+L")
