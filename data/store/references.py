@@ -95,12 +95,11 @@ def _character(game: Game, who: Character, people: set[int], spells: set[str]) -
             yield f"there is no spell called “{name}”"
     if who.draft and not (who.soul and (who.hp_rolls or not who.draft.class_chosen)):
         yield "someone who is being rolled up needs a soul and, with a class, hp_rolls"
-    for place in (
-        *([who.prospect.location] if who.prospect else []),
-        *(each.place for each in who.savings),
-    ):
-        if not find(game.campaign.locations, place):
-            yield f"the location, {place}, is nowhere"
+    if who.prospect and not find(game.campaign.locations, who.prospect.location):
+        yield f"the location, {who.prospect.location}, is nowhere"
+    for deposit in who.savings:
+        if not find(game.campaign.locations, deposit.place):
+            yield f"the location, {deposit.place}, is nowhere"
     if who.prospect and who.prospect.kind not in game.book.hirelings:
         yield f"there is no kind of hireling called “{who.prospect.kind}”"
 

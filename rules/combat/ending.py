@@ -83,7 +83,7 @@ def _close(play: Play, fight: Fight, left: list[Foe], ran: bool = False) -> None
     xp = sum(each.count * each.xp for each in overcome)
     sums = " + ".join(f"{each.count} × {each.xp:,} {each.name.lower()}" for each in overcome)
     play.log("combat", f"{xp:,} XP is banked for the adventure.", sums, party, "referee")
-    spared = _friends(fight) | {foe.id for foe in left}
+    spared = fight.friends | {foe.id for foe in left}
     _strip(play, [foe for foe in fight.foes if foe.id not in spared])
     if left:
         play.put_fight(fight.waiting(left, play.clock))
@@ -103,7 +103,7 @@ def _close(play: Play, fight: Fight, left: list[Foe], ran: bool = False) -> None
 
 def _keep_the_routed(play: Play, fight: Fight) -> list[Foe]:
     """Those who ran from a room, or gave up, are beaten but alive, and may turn up again."""
-    friends = _friends(fight)
+    friends = fight.friends
     alive = [f for f in fight.foes if f.fate and f.fate.kind in _LIVE_ON and f.id not in friends]
     if fight.room is None or not (alive := [foe for foe in alive if foe.hp > 0]):
         return []
@@ -154,12 +154,8 @@ def see_to(
     return [creature for creature, choice in chosen if choice == 0]
 
 
-def _friends(fight: Fight) -> set[int]:
-    return {place.id for place in fight.places if place.side == "party"}
-
-
 def hostile_survivors(fight: Fight) -> list[Foe]:
-    friends = _friends(fight)
+    friends = fight.friends
     return [f for f in _standing(fight) if f.id not in friends and not f.has("charmed")]
 
 
@@ -185,7 +181,7 @@ def _unbeaten(play: Play, fight: Fight) -> list[Foe]:
 
 
 def _overcome(game: Game, fight: Fight, left: list[Foe]) -> list[Overcome]:
-    allies = {foe.id for foe in fight.foes if not foe.has("charmed")} & _friends(fight)
+    allies = {foe.id for foe in fight.foes if not foe.has("charmed")} & fight.friends
     spared = allies | {foe.id for foe in left}
     spared |= {foe.id for foe in fight.foes if left and foe.fate and foe.fate.kind == "split"}
     overcome = []

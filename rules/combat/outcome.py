@@ -13,7 +13,7 @@ _FATES = {"dead": "slain", "fled": "put to flight", "surrendered": "taken", "cap
 
 
 def _met(fight: Fight) -> list[Foe]:
-    friends = {place.id for place in fight.places if place.side == "party"}
+    friends = fight.friends
     seen = (foe for foe in fight.foes if foe.seen and not foe.has("invisible"))
     return [foe for foe in seen if foe.id not in friends or foe.has("charmed")]
 

@@ -71,26 +71,33 @@ def objection(game: Game, character: Creature, item: Item) -> str:
     return ""
 
 
+def loose(item: Item) -> Item:
+    """One of it, that is nobody's."""
+    return item.but(id=0, quantity=1, in_use=False, thrown=False, stuck=False)
+
+
+def stacked(play: Play, items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
+    """With it on the heap of its like, if it stacks and there is one, or else on a new line."""
+    plain = loose(item)
+    like = (i for i in items if item.stacks and i.but(id=0, quantity=1, in_use=False) == plain)
+    stack = next(like, None) or plain.but(id=play.new_id(), quantity=0)
+    return put(items, stack.but(quantity=stack.quantity + item.quantity))
+
+
 def add(play: Play, id: int, item: Item) -> None:
     """Gear is stacked. Armour and a weapon are taken up at once by someone who has none."""
     if item.quantity > most(item):
         raise Refusal("That is more than anyone could carry.")
     character = play.creature(id)
-    plain = item.but(id=0, quantity=1, in_use=False, thrown=False, stuck=False)
     if item.stacks:
-        like = (i for i in character.items if i.but(id=0, quantity=1, in_use=False) == plain)
-        if stack := next(like, None):
-            new = stack.but(quantity=stack.quantity + item.quantity)
-        else:
-            new = plain.but(id=play.new_id(), quantity=item.quantity)
-        play.put(character.but(items=put(character.items, new)))
+        play.put(character.but(items=stacked(play, character.items, item)))
         return
     for _ in range(item.quantity):
         taken = item.kind == "gear" or any(
             i.in_use and i.kind == item.kind for i in character.items
         )
         use = not taken and not objection(play, character, item)
-        new = plain.but(id=play.new_id(), in_use=use)
+        new = loose(item).but(id=play.new_id(), in_use=use)
         character = play.put(character.but(items=(*character.items, new)))
 
 

@@ -3,12 +3,12 @@
 An `owner` is a character's id, or None for the fund.
 """
 
-from rules.creatures import accounts
+from rules.creatures import accounts, inventory
 from rules.engine import Game, Play
 from rules.model.character import Character, Deposit
 from rules.model.item import Item
 from rules.model.money import Purse
-from rules.model.record import find, put
+from rules.model.record import find
 
 
 def of(game: Game, owner: int | None, place: int) -> Deposit:
@@ -28,10 +28,7 @@ def add(play: Play, owner: int | None, place: int, coins: Purse, *items: Item) -
     deposit = of(play, owner, place)
     held = deposit.items
     for item in items:
-        plain = item.but(id=0, quantity=1, in_use=False, thrown=False, stuck=False)
-        alike = (each for each in held if item.stacks and each.but(id=0, quantity=1) == plain)
-        stack = next(alike, None) or plain.but(id=play.new_id(), quantity=0)
-        held = put(held, stack.but(quantity=stack.quantity + item.quantity))
+        held = inventory.stacked(play, held, item)
     keep(play, owner, deposit.but(coins=deposit.coins + coins, items=held))
 
 

@@ -33,9 +33,8 @@ def outlook(game: Game, turns: int) -> list[list[str]]:
         at(light.ends, f"{game.creature(light.bearer).name}'s {light.name} out")
     if rules.rest_after > delve.since_rest:
         at(game.clock + (rules.rest_after - delve.since_rest) * clock.TURN, "Rest due")
-    if rules.wander_every and not wandering.terrain(game):
-        first = max(1, rules.wander_every - delve.since_check)
-        for turn in range(first, turns + 1, rules.wander_every):
+    if every := wandering.every(game):
+        for turn in range(max(1, every - delve.since_check), turns + 1, every):
             events[turn - 1].append("Check")
     return events
 
@@ -80,8 +79,7 @@ def pass_turn(play: Play, resting: bool = False) -> bool:
         play.log("exploring", text, who=wearied)
     if tired := rest_due(play) and not tiring:
         play.log("exploring", "The party must rest next turn, or grow weary.")
-    due = 0 < play.rules.wander_every <= delve.since_check + 1 and not wandering.terrain(play)
-    met = due and wandering.check(play)
+    met = 0 < wandering.every(play) <= delve.since_check + 1 and wandering.check(play)
     return happened or tired or met or bool(wearied)
 
 
@@ -149,12 +147,16 @@ def camp(play: Play) -> str:
     return "the night in camp"
 
 
+def check_days(days: int) -> None:
+    if not 1 <= days <= LONGEST:
+        raise Refusal(f"Travel from 1 to {LONGEST:,} days at once.")
+
+
 @action("travel")
 def travel(play: Play, days: int) -> str:
     at_peace(play)
     _off_the_road(play)
-    if not 1 <= days <= LONGEST:
-        raise Refusal(f"Travel from 1 to {LONGEST:,} days at once.")
+    check_days(days)
     days = events.days_before_a_stop(play, days)
     timers.warn(play, days * clock.DAY)
     spell = f"{words.counted(days, 'day')} on the road"

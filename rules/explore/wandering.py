@@ -30,6 +30,11 @@ def terrain(game: Game) -> Terrain | None:
     return game.book.terrain(delve.terrain) if wild else None
 
 
+def every(game: Game) -> int:
+    """Turns between checks, or 0 if turns bring none."""
+    return 0 if terrain(game) else game.rules.wander_every
+
+
 def odds(game: Game) -> int:
     """In 6."""
     if ground := terrain(game):

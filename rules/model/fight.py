@@ -115,6 +115,11 @@ class Fight(Record, frozen=True):
         )
 
     @property
+    def friends(self) -> set[int]:
+        """The ids of all who are on the party's side, monsters included."""
+        return {place.id for place in self.places if place.side == "party"}
+
+    @property
     def unit(self) -> str:
         return "yards" if self.outdoors else "feet"
 

@@ -81,5 +81,10 @@ class Journey(Record, frozen=True):
     hungry: tuple[int, ...] = ()  # who went without last night
 
     @property
+    def day(self) -> int:
+        """The number of the one that has begun, or else of the next."""
+        return self.days + (self.today is None)
+
+    @property
     def left(self) -> int:
         return max(0, self.route.miles * MILE - self.done)

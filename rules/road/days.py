@@ -11,7 +11,7 @@ from rules.model.road import Day, Doing
 from rules.refusal import Refusal
 from rules.road import journeys, pace
 from rules.town import downtime
-from rules.town.forecast import LONGEST, Stay
+from rules.town.forecast import Stay
 
 UNSETTLED = "First settle what is at the top of the Explore tab. F9 may be hiding it."
 FOOTSORE = "footsore"
@@ -71,7 +71,7 @@ def _dawn(play: Play, doing: Doing) -> None:
         if pace.walk(play, journey, move, light, doing, bearings=1).lost:
             today = today.but(bearings=play.roll_secretly("lost", "d6", "Are they lost?").total)
             play.forget_rolls()
-    play.change(journey=journey.but(days=journey.days + 1, today=today, astray=False))
+    play.change(journey=journey.but(days=journey.day, today=today, astray=False))
     play.change_delve(since_rest=0, turns=0)
 
 
@@ -191,8 +191,7 @@ def go_on(play: Play, days: int = 1, doing: Doing | None = None) -> str:
     Left to itself the party marches, and rests when that is due.
     """
     turns.at_peace(play)
-    if not 1 <= days <= LONGEST:
-        raise Refusal(f"Travel from 1 to {LONGEST:,} days at once.")
+    turns.check_days(days)
     if doing and (today := journeys.under_way(play).today) and doing != today.doing:
         raise Refusal("This day has begun. Finish it first, with Go on.")
     if play.campaign.delve.encounter:
@@ -207,6 +206,6 @@ def run_until_morning(play: Play) -> None:
     """From pursuers, and in no chosen direction."""
     journey = journeys.under_way(play)
     today = Day("march", 0, camped=True)
-    play.change(journey=journey.but(today=today, days=journey.days + (journey.today is None)))
+    play.change(journey=journey.but(today=today, days=journey.day))
     _wait(play, 1)  # or it might be morning already
     morning(play)

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from fractions import Fraction
 
 from rules import dice, words
-from rules.engine import Game, Play, action, figures
+from rules.engine import Game, Play, action
 from rules.explore import provisions, turns, wandering
 from rules.model.monster import Monster
 from rules.model.world import Encounter
@@ -30,8 +30,7 @@ def base_chance(fleeing: int, pursuers: int) -> int:
 
 def _speeds(game: Game, monster: Monster) -> tuple[int, int]:
     """The party's and theirs, in feet a turn."""
-    journey, who = game.campaign.journey, pace.slowest(game)
-    ours = pace.movement(game, journey) if journey else figures.movement(game, who) if who else 0
+    ours = pace.movement(game, game.campaign.journey)
     afloat = game.book.terrain(game.campaign.delve.terrain).afloat
     speeds = [each.feet for each in monster.speeds if afloat or each.mode != "swimming"]
     return ours, max(speeds, default=0)

@@ -50,8 +50,7 @@ def set_off(
     if not (play.campaign.adventure.begun or find(play.campaign.locations, route.to)):
         fit = setting_out.likely(play)
         setting_out.set_out(tuple(who.id for who in play.party if who.id in fit)).run(play)
-    if not pace.movement(play, journey):
-        raise Refusal("Nobody in the party can walk. Give the movement of whatever carries them.")
+    pace.needed_movement(play, journey)
     hiring.disperse(play)
     play.change_adventure(in_town=False)
     play.change_delve(

@@ -11,6 +11,7 @@ from rules.engine import Game, figures
 from rules.explore import provisions
 from rules.model.character import Character
 from rules.model.road import MILE, Doing, Journey, Leg
+from rules.refusal import Refusal
 
 FEET_TO_A_MILE = 5  # of a turn's movement, for each mile of a day's
 ROAD = FORCED = Fraction(3, 2)
@@ -33,10 +34,17 @@ def slowest(game: Game) -> Character | None:
     return min(walkers, key=lambda who: figures.movement(game, who), default=None)
 
 
-def movement(game: Game, journey: Journey) -> int:
+def movement(game: Game, journey: Journey | None) -> int:
     """Feet a turn. It is 0 if nobody can walk."""
-    who = slowest(game)
-    return journey.move or (figures.movement(game, who) if who else 0)
+    if journey and journey.move:
+        return journey.move
+    return figures.movement(game, who) if (who := slowest(game)) else 0
+
+
+def needed_movement(game: Game, journey: Journey) -> int:
+    if not (move := movement(game, journey)):
+        raise Refusal("Nobody in the party can walk. Give the movement of whatever carries them.")
+    return move
 
 
 def miles_a_day(game: Game, leg: Leg, move: int, doing: Doing = "march") -> Fraction:

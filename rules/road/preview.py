@@ -52,11 +52,9 @@ class Preview:
 
 
 def _stages(game: Game, journey: Journey) -> list[Stage]:
-    if not (move := pace.movement(game, journey)):
-        raise Refusal("Nobody in the party can walk. Give the movement of whatever carries them.")
+    move = pace.needed_movement(game, journey)
     marched, forced = game.campaign.delve.marched, game.campaign.delve.forced
     time, today, stages = game.clock, journey.today, list[Stage]()
-    first = journey.days + (today is None)
     while len(stages) < LONGEST:
         if today:
             doing, light = today.doing, 0 if today.camped else today.daylight
@@ -66,7 +64,7 @@ def _stages(game: Game, journey: Journey) -> list[Stage]:
             resting = new and pace.rest_due(marched, forced)
             doing, light = pace.day_from(game, time, "rest" if resting else "march")
             marched += bool(light and new)
-        stages.append(stage := Stage(first + len(stages), time, doing))
+        stages.append(stage := Stage(journey.day + len(stages), time, doing))
         if doing in days.MOVING:
             went = pace.walk(game, journey, move, light, doing, today.bearings if today else None)
             journey, stage.ground = journey.but(done=went.done), went.ground

@@ -74,10 +74,8 @@ def take_item(
     taker = play.character(to)
     if (thing := find(savings.of(play, owner, place).items, item)) is None:
         raise Refusal("That is no longer there.")
-    deposit, taken = (
-        _reach(play, owner, place, taker),
-        thing.but(quantity=min(quantity or thing.quantity, thing.quantity)),
-    )
+    deposit = _reach(play, owner, place, taker)
+    taken = thing.but(quantity=min(quantity or thing.quantity, thing.quantity))
     left = thing.quantity - taken.quantity
     items = put(deposit.items, thing.but(quantity=left)) if left else without(deposit.items, item)
     savings.keep(play, owner, deposit.but(items=items))

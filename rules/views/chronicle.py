@@ -10,7 +10,7 @@ from itertools import groupby, zip_longest
 from rules import clock, words
 from rules.chronicle import sessions
 from rules.combat import outcome
-from rules.engine import Game
+from rules.engine import Game, figures
 from rules.library import rooms
 from rules.model.character import Character
 from rules.model.dungeon import Dungeon
@@ -49,8 +49,8 @@ def _opening(game: Game, session: Session, times: list[int], note: str = "") -> 
         yield about
 
 
-def rank(game: Game, who: Character, level: int) -> str:
-    return f"{game.calling(who).name.lower()} {level or ''}".strip()
+def _rank(game: Game, who: Character, level: int) -> str:
+    return figures.title(game, who.but(level=level)).lower()
 
 
 def _cast(game: Game, session: Session) -> Iterator[str]:
@@ -64,7 +64,7 @@ def _cast(game: Game, session: Session) -> Iterator[str]:
         if not who.service or who.service.employer not in hands:
             played = f" ({who.player})" if who.player else ""
             served = f", with {words.listed(hands[who.id])}" if hands.get(who.id) else ""
-            yield ITEM + words.tidy(f"{who.name}, {rank(game, who, stood.level)}{played}{served}")
+            yield ITEM + words.tidy(f"{who.name}, {_rank(game, who, stood.level)}{played}{served}")
 
 
 def _told(game: Game, entry: Entry) -> str:
@@ -127,7 +127,7 @@ def _fallen(game: Game, session: Session) -> Iterator[str]:
         ):
             news = "died" if who.dead else "was captured" if fate.kind == "captured" else "retired"
             when = f"{news} on {game.calendar.on(fate.time)}"
-            yield _item(f"{who.name}, {rank(game, who, who.level)}, {when}. {cause(who)}".strip())
+            yield _item(f"{who.name}, {_rank(game, who, who.level)}, {when}. {cause(who)}".strip())
 
 
 def _reported(session: Session) -> list[Entry]:

@@ -108,9 +108,9 @@ def _how_often(game: Game) -> str:
     if game.campaign.journey:
         by_day = [f"{rules.road_checks} by day"] if rules.road_checks else []
         return words.listed([*by_day, *(["1 in camp"] if rules.camp_check else [])]) or "unchecked"
-    if wandering.terrain(game) or not rules.wander_every:
+    if not (every := wandering.every(game)):
         return "when you check"
-    return f"every {words.counted(rules.wander_every, 'turn').removeprefix('1 ')}"
+    return f"every {words.counted(every, 'turn').removeprefix('1 ')}"
 
 
 def _prepare(game: Game, text: str) -> Action:

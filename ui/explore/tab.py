@@ -167,7 +167,7 @@ class ExploreTab(Reflowing):
         )
         title = f"Turn {delve.turns:,}" if delve.turns else outset
         if journey:
-            title = f"Day {journey.days + (journey.today is None):,} on the road"
+            title = f"Day {journey.day:,} on the road"
         ui.label("In town" if adventure.in_town and not delve.turns else title, "title")
         if game.fight:
             ui.button("Back to the fight", lambda: self.desk.host.go("Combat"), "link")

@@ -209,20 +209,8 @@ class RosterImport(Several):
                 figure(ability, score, partial(admission.with_score, game, who, ability))
         with labelled("Has", field="items"):
             held = (inventory.shown(i) + (f" {IN_USE}" if i.in_use else "") for i in who.items)
-            ui.text(
-                ", ".join(
-                    [
-                        str(who.purse),
-                        *(
-                            [f"{money(who.saved)} saved in {self.game.location.name}"]
-                            if who.saved
-                            else []
-                        ),
-                        *held,
-                    ]
-                ),
-                "",
-            )
+            saved = [f"{money(who.saved)} saved in {self.game.location.name}"] if who.saved else []
+            ui.text(", ".join([str(who.purse), *saved, *held]), "")
         if who.spell_book or who.prepared:
             with labelled("Spells", field="spell book"):
                 book, ready = ", ".join(who.spell_book), ", ".join(s.name for s in who.prepared)

@@ -96,10 +96,8 @@ class ReportPage(Page):
         campaign, veiled = self.game.campaign, self.desk.secrets_hidden
         session = campaign.session(self._number) or self.game.session
         versions = {key: text for key, text in _VERSIONS.items() if not (veiled and key == "dm")}
-        self._number, self._version = (
-            session.id,
-            self._version if self._version in versions else "report",
-        )
+        self._number = session.id
+        self._version = self._version if self._version in versions else "report"
         with ui.row():
             self.heading(ui, self._said)
             self._said = ""
@@ -155,10 +153,8 @@ class ReportPage(Page):
             if e.kind in TELLABLE and e.audience != "secret" and not e.struck
         ]
         for index, note in notes[-_NOTES:]:
-            text, publish = (
-                words.tidy(note.as_told.text.removeprefix("The party meets ")),
-                partial(amendments.report, session.id, index),
-            )
+            text = words.tidy(note.as_told.text.removeprefix("The party meets "))
+            publish = partial(amendments.report, session.id, index)
             short = f"{text[:25]}…" if text[26:] else text
             ui.check(
                 short, note.public, publish, name=f"Make public: {text[:60]}", tip=text[:1_000]
