@@ -2,17 +2,21 @@
 
 import errno
 import os
+import shutil
 import stat
 import sys
-import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 # Access denied, and sharing violation: a sync client or a virus scanner has the file open.
 _WINDOWS_BUSY = (5, 32)
-_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
-_TEMPORARY = ".referee-tmp"
+_TEMPORARY = ".referee.tmp"  # sync clients skip what ends so
+_MAC_ACL_AND_ATTRIBUTES = 0b101  # for copyfile(3)
+
+
+class Busy(OSError):
+    """Another program has the file open. Nothing waits here: it is for the caller to try again."""
 
 
 def real(path: Path) -> Path:
@@ -36,6 +40,7 @@ def write(
             if mode is not None:
                 with suppress(OSError):
                     temporary.chmod(mode)
+                    _copy_attributes(path, temporary)
             file.writelines(chunks)
             file.flush()
             _sync(file.fileno())
@@ -59,7 +64,18 @@ def sweep(folder: Path, of: Path | None = None) -> None:
 
 
 def _prefix(path: Path) -> str:
-    return f".{path.name[:50]}."  # so that the longest name still leaves room for the rest
+    return f".~{path.name[:50]}."  # so that the longest name still leaves room for the rest
+
+
+def _copy_attributes(old: Path, new: Path) -> None:
+    """Tags, access lists, and the marks that sync clients leave on a file."""
+    if sys.platform == "darwin":
+        import ctypes  # noqa: PLC0415
+
+        # Python copies none of them there.
+        ctypes.CDLL(None).copyfile(bytes(old), bytes(new), None, _MAC_ACL_AND_ATTRIBUTES)
+    else:
+        shutil.copystat(old, new)
 
 
 def _sync(handle: int) -> None:
@@ -73,16 +89,12 @@ def _sync(handle: int) -> None:
 
 
 def _replace(source: Path, target: Path) -> None:
-    for wait in _WAITS:
-        try:
-            source.replace(target)
-        except OSError as error:
-            if getattr(error, "winerror", None) not in _WINDOWS_BUSY:
-                raise
-            time.sleep(wait)
-        else:
-            return
-    source.replace(target)
+    try:
+        source.replace(target)
+    except OSError as error:
+        if getattr(error, "winerror", None) in _WINDOWS_BUSY:
+            raise Busy(errno.EBUSY, "Another program has it open", str(target)) from error
+        raise
 
 
 def _sync_folder(folder: Path) -> None:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QTimer
 
 from data.store import layout
+from data.store.atomic import Busy
 from data.store.campaign_file import ChangedOutside, Gone, stamp_of
 from data.store.layout import Contents
 from data.store.syntax import Unreadable
@@ -14,6 +15,9 @@ from ui.frame.surroundings import Surroundings
 from ui.kit.handling import Handler, commit_pending
 
 PAUSE = 3_000  # ms without an action, after which there is time for chores
+# Sync clients and virus scanners hold a file for a moment after each save. It is tried again
+# after each of so many ms, and only then is the DM told.
+RETRIES = (20, 50, 100, 200, 400, 800, 1_500)
 
 
 class Safekeeping:
@@ -22,6 +26,8 @@ class Safekeeping:
         self._read: tuple[object, Contents | str] = None, ""
         timer = QTimer(files, interval=PAUSE)
         timer.timeout.connect(self.tend)
+        self._retry, self._tries = QTimer(files, singleShot=True), 0
+        self._retry.timeout.connect(self._try_again)
         files.saved.connect(timer.start)
         files.saved.connect(self._show_saving)
 
@@ -35,10 +41,20 @@ class Safekeeping:
 
     # Saving
 
+    def _try_again(self) -> None:
+        if opened := self._files.opened:
+            self._tries += 1
+            opened.controller.save()
+
     def _show_saving(self) -> None:
         file, controller = self._files.current.file, self._files.current.controller
         if (error := controller.save_error) is None:
+            self._tries = 0
+            self._retry.stop()
             self._notices.clear("saving", "leaving")
+            return
+        if isinstance(error, Busy) and file.rescued and self._tries < len(RETRIES):
+            self._retry.start(RETRIES[self._tries])
             return
         if isinstance(error, ChangedOutside):
             self._offer_both(error)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize
 
+from data.store.atomic import Busy
 from rules import clock
 from rules.chronicle import dates
 from rules.creatures import edits, timers
@@ -83,7 +84,10 @@ class TopBar(Reflowing):
             ui.choice("Who rolls", modes, mode, edits.set_dice_mode, tip=_DICE_TIP)
             tip = "A window for a second screen, with only what the players may know."
             ui.button("Player window", self._show_players, tip=tip)
-            if controller.save_error:
+            if isinstance(controller.save_error, Busy):
+                tip = "Another program has the file open. It is saved as soon as that lets go."
+                ui.label("Saving…", "warn", tip=tip, width=64)
+            elif controller.save_error:
                 ui.label("Not saved", "bad", width=64)
             else:
                 ui.label("✓ Saved", "dim", tip="Every action is saved at once.", width=64)

@@ -109,6 +109,22 @@ def fill_the_disk(monkeypatch, folder: Path) -> None:
     monkeypatch.setattr(atomic, "write", full)
 
 
+def hold(monkeypatch, path: Path, code: int = 32) -> list[Path]:
+    """As a sync client does on Windows. Gives the files that were to take its place."""
+    tried, replace = [], Path.replace
+
+    def held(source, target):
+        if target.name != path.name:
+            return replace(source, target)
+        tried.append(source)
+        error = PermissionError(errno.EACCES, "Held")
+        error.winerror = code
+        raise error
+
+    monkeypatch.setattr(Path, "replace", held)
+    return tried
+
+
 def link(name: Path, target: Path) -> Path:
     try:
         name.symlink_to(target, target.is_dir())

@@ -18,7 +18,16 @@ from rules.model.campaign import Campaign
 from rules.model.journal import PAGE, Entry, Session
 from rules.model.world import Location
 from rules.refusal import Refusal
-from tests.data.store.shelf import SAMPLE, Shelf, change_outside, fill_the_disk, link, notes, read
+from tests.data.store.shelf import (
+    SAMPLE,
+    Shelf,
+    change_outside,
+    fill_the_disk,
+    hold,
+    link,
+    notes,
+    read,
+)
 from tests.table import BOOK
 
 STEPS = ("create", "write", "flush", "fsync", "close", "rename")
@@ -233,19 +242,25 @@ class TestASessionThatIsNeverEnded:
             assert len(stock.table("sessions").get(doc_id=1)["entries"]) == 5_002
 
 
-@pytest.mark.parametrize(("code", "saved"), [(5, True), (32, True), (112, False)])
-def test_a_file_that_windows_says_is_busy_is_tried_again(shelf, monkeypatch, code, saved):
-    busy, replace = OSError("Busy"), Path.replace
-    busy.winerror, errors = code, [busy, busy]
-
-    def stubborn(source, target):
-        if errors and target.name == shelf.path.name:
-            raise errors.pop()
-        return replace(source, target)
-
-    monkeypatch.setattr(Path, "replace", stubborn)
+@pytest.mark.parametrize(("code", "busy"), [(5, True), (32, True), (112, False)])
+def test_a_file_that_windows_says_is_held_is_not_waited_for(shelf, monkeypatch, code, busy):
+    tried = hold(monkeypatch, shelf.path, code)
     shelf.note("first")
-    assert (shelf.controller.save_error is None) == saved == bool(notes(shelf.path))
+    assert isinstance(shelf.controller.save_error, atomic.Busy) == busy
+    assert (len(tried), shelf.unsaved, shelf.beside) == (1, ["first"], [])
+    assert tried[0].suffix == ".tmp"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Python reads them only on Linux")
+def test_a_save_keeps_the_extended_attributes(shelf):
+    try:
+        os.setxattr(shelf.path, "user.xdg.tags", b"Thursdays")
+    except OSError:
+        pytest.skip("This file system has none")
+    os.utime(shelf.path, (0, 0))
+    shelf.note("first")
+    assert os.getxattr(shelf.path, "user.xdg.tags") == b"Thursdays"
+    assert (notes(shelf.path), shelf.path.stat().st_mtime > 0) == (["first"], True)
 
 
 def test_a_read_only_file_is_not_replaced(shelf):
@@ -319,8 +334,8 @@ def test_an_earlier_nights_unsaved_work_outlives_both_good_and_failed_saves(shel
 
 
 def test_opening_clears_away_what_a_crash_left_and_nothing_else(shelf):
-    names = [".Other.campaign.0badf00d.referee-tmp", ".Test.campaign.swp"]
-    for name in (*names, ".Test.campaign.0badf00d.referee-tmp"):
+    names = [".Test.campaign.swp", ".~Other.campaign.0badf00d.referee.tmp"]
+    for name in (*names, ".~Test.campaign.0badf00d.referee.tmp"):
         shelf.path.with_name(name).write_bytes(b"{")
     shelf.reopen()
     assert shelf.beside == names

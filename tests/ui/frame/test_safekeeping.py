@@ -5,7 +5,8 @@ import shutil
 import pytest
 from PySide6.QtCore import QTimer
 
-from tests.data.store.shelf import change_outside, fill_the_disk, notes, read
+from tests.data.store.shelf import change_outside, fill_the_disk, hold, notes, read
+from ui.frame import safekeeping
 
 OFFER = "Some play could not be saved to “Test.campaign”"
 CHOICE = "“Test.campaign” was changed by another program."
@@ -27,6 +28,30 @@ def pause(dm):
 
 def beside(path):
     return {other.name.split(",")[0]: other for other in path.parent.iterdir() if other != path}
+
+
+class TestAFileThatASyncClientHolds:
+    def test_is_saved_when_it_is_let_go_with_no_alarm(self, played, monkeypatch, qtbot):
+        monkeypatch.setattr(safekeeping, "RETRIES", (0,) * 10_000)
+        tried = hold(monkeypatch, played.path)
+        played.enter("Dice line", "second")
+        qtbot.waitUntil(lambda: len(tried) > 2)
+        played.enter("Dice line", "third")
+        assert ("Saving…" in played.text, "cannot be saved" in played.text) == (True, False)
+        monkeypatch.undo()
+        qtbot.waitUntil(lambda: "✓ Saved" in played.text)
+        assert notes(played.path) == ["first", "second", "third"]
+
+    def test_for_long_is_told_of_and_the_work_outlives_a_quit(self, played, monkeypatch, qtbot):
+        monkeypatch.setattr(safekeeping, "RETRIES", (0, 0))
+        hold(monkeypatch, played.path)
+        played.enter("Dice line", "second")
+        qtbot.waitUntil(lambda: "Another program has it open. Play on" in played.text)
+        played.quit()
+        monkeypatch.undo()
+        played.start()
+        played.click("Recover it")
+        assert notes(played.path) == ["first", "second"]
 
 
 class TestAFailedSave:
