@@ -22,8 +22,6 @@ from ui import theme
 from ui.frame import menus
 from ui.frame.window import MainWindow
 from ui.help import licences
-from ui.help.about import AboutWindow
-from ui.help.manual import ManualWindow
 from ui.printing.pages import HandoutPage, SheetsPage
 from ui.registry import TABS
 from ui.shared import trying
@@ -120,11 +118,12 @@ def _print(window: MainWindow) -> None:
 
 
 def _read_help(window: MainWindow) -> None:
-    manual = ManualWindow(window)
+    window.show_beside("manual")
+    manual = window.beside["manual"]
     _expect(manual.reader.page.is_file(), "the manual is missing")
     for page in sorted(manual.reader.folder.rglob("*.md")):
         manual.reader.go(page)
-    AboutWindow(window, window.home.version).redraw()
+    window.show_beside("about", window.home.version)
     missing = {"Qt", "Inter", *licences.LIBRARIES} - licences.every().keys()
     _expect(not missing, f"licences are missing: {', '.join(sorted(missing))}")
 

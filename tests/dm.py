@@ -87,7 +87,11 @@ class DM:
     # Looking
 
     def all(self, kind=QWidget):
-        return [w for w in self.window.findChildren(kind) if w.isVisible()]
+        """In the main window, and in those that it has opened."""
+        screen = self.window.campaign_screen
+        others = [*self.window.beside.values(), *filter(None, [screen and screen.players])]
+        inside = (w for window in (self.window, *others) for w in window.findChildren(kind))
+        return [w for w in (*others, *inside) if isinstance(w, kind) and w.isVisible()]
 
     def find(self, name, kind=QWidget):
         """By its text or its accessible name. One in the prompt strip comes first."""

@@ -14,6 +14,7 @@ from rules.model.road import Journey
 from rules.refusal import Refusal
 from rules.views import veil
 from ui.forms import Form
+from ui.kit import keys
 from ui.kit.controls import Entries
 from ui.kit.handling import commit_pending
 from ui.kit.pen import Pen
@@ -67,7 +68,7 @@ class Desk:
     @property
     def why_not_edit(self) -> str:
         """What is in view while secrets are hidden may not be the whole of it."""
-        return "Show the secrets first, with F9." if self.secrets_hidden else ""
+        return f"Show the secrets first, with {keys.secrets()}." if self.secrets_hidden else ""
 
     @property
     def game(self) -> Game:

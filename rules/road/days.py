@@ -13,7 +13,9 @@ from rules.road import journeys, pace
 from rules.town import downtime
 from rules.town.forecast import Stay
 
-UNSETTLED = "First settle what is at the top of the Explore tab. F9 may be hiding it."
+UNSETTLED = (
+    "First settle what is at the top of the Explore tab. It may be among the hidden secrets."
+)
 FOOTSORE = "footsore"
 FORAGED = "1d6"  # mouths
 WATCH = 6 * clock.HOUR  # before morning, when the check in camp is made

@@ -8,6 +8,7 @@ from rules.engine import Action
 from rules.refusal import Refusal
 from ui.desk import Desk, by_id
 from ui.forms import Ask, Form
+from ui.kit import keys
 
 Who = int | Literal["party"] | None
 
@@ -18,7 +19,7 @@ def ask_deed(desk: Desk, who: int | None = None) -> None:
     if not souls:
         raise Refusal("There is nobody with an alignment to judge yet.")
     if desk.secrets_hidden:
-        raise Refusal("Secrets are hidden. Press F9 to show them first.")
+        raise Refusal(f"Secrets are hidden. Press {keys.secrets()} to show them first.")
 
     def doing(text: str, chosen: Who) -> tuple[int, ...]:
         if isinstance(chosen, int):

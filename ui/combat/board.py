@@ -15,6 +15,7 @@ from rules.engine import figures
 from rules.model.fight import Foe, by_group
 from ui.combat.commands import CombatCommands
 from ui.combat.tokens import Banner, Tokens
+from ui.kit import keys
 from ui.kit.boxes import Scroll
 from ui.kit.pen import Pen
 from ui.kit.piece import Face, Marks, Piece
@@ -130,7 +131,8 @@ def _attack_button(ui: Pen, tab: CombatCommands, members: list[Foe], up: list[Fo
         partial(tab.group_attack, leader.id),
         "small",
         name=f"{tab.game.called(members)} attack",
-        tip="They spread over those in reach. To send some at one target, Ctrl+click them first.",
+        tip="They spread over those in reach. To send some at one target, "
+        f"{keys.name('Ctrl+click')} them first.",
         why_not="" if ready else "It is not their turn.",
         width=104,
     )

@@ -16,6 +16,7 @@ from rules.model.monster import Attack, Monster
 from rules.model.terms import SAVES, Peril, Save
 from rules.typed_numbers import changed
 from ui.combat.commands import CombatCommands
+from ui.kit import keys
 from ui.kit.handling import Handler
 from ui.kit.pen import Pen
 from ui.shared import chips, corrections, powers
@@ -38,7 +39,7 @@ def draw(ui: Pen, tab: CombatCommands, width: int, tall: bool) -> None:
             ui.text("Click someone to see their card.")
         elif tab.desk.secrets_hidden and isinstance(who, Foe):
             ui.label(who.name, "foe")
-            ui.text("Its figures are hidden. F9 shows them.")
+            ui.text(f"Its figures are hidden. {keys.secrets()} shows them.")
         else:
             _figures(ui, tab, who)
             _saves(ui, game, who)

@@ -15,6 +15,7 @@ from ui.combat import options
 from ui.combat.selection import Selection
 from ui.desk import Desk, Panel
 from ui.forms import Ask, Form
+from ui.kit import keys
 from ui.kit.controls import Entries, MenuButton
 from ui.kit.fields import Field
 from ui.shared import creature_forms, using
@@ -91,7 +92,7 @@ class CombatCommands(Panel):
         if order.won(whole):
             return ending.end_fight()
         if order.won(self.game) or (order.acting(whole) and not order.acting(self.game)):
-            raise Refusal("Secrets are hidden. Press F9 to go on.")
+            raise Refusal(f"Secrets are hidden. Press {keys.secrets()} to go on.")
         return initiative.next_turn(self.selection.actor)
 
     def attack(self, called: str = "") -> Action:

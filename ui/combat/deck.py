@@ -16,6 +16,7 @@ from ui.combat import options
 from ui.combat.blow import BlowRows, Note
 from ui.combat.commands import CombatCommands
 from ui.desk import by_id
+from ui.kit import keys
 from ui.kit.boxes import Box
 from ui.kit.controls import MenuButton
 from ui.kit.fields import Line
@@ -70,7 +71,7 @@ def _standing(tab: CombatCommands, fight: Fight) -> Note:
     if tab.desk.controller.question:
         return "Waiting for an answer.", "dim"
     if tab.desk.secrets_hidden:  # whether or not it is the turn of something unseen
-        return "Secrets are hidden. F9 shows who is to act.", "dim"
+        return f"Secrets are hidden. {keys.secrets()} shows who is to act.", "dim"
     if order.won(tab.game):
         return "No foe is left standing.", "strong"
     if fight.round:
@@ -140,7 +141,7 @@ def _next(ui: Pen, tab: CombatCommands, fight: Fight) -> None:
     if not asking and order.won(tab.game):
         text, role = "End the fight", "primary"
     ends = "End the turn" if fight.system == "side" else "End the count"
-    tip = "Passes over all who may act now. Its key is Shift+N."
+    tip = f"Passes over all who may act now. Its key is {keys.name('Shift+N')}."
     ui.button(
         ends.replace(" the", "") if ui.small else ends,
         initiative.end_count(),

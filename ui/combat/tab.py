@@ -20,7 +20,7 @@ from ui.combat.board import Board
 from ui.combat.commands import CombatCommands
 from ui.combat.deck import Deck
 from ui.desk import Desk, Pieces
-from ui.kit import speech
+from ui.kit import keys, speech
 from ui.kit.boxes import set_role
 from ui.kit.controls import Button
 from ui.kit.fields import Line
@@ -214,7 +214,9 @@ class CombatTab(CombatCommands):
                     ui.button("Import a roster", partial(self.desk.host.open, "import roster"))
                     ui.stretch()
         elif self.desk.secrets_hidden:
-            ui.text("Monsters that the players have not seen are left out. F9 shows any.")
+            ui.text(
+                f"Monsters that the players have not seen are left out. {keys.secrets()} shows any."
+            )
         else:
             ui.text("Name some monsters above to start a fight. Damage and saves work without one.")
         for fight in [fight for fight in self.game.campaign.fights if fight.round][:3]:

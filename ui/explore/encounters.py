@@ -16,6 +16,7 @@ from rules.refusal import Refusal
 from rules.road import evasion
 from rules.views import key
 from ui.desk import Desk
+from ui.kit import keys
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
 from ui.shared import parts, rooms, stat_field
@@ -62,7 +63,7 @@ def _evade(ui: Pen, game: Game, encounter: Encounter) -> None:
 
 def checks(ui: Pen, desk: Desk) -> None:
     if desk.secrets_hidden:
-        ui.text("Hidden, as is any monster that wanders by. F9 shows them.", "small")
+        ui.text(f"Hidden, as is any monster that wanders by. {keys.secrets()} shows them.", "small")
         return
     game = desk.game
     delve = game.campaign.delve

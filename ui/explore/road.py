@@ -22,7 +22,7 @@ from ui import theme
 from ui.desk import Desk, by_id
 from ui.explore.strip import TURNS, Box, TurnStrip
 from ui.forms import Ask, Form
-from ui.kit import painting
+from ui.kit import keys, painting
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
 from ui.shared import parts
@@ -160,7 +160,10 @@ def coming(ui: Pen, desk: Desk) -> None:
 def card(ui: Pen, desk: Desk, journey: Journey) -> None:
     game = desk.game
     if desk.secrets_hidden:
-        ui.text("The way, and how far along it they are, is hidden. F9 shows it.", "small")
+        ui.text(
+            f"The way, and how far along it they are, is hidden. {keys.secrets()} shows it.",
+            "small",
+        )
         return
     with ui.row("heading", gap=8) as row:
         row.setFixedHeight(ui.look.px(26))

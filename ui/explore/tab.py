@@ -20,6 +20,7 @@ from ui.explore.key import KeyList, level_choice
 from ui.explore.room import RoomCard
 from ui.explore.strip import HEIGHT, TURNS, TurnStrip
 from ui.forms import Ask, Form
+from ui.kit import keys
 from ui.kit.boxes import Scroll
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
@@ -141,7 +142,7 @@ class ExploreTab(Reflowing):
 
     def _no_key(self, ui: Pen) -> None:
         if self.desk.secrets_hidden:
-            ui.text("Hidden. F9 shows it.", "small")
+            ui.text(f"Hidden. {keys.secrets()} shows it.", "small")
             return
         with ui.flow():
             if self.game.campaign.dungeons:

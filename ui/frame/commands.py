@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from ui.kit import keys
+
 
 class Command(Struct, frozen=True):
     title: str
@@ -13,6 +15,10 @@ class Command(Struct, frozen=True):
     needs_campaign: bool = True
     checked: Callable[[], bool] | None = None
     spare_key: str = ""
+
+    @property
+    def keys(self) -> list[str]:
+        return [*keys.both(self.key), *keys.both(self.spare_key)]
 
 
 # A menu's commands, with None for a line between groups.

@@ -6,7 +6,7 @@ from rules import words
 from rules.creatures import edits
 from ui.desk import Panel
 from ui.frame.journal_text import JournalText
-from ui.kit import speech
+from ui.kit import keys, speech
 from ui.kit.fields import Line
 from ui.kit.pen import Pen
 from ui.shared import amending
@@ -24,7 +24,7 @@ class JournalRail(Panel):
         with ui.row():
             ui.label("JOURNAL", "caption", stretch=1)
             if self.desk.secrets_hidden:
-                ui.chip("secrets hidden", "secret", "F9 shows them again.")
+                ui.chip("secrets hidden", "secret", f"{keys.secrets()} shows them again.")
             search = partial(self.desk.host.open, "journal")
             ui.button("Search", search, "link", name="Search the journal")
         text = ui.widget(JournalText, stretch=1)

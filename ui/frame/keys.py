@@ -1,10 +1,9 @@
 """The list of keys, from the registry of commands."""
 
-from PySide6.QtGui import QKeySequence
-
 from ui.desk import Desk, Page
 from ui.frame import commands
 from ui.frame.commands import Menus
+from ui.kit import keys
 from ui.kit.pen import Pen
 
 # Keys that belong to a widget, and so are not commands.
@@ -31,12 +30,11 @@ class KeysPage(Page):
 
     def __init__(self, desk: Desk, menus: Menus) -> None:
         super().__init__(desk)
-        self._groups = {"Anywhere": [], **{name: [*keys] for name, keys in _OF_WIDGETS.items()}}
+        self._groups = {"Anywhere": [], **{name: [*own] for name, own in _OF_WIDGETS.items()}}
         for _, command in commands.every(menus):
             if command.key:
-                key = QKeySequence(command.key).toString(QKeySequence.SequenceFormat.NativeText)
                 group = f"On the {command.tab} tab" if command.tab else "Anywhere"
-                self._groups.setdefault(group, []).append((key, command.title))
+                self._groups.setdefault(group, []).append((command.key, command.title))
 
     def draw(self, ui: Pen) -> None:
         with ui.row():
@@ -51,6 +49,7 @@ class KeysPage(Page):
                     for name in side:
                         with ui.card(name), ui.cells(0, 1, gap=4):
                             for key, title in self._groups[name]:
-                                ui.label(key, "strong", width=100)
+                                named = " or ".join(map(keys.native, keys.both(key)))
+                                ui.label(named, "strong", width=170)
                                 ui.label(title)
                     ui.stretch()

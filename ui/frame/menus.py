@@ -230,14 +230,9 @@ def _view(window: MainWindow) -> Menu:
 
 
 def _help(window: MainWindow) -> Menu:
-    def show(name: str, *arguments: object) -> None:
-        """There is only ever one of each, and it comes back as it was left."""
-        kind = registry.find(name)
-        (window.findChild(kind) or kind(window, *arguments)).open()
-
     return [
-        anywhere("Manual", partial(show, "manual"), "Shift+F1"),
+        anywhere("Manual", partial(window.show_beside, "manual"), "Shift+F1"),
         Command("Keys", lambda: window.in_play.open("keys", window.menus), "F1"),
         None,
-        anywhere("About", partial(show, "about", window.home.version)),
+        anywhere("About", partial(window.show_beside, "about", window.home.version)),
     ]

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtGui import QKeySequence
-
 from data import contents
 from data.contents import Listing, Section
 from rules import words
@@ -14,6 +12,7 @@ from rules.settings import SETTINGS
 from ui.desk import Desk, Page
 from ui.frame import commands
 from ui.frame.window import MainWindow
+from ui.kit import keys
 from ui.kit.fields import Line
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
@@ -108,8 +107,8 @@ class Palette(Page):
         self._chosen = (self._chosen + step) % max(1, len(self._found))
         self.redraw()
 
-    def _clicked(self, keys: list[int]) -> None:
-        self._chosen = next(iter(keys), self._chosen)
+    def _clicked(self, rows: list[int]) -> None:
+        self._chosen = next(iter(rows), self._chosen)
 
     def _run(self, index: int) -> object:
         if not self._found:
@@ -122,12 +121,9 @@ def _everything(window: MainWindow) -> list[Found]:
     screen, desk, game = window.in_play, window.desk, window.desk.game
     tables = game.book if desk.secrets_hidden else game
     look_up = partial(screen.open, "rulebook")
-    native = QKeySequence.SequenceFormat.NativeText
     return [
         *(
-            Found(
-                each.title, menu, partial(window.run, each), QKeySequence(each.key).toString(native)
-            )
+            Found(each.title, menu, partial(window.run, each), keys.name(each.key))
             for menu, each in commands.every(window.menus)
         ),
         *(

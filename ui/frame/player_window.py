@@ -3,14 +3,23 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QShortcut,
+)
 from PySide6.QtWidgets import QWidget
 
 from rules.engine import Game
 from rules.views import players_view
 from rules.views.players_view import PlayersView, Seen
 from ui import theme
-from ui.kit import painting
+from ui.kit import keys, painting
+from ui.kit.keyboards import AnyKeyboard
 from ui.shared import order_line
 from ui.theme import Look
 
@@ -19,20 +28,39 @@ _PER_COLUMN = 12
 
 
 class PlayerWindow(QWidget):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
-        self.setWindowTitle(
-            "Referee Screen: the players' view (double-click or F11 for full screen)"
-        )
+    def __init__(self, beside: QWidget) -> None:
+        # With a parent, Windows would give it no taskbar button, and hide it with the DM's.
+        super().__init__()
+        self._beside = beside
+        how = f"double-click or {keys.name('F11')} for full screen"
+        self.setWindowTitle(f"Referee Screen: the players' view ({how})")
+        self.setWindowIcon(theme.icon("icon"))
         self.setAccessibleName("Player window")
         self.resize(960, 540)
         self.view: PlayersView | None = None
-        if other := next(
-            (s for s in self.screen().virtualSiblings() if s != parent.screen()), None
-        ):
-            self.move(other.availableGeometry().center() - self.rect().center())
-            # The keyboard stays with the fight.
-            self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        for key in keys.both("F11"):
+            QShortcut(QKeySequence(key), self, self._fill_the_screen)
+        for key in (*keys.both("F10"), "Ctrl+W"):
+            QShortcut(QKeySequence(key), self, self.close)
+        AnyKeyboard(self)
+
+    def find_a_screen(self) -> None:
+        """Not the DM's, if there is another. Screens come and go, so it is asked each time."""
+        dm = self._beside.geometry().center()
+        screens = [each.geometry() for each in QGuiApplication.screens()]
+        others = [each for each in screens if not each.contains(dm)]
+        # On another screen, it leaves the keyboard with the fight.
+        apart = 0 < len(others) < len(screens)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, apart)
+        rooms, state = others or screens, self.windowState() & ~Qt.WindowState.WindowMinimized
+        if not any(room.contains(self.geometry().center()) for room in rooms):
+            self.setWindowState(Qt.WindowState.WindowNoState)  # or it could not be moved
+            self.resize(self.size().boundedTo(rooms[0].size() * 0.9))
+            self.move(rooms[0].center() - self.rect().center())
+        self.setWindowState(state)
+
+    def _fill_the_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def show_game(self, game: Game) -> None:
         self.view = view = players_view.of(game)
@@ -43,18 +71,14 @@ class PlayerWindow(QWidget):
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self._fill_the_screen()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11:
-            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-        elif event.key() == Qt.Key.Key_Escape and self.isFullScreen():
+        if event.key() == Qt.Key.Key_Escape and self.isFullScreen():
             self.showNormal()
-        elif event.key() == Qt.Key.Key_F10:
-            self.close()
-        elif event.text() and (screen := self.parentWidget()):
+        elif event.text():
             # Nothing can be typed here, so the DM means the other window.
-            screen.activateWindow()
+            self._beside.activateWindow()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if (view := self.view) is None:

@@ -13,6 +13,7 @@ from rules.refusal import Refusal
 from ui import theme
 from ui.desk import Desk, Panel
 from ui.forms import Form
+from ui.kit import keys
 from ui.kit.fields import Line
 from ui.kit.floating import Floating
 from ui.kit.handling import ENTER, commit_pending, is_typing
@@ -162,7 +163,11 @@ class Prompt(Panel, Floating):
         rolls = "Roll it" if len(real) == 1 else "Roll the rest" if real else "OK"
         if real and all(self._typed.get(n, "").strip() for n in real):
             rolls = "Use it" if len(real) == 1 else "Use them"
-        tip = "Shift+Enter has the app roll the rest of this action too." if real else ""
+        tip = (
+            f"{keys.name('Shift+Enter')} has the app roll the rest of this action too."
+            if real
+            else ""
+        )
         width = (100 if len(real) == 1 else 140) - (40 if ui.small else 0) if real else 0
         for index, text in enumerate(question.buttons or [rolls]):
             key, role = (str(index + 1), "") if index else ("Enter", "primary")

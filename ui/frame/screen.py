@@ -149,7 +149,8 @@ class Screen(QWidget):
         self.changed.emit()
 
     def show_players(self) -> None:
-        self.players = self.players or PlayerWindow(self)
+        self.players = self.players or PlayerWindow(self.window())
+        self.players.find_a_screen()
         self.players.show()
         self.players.show_game(self.desk.controller.game)
         self.players.raise_()

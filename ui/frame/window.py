@@ -1,8 +1,8 @@
 """The main window: menus, notices, and either a campaign or the welcome page."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import (
     QByteArray,
@@ -14,28 +14,28 @@ from PySide6.QtCore import (
     QTimer,
 )
 from PySide6.QtGui import (
-    QAction,
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
-    QKeySequence,
+    QGuiApplication,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
 from rules.refusal import Refusal
 from ui import registry, theme
 from ui.desk import Desk
 from ui.frame.commands import Command, Menus
 from ui.frame.files import Files
+from ui.frame.menu_bar import MenuBar
 from ui.frame.notices import Notices
 from ui.frame.recovery import Recovery
 from ui.frame.safekeeping import Safekeeping
 from ui.frame.screen import Screen
 from ui.frame.surroundings import Surroundings
 from ui.frame.welcome import Welcome
-from ui.kit.controls import literal
 from ui.kit.handling import commit_pending
+from ui.kit.keyboards import AnyKeyboard
 from ui.kit.view import View
 from ui.theme import ZOOMS, Look
 
@@ -45,13 +45,25 @@ LEGIBLE = QSize(900, 460)  # the least that holds a fight, at 100%
 _SHOWN_WITHIN = 1_000  # ms; a window that starts minimised never is
 
 
+def _fitting(zoom: int, room: QSize) -> int:
+    """The nearest to that zoom at which a fight is still legible."""
+    most = 100 * min(room.width() / LEGIBLE.width(), room.height() / LEGIBLE.height())
+    return max(each for each in ZOOMS if each <= min(zoom, max(most, 100)))
+
+
 class MainWindow(QMainWindow):
     def __init__(self, home: Surroundings, menus: Callable[["MainWindow"], Menus]) -> None:
         super().__init__()
         self.home = home
+        # A Mac's own habit is to tab only to fields and lists.
+        QGuiApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
+        self._take_room()
         zoom = str(home.settings.value("zoom", 100))
+        self._wanted_zoom = next((each for each in ZOOMS if str(each) == zoom), 100)
         dark = home.settings.value("theme", "dark") != "light"
-        theme.apply(Look(dark, next((each for each in ZOOMS if str(each) == zoom), 100)))
+        room = self.screen().availableSize() if self.isMaximized() else self.size()
+        theme.apply(Look(dark, _fitting(self._wanted_zoom, room)))
+        self.beside: dict[str, Any] = {}  # the manual and About, once they have been opened
         self.notices = Notices()
         self.notices.secrets_hidden = home.settings.value("secrets") == "hidden"
         self.files = Files(self, home, self.notices)
@@ -69,23 +81,29 @@ class MainWindow(QMainWindow):
         self.notices.place = self._place_notices
         self._column.addWidget(self.welcome, 1)
         self.menus = menus(self)
-        self._actions: dict[Command, QAction] = {}
-        self._scope: object = ()
-        self._build_menus()
+        self._menu_bar = MenuBar(
+            self.menuBar(), self.menus, self.run, lambda: home.recent, self.files.open
+        )
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusWindowChanged.connect(self._update_commands)
         self.files.switched.connect(self._switch)
         self.files.saved.connect(self._show_saved)
         self.files.refused.connect(self._lead_to_backups)
         self.setAcceptDrops(True)
         self.setWindowIcon(theme.icon("icon"))
+        AnyKeyboard(self)
+        self._switch()
+
+    def _take_room(self) -> None:
         self.setMinimumSize(900, 560)
-        geometry = home.settings.value("geometry")
+        geometry = self.home.settings.value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             # Only the window manager knows how much a title bar takes from a small screen.
             room = self.screen().availableSize()
             self.resize(ROOMY.boundedTo(room * 0.9))
             if self.size() != ROOMY:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
-        self._switch()
 
     @property
     def in_play(self) -> Screen:
@@ -115,30 +133,6 @@ class MainWindow(QMainWindow):
 
     # Commands
 
-    def _build_menus(self) -> None:
-        for title, entries in self.menus.items():
-            menu = self.menuBar().addMenu(title)
-            for command in entries:
-                if command is None:
-                    menu.addSeparator()
-                    continue
-                action = self._actions[command] = menu.addAction(literal(command.title))
-                action.setCheckable(command.checked is not None)
-                action.triggered.connect(partial(self._triggered, command))
-                if command.title == "Open…":
-                    self._recent = QMenu("Open Recent", menu)
-                    self._recent.aboutToShow.connect(self._list_recent)
-                    menu.addMenu(self._recent)
-
-    def _list_recent(self) -> None:
-        self._recent.clear()
-        for path in self.home.recent:
-            action = self._recent.addAction(literal(f"{path.stem}  ({path.parent})"))
-            action.triggered.connect(lambda _=False, path=path: self.files.open(path))
-
-    def _triggered(self, command: Command, _checked: bool = False) -> None:
-        self.run(command)
-
     def run(self, command: Command) -> None:
         commit_pending()
         if self.campaign_screen:
@@ -148,23 +142,15 @@ class MainWindow(QMainWindow):
         self._update_commands()
 
     def _update_commands(self) -> None:
-        screen = None if self._restoring else self.campaign_screen
-        scope = screen.front.title if screen else None
-        for command, action in self._actions.items():
-            if scope != self._scope:
-                action.setEnabled(screen is not None or not command.needs_campaign)
-                # Another tab's key still shows in the menu, but only the menu itself hears it.
-                live, heard = command.tab in ("", scope), Qt.ShortcutContext
-                action.setShortcutContext(heard.WindowShortcut if live else heard.WidgetShortcut)
-                keys = filter(None, (command.key, command.spare_key))
-                action.setShortcuts([QKeySequence(key) for key in keys])
-            if command.checked and action.isEnabled():
-                action.setChecked(command.checked())
-            if command.title in ("Undo", "Redo") and screen:
-                name = screen.desk.undo_name if command.title == "Undo" else screen.desk.redo_name
-                action.setText(literal(f"{command.title} {name or ''}".strip()))
-                action.setEnabled(name is not None)
-        self._scope = scope
+        focus = QGuiApplication.focusWindow()
+        elsewhere = focus not in (None, self.windowHandle()) and not focus.transientParent()
+        self._menu_bar.update(None if self._restoring else self.campaign_screen, elsewhere)
+
+    def show_beside(self, name: str, *arguments: object) -> None:
+        """There is only ever one of each, and it comes back as it was left."""
+        if name not in self.beside:
+            self.beside[name] = registry.find(name)(*arguments)
+        self.beside[name].open()
 
     def to_dice_line(self) -> None:
         if line := self.in_play.journal.dice_line:
@@ -173,15 +159,16 @@ class MainWindow(QMainWindow):
     # What is shown
 
     def _switch(self) -> None:
-        opened, tab, players = self.files.opened, 0, False
+        opened, tab, players = self.files.opened, 0, None
         if old := self.campaign_screen:
             if opened and opened.file.identity == self._identity:
-                tab, players = old.tab_bar.currentIndex(), old.shows_players
+                tab, players = old.tab_bar.currentIndex(), old.players
             old.desk.controller.on_change = lambda: None
             if old.desk.trying:
                 old.desk.trying.close()
-            if old.players:
+            if old.players and not players:
                 old.players.close()
+                old.players.deleteLater()
             old.hide()
             old.deleteLater()
         self.campaign_screen = None
@@ -189,14 +176,13 @@ class MainWindow(QMainWindow):
             self._identity = opened.file.identity
             self.campaign_screen = screen = Screen(opened.controller, self.files.back_up)
             screen.desk.secrets_hidden = self.notices.secrets_hidden
+            screen.players = players  # it stays where it is, and as it is
             screen.secrets_toggled.connect(self._keep_secrets)
             screen.changed.connect(self._update_commands)
             self._column.addWidget(screen, 1)
             screen.resize(self.centralWidget().size())
             screen.refresh()
             screen.tab_bar.setCurrentIndex(tab)
-            if players:
-                screen.show_players()
         self._stop_restoring()
 
     def _keep_secrets(self, hidden: bool) -> None:
@@ -266,22 +252,30 @@ class MainWindow(QMainWindow):
             self.show_backups(source)
 
     def toggle_theme(self) -> None:
+        self.home.settings.setValue("theme", "light" if theme.current().dark else "dark")
         self._restyle(Look(not theme.current().dark, theme.current().zoom))
 
     def zoom(self, step: int) -> None:
         """A step of 0 goes back to 100%."""
         index = max(0, min(len(ZOOMS) - 1, ZOOMS.index(theme.current().zoom) + step))
-        needed = LEGIBLE * (ZOOMS[index] / 100)
-        if step > 0 and needed.boundedTo(self.size()) != needed:
+        if step > 0 and _fitting(ZOOMS[index], self.size()) != ZOOMS[index]:
             self.notices.tell("Larger text would not fit in a window of this size.")
             return
         self.notices.clear("message")
-        self._restyle(Look(theme.current().dark, ZOOMS[index] if step else 100))
+        self._wanted_zoom = ZOOMS[index] if step else 100
+        self.home.settings.setValue("zoom", self._wanted_zoom)
+        self._restyle(Look(theme.current().dark, self._wanted_zoom))
+
+    def _fit(self) -> None:
+        """The DM's zoom comes back when there is room for it again."""
+        if self._wanted_zoom > 100:
+            look = Look(theme.current().dark, _fitting(self._wanted_zoom, self.size()))
+            if look != theme.current():
+                self._restyle(look)
+        self._place_notices()
 
     def _restyle(self, look: Look) -> None:
         theme.apply(look)
-        self.home.settings.setValue("theme", "dark" if look.dark else "light")
-        self.home.settings.setValue("zoom", look.zoom)
         for view in filter(None, (self.welcome, self._restoring)):
             view.redraw()
         if self.campaign_screen:
@@ -291,7 +285,7 @@ class MainWindow(QMainWindow):
     # Events
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        QTimer.singleShot(0, self, self._place_notices)  # once the rails are laid out
+        QTimer.singleShot(0, self, self._fit)  # once the rails are laid out
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -307,3 +301,6 @@ class MainWindow(QMainWindow):
             return
         self.home.settings.setValue("geometry", self.saveGeometry())
         self.files.close()
+        while self.beside:
+            (window := self.beside.popitem()[1]).close()
+            window.deleteLater()

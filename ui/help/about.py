@@ -1,7 +1,7 @@
 """Help > About: the version, the credits and the licences."""
 
 from PySide6.QtCore import qVersion
-from PySide6.QtWidgets import QLabel, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLabel, QPlainTextEdit
 
 from ui import theme
 from ui.help import licences
@@ -19,9 +19,9 @@ CREDITS = {
     ),
     "The book's figures": (
         "Classes, equipment, monsters, spells and treasure are those of the 1981 Basic/Expert "
-        "game. They are Open Game Content, from Gavin Norman's Old-School Essentials System "
-        "Reference Document by way of Marsh Macy's osrlib. No publisher of the game has made or "
-        "endorsed this app."
+        "game. They are Open Game Content, written up by Gavin Norman and set down as data by "
+        "Marsh Macy: the Open Game License below names their works. No publisher of the game has "
+        "made or endorsed this app."
     ),
     "Software": (
         "Built on Python, Qt and PySide6, TinyDB, msgspec, rtoml, PyYAML, python-calamine "
@@ -34,8 +34,8 @@ class AboutWindow(HelpWindow):
     title = "About Referee Screen"
     first_size = (760, 690)
 
-    def __init__(self, parent: QWidget, version: str) -> None:
-        super().__init__(parent)
+    def __init__(self, version: str) -> None:
+        super().__init__()
         self._version = version
         self.chosen, self._licences = OURS, licences.every()
         self._shown = ""

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
 
 from ui.help.reader import FIRST_PAGE, Reader
 from ui.help.window import HelpWindow
@@ -19,8 +18,8 @@ def manual_folder() -> Path:
 class ManualWindow(HelpWindow):
     title = "Referee Screen manual"
 
-    def __init__(self, parent: QWidget, folder: Path | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, folder: Path | None = None) -> None:
+        super().__init__()
         self._folder = folder or manual_folder()
         self.redraw()
         self.reader.turned.connect(self.redraw)

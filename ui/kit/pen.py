@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ui import theme
-from ui.kit import painting
+from ui.kit import keys, painting
 from ui.kit.boxes import Box, Cells, Flow, Row, Scroll, set_role
 from ui.kit.controls import Button, Check, Choice, Entries, Label, MenuButton, literal, plain_tip
 from ui.kit.fields import Field, Line, Notes, Number
@@ -220,7 +220,7 @@ class Pen:
         """`why_not` disables it, and says why."""
         button = self.widget(Button, (key, width, self.small), stretch)
         self._dress(button, name or text, self._sized(role), why_not or tip, width)
-        button.handler, button.key = handler, "" if self.small else key
+        button.handler, button.key = handler, "" if self.small else keys.name(key)
         button.setProperty("keyed", bool(button.key))
         button.setText(literal(text))
         button.setEnabled(not why_not)

@@ -15,6 +15,7 @@ from rules.town import promotion
 from rules.typed_numbers import changed
 from ui.desk import Desk
 from ui.forms import Ask, Form
+from ui.kit import keys
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
 from ui.party import belongings, sheet_figures, spells, traits, wounds
@@ -193,7 +194,7 @@ def _background(ui: Pen, game: Game, character: Character, veiled: bool) -> None
                 ui.label(label, "small")
                 ui.field(label, value, change, "inline", hint="None", tip=value)
         if veiled:
-            ui.text("Your notes are hidden. F9 shows them.", "small")
+            ui.text(f"Your notes are hidden. {keys.secrets()} shows them.", "small")
             return
         notes = ui.notes("Notes", character.notes, partial(sheet.set_text, id, "notes"))
         notes.setPlaceholderText("Notes")

@@ -23,6 +23,8 @@ from ui.printing.markup import GREY, STYLE
 
 # Lengths are in units of which the page is 800 wide, whatever it is printed on.
 WIDTH, MARGIN, GUTTER, GAP, FOOT = 800, 50, 26, 9, 18
+# The countries that use Letter paper, by the Unicode locale data.
+_ON_LETTER = {"BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
 
 
 class Filler(str):
@@ -56,8 +58,8 @@ class _Placed:
 
 
 def page_size() -> QPageSize:
-    american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-    return QPageSize(QPageSize.PageSizeId.Letter if american else QPageSize.PageSizeId.A4)
+    letter = QLocale.territoryToCode(QLocale().territory()) in _ON_LETTER
+    return QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4)
 
 
 def font(size: int) -> QFont:

@@ -11,6 +11,7 @@ from rules.model.homebrew import OwnRule
 from rules.settings import SETTINGS, Setting
 from rules.views.charts import Chart
 from ui.desk import Desk
+from ui.kit import keys
 from ui.kit.pen import Pen
 from ui.shared import chart
 
@@ -55,7 +56,7 @@ def _setting(ui: Pen, desk: Desk, setting: Setting) -> None:
         with ui.row():
             ui.text(setting.title, "strong", stretch=1)
             if veiled:
-                ui.chip("hidden", "secret", "F9 shows it.")
+                ui.chip("hidden", "secret", f"{keys.secrets()} shows it.")
             elif isinstance(value, bool):
                 ui.check("On", value, change, name=setting.title)
             elif setting.choices:

@@ -15,6 +15,7 @@ from rules.model.homebrew import ConditionKind, HirelingKind, OwnRule
 from rules.model.magic import Spell
 from rules.model.road import Terrain
 from rules.refusal import Refusal
+from ui.kit import keys
 from ui.kit.pen import Pen
 from ui.rulebook import kits
 from ui.shared.editor import Editor, tags
@@ -50,7 +51,9 @@ def rule(ui: Pen, game: Game, entry: OwnRule, change: Callable[[OwnRule], object
             ui.menu(text, lambda: entries, name="Classes that it is for")
         with fields.under(""):
             fields.check(
-                "Players may see it", "public", "Or it is left out of the handout and hidden by F9."
+                "Players may see it",
+                "public",
+                f"Or it is left out of the handout and hidden by {keys.secrets()}.",
             )
     Editor(ui, game, "rule").section(fields)
 

@@ -11,6 +11,7 @@ from data.contents import SECTIONS, Listing, Section
 from rules.homebrew import entries, writing
 from rules.model.homebrew import Shelf
 from ui.desk import Desk, Page
+from ui.kit import keys
 from ui.kit.fields import Field
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.handling import commit_pending
@@ -117,7 +118,7 @@ class RulebookTab(Reflowing):
                     return
                 hidden = self._hidden(self._section)
                 ui.text(
-                    "These are for the DM's eyes. F9 shows them."
+                    f"These are for the DM's eyes. {keys.secrets()} shows them."
                     if hidden
                     else "Nothing has those words."
                 )

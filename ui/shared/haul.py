@@ -10,6 +10,7 @@ from rules.model.item import Item
 from rules.model.money import money
 from ui.desk import Desk
 from ui.forms import Ask, Form
+from ui.kit import keys
 from ui.kit.controls import Entries
 from ui.kit.pen import Pen
 from ui.shared import parts
@@ -66,7 +67,7 @@ def _options(desk: Desk, item: Item) -> Entries:
 def draw(ui: Pen, desk: Desk, beside: Callable[[Item], None] | None = None) -> None:
     """`beside` draws something more in each item's row."""
     if desk.secrets_hidden:
-        ui.text("Hidden. F9 shows it.", "small")
+        ui.text(f"Hidden. {keys.secrets()} shows it.", "small")
         return
     game, adventure = desk.game, desk.game.campaign.adventure
     with ui.row("coins", gap=4):

@@ -1,4 +1,4 @@
-"""Reads a monster from Foundry's Old-School Essentials system."""
+"""Reads a monster from Foundry's Basic/Expert system."""
 
 import re
 

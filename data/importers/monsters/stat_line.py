@@ -155,7 +155,7 @@ def _read(head: str, own: list[Label], book: Rulebook) -> StatLine:
     twice = sum(each.kind in ("ac", "hd") and each.written.lower() != "aac" for each in own) > 2
     if twice or not line.hit_dice or re.search(r"\d", " ".join(stray)):
         line.doubts.doubt_all(_FIGURES)
-    if "▶" in (said := " ".join(prose)):  # how Old-School Essentials lists powers
+    if "▶" in (said := " ".join(prose)):  # how some modules list powers
         before, *powers = map(str.strip, said.split("▶"))
         prose, line.powers = [before] if before else [], line.powers + powers
     line.asides += [("", each) for each in prose]

@@ -85,7 +85,7 @@ def actors(found: list[Document], kind: str) -> tuple[list[Document], list[str]]
     """Those of one kind, and a remark on the rest."""
     chosen = [each for each in found if each["type"].text == kind and each.system["hp"].value]
     if not chosen:
-        raise wrong_kind(found, f"an Old-School Essentials {kind}")
+        raise wrong_kind(found, f"a Basic/Expert {kind}")
     others = [text.quoted(each["name"].text) for each in found if each["type"].text != kind]
     return chosen, [f"Not {kind}s, so left out: {words.some(others)}."] if others else []
 

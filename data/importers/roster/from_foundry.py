@@ -1,4 +1,4 @@
-"""Takes down a character from Foundry's Old-School Essentials system, field by field."""
+"""Takes down a character from Foundry's Basic/Expert system, field by field."""
 
 import re
 

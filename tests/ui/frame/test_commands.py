@@ -51,17 +51,18 @@ def test_f1_lists_every_key(sample):
     assert sample.focus == TABLE
 
 
-def test_a_tabs_keys_show_in_the_menu_from_anywhere_but_work_only_there(dm):
+def test_a_tabs_commands_work_from_anywhere_and_its_keys_only_there(dm):
     skirmish(dm)
     before = dm.game.campaign
     dm.tab("Alignment")
     attack = next(a for a in dm.window.findChildren(QAction) if a.text() == "Attack")
-    assert attack.shortcut().toString() == "A"
+    assert attack.shortcuts() == []  # a Mac's menus would hear it
     dm.press("A", "N")
     assert dm.game.campaign is before
     dm.dice("d20=10 d8=1")
     dm.menu("Fight", "Attack")
     assert (dm["Rat 1"].hp, dm.focus) == (4, TABLE)
+    assert attack.shortcut().toString() == "A"
 
 
 def test_every_command_runs_without_a_fault(sample):

@@ -1,6 +1,8 @@
 import re
+from types import SimpleNamespace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from rules.combat import muster
@@ -29,6 +31,8 @@ def test_it_follows_the_fight_and_keeps_the_monsters_numbers(dm):
 def test_its_own_keys(sample):
     sample.press("F10")
     players = sample.window.in_play.players
+    players.activateWindow()
+    assert QTest.qWaitForWindowActive(players)
     QTest.keyClick(players, Qt.Key.Key_F11)
     assert players.isFullScreen()
     QTest.keyClick(players, Qt.Key.Key_Escape)
@@ -47,3 +51,30 @@ def test_the_order_of_play_is_apart_from_the_combatants_and_leaves_out_the_hidde
         ("2 Mirela", "now"), ("3 Rats", "to come"), ("5 Bruno", "to come"),
     ]  # fmt: skip
     assert [seen.name for seen in view.party] == ["Bruno", "Mirela"]
+
+
+def test_it_stays_up_when_the_dm_minimises_and_goes_with_the_campaign(sample):
+    sample.press("F10")
+    players = sample.window.in_play.players
+    assert (players.parent(), players.windowHandle().transientParent()) == (None, None)
+    players.showFullScreen()
+    sample.window.files.reopen()
+    assert sample.window.in_play.players is players
+    assert players.isFullScreen()
+    sample.window.files.close()
+    assert not players.isVisible()
+
+
+def test_its_screen_is_chosen_at_each_showing(sample, monkeypatch):
+    def show(*rooms):
+        screens = [SimpleNamespace(geometry=lambda room=room: room) for room in rooms]
+        monkeypatch.setattr(QGuiApplication, "screens", lambda: screens)
+        sample.click("Player window")
+        centre = sample.window.in_play.players.geometry().center()
+        return next(room for room in rooms if room.contains(centre))
+
+    laptop, projector = QRect(0, 0, 1366, 768), QRect(1366, 0, 1024, 768)
+    assert show(laptop) == laptop
+    assert show(laptop, projector) == projector
+    sample.window.in_play.players.close()
+    assert show(laptop) == laptop

@@ -48,7 +48,7 @@ def reader(dm, browser, tmp_path):
     picture.fill(QColor("red"))
     assert picture.save(str(folder / "wide.png"))
     assert picture.save(str(tmp_path / "outside.png"))
-    window = ManualWindow(dm.window, folder)
+    window = dm.window.beside["manual"] = ManualWindow(folder)
     window.open()
     assert QTest.qWaitForWindowActive(window)
     return window.reader
@@ -146,7 +146,7 @@ def test_it_follows_the_theme(dm, reader):
 
 
 def test_a_lost_manual_says_so(dm, tmp_path):
-    assert "Install the app again" in ManualWindow(dm.window, tmp_path).reader.toPlainText()
+    assert "Install the app again" in ManualWindow(tmp_path).reader.toPlainText()
 
 
 def test_escape_closes_it(dm, reader):
