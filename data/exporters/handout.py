@@ -10,6 +10,7 @@ from rules.library import links, power_text
 from rules.model.homebrew import SHELVES, OwnRule, Shelf, Standing
 from rules.model.record import Record
 from rules.model.table import Table
+from rules.progress import steps
 from rules.views import charts, readings
 from rules.views.charts import Chart, Rows
 from rules.views.readings import Pairs, Reading
@@ -94,7 +95,7 @@ def _entry(game: Game, each: Reading) -> ShownEntry:
 
 def _shelf(game: Game, shelf: Shelf, whole_book: bool) -> Iterator[ShownEntry]:
     listed = contents.listed(game, shelf)
-    for each in listed:
+    for each in steps(listed):
         if not each.off and (each.mark or whole_book):
             yield from (_entry(game, reading) for reading in readings.of(game, each.entry))
     if off := [each.title for each in listed if each.off and each.key in game.book.bundled(shelf)]:

@@ -14,8 +14,11 @@ from data.store import atomic, paths
 from data.store.lineage import Lineage, Saves
 from data.store.syntax import LARGEST, Unreadable
 from rules.model.campaign import Campaign
+from rules.progress import steps
+from rules.refusal import Refusal
 
 ALWAYS_KEPT = 24
+_PIECE = 1 << 20
 ROUTINE = ("opened", "play", "closed")
 REPLACED, UNSAVED = "replaced", "unsaved work"
 _NEVER_THINNED = (REPLACED, UNSAVED)  # perhaps all that is left of some play
@@ -54,7 +57,10 @@ class Backup(msgspec.Struct, frozen=True):
     def read(self) -> bytes:
         try:
             with zipfile.ZipFile(self.path) as archive, archive.open(archive.namelist()[0]) as file:
-                return file.read(LARGEST)
+                size = min(LARGEST, archive.infolist()[0].file_size)
+                return b"".join(file.read(_PIECE) for _ in steps(range(0, size + 1, _PIECE)))
+        except Refusal:  # the DM has stopped it
+            raise
         except _UNSOUND as error:
             raise Unreadable(f"The backup cannot be read: {error}.") from None
 

@@ -11,6 +11,7 @@ from rules.model.character import Character, Service
 from rules.model.record import Record
 from rules.model.soul import Soul
 from rules.model.terms import ABILITIES, Ability, Alignment
+from rules.progress import steps
 
 
 class Entrant(Record, frozen=True):
@@ -73,9 +74,9 @@ def employers(game: Game, entrants: Iterable[Entrant]) -> dict[str, Character]:
 @action("import characters")
 def admit(play: Play, entrants: tuple[Entrant, ...]) -> str:
     """A retainer whose employer is nobody comes in as a PC."""
-    numbered = [each.but(character=_numbered(play, each.character)) for each in entrants]
+    numbered = [each.but(character=_numbered(play, each.character)) for each in steps(entrants)]
     known = employers(play, numbered)
-    for each in numbered:
+    for each in steps(numbered):
         new, service = each.character, None
         if employer := known.get(each.employer.casefold()):
             service = new.service or Service(0, figures.retainer_morale(employer))

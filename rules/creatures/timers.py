@@ -8,6 +8,7 @@ from rules.engine import Game, Play, action, conditions
 from rules.engine.traits import Facts
 from rules.model.creature import Condition, Creature
 from rules.model.power import Effect, Trigger
+from rules.progress import steps
 from rules.question import Cancelled
 from rules.refusal import Refusal
 
@@ -75,7 +76,7 @@ def pass_nights(play: Play, sleepers: Sequence[Creature], nights: int, trigger: 
     if not any(triggers.waiting(play, who, trigger, Facts(play)) for who in sleepers):
         advance(play, nights * clock.DAY)
         return
-    for _ in range(nights):
+    for _ in steps(range(nights)):
         advance(play, clock.DAY)
         triggers.befall(play, sleepers, trigger)
 

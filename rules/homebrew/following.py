@@ -3,7 +3,8 @@
 Each step is given the game as it was `before`, and yields whatever somebody loses by it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from rules import words
 from rules.characters import names
@@ -15,53 +16,64 @@ from rules.model.creature import Creature, Prepared
 from rules.model.dungeon import Contents, Room
 from rules.model.item import Item
 from rules.model.magic import Spell
+from rules.progress import steps
 
 # Of an item, what is its owner's and not the book's.
 _OWN = ("id", "quantity", "in_use", "thrown", "known_as", "charges", "used", "stuck", "mind")
+# Gives an item as it now is, and adds what was lost with it to the list.
+_Follow = Callable[[Item, list[str]], Item]
 
 
 def follow(play: Play, before: Game, heir: str = "") -> list[str]:
     """`heir` is the class of those whose own is gone."""
     _rename(play, before)
     losses: list[str] = []
-    for was in play.campaign.everyone:
+    old, new = before.book.own, play.book.own
+    spells = old.spells != new.spells
+    gear = (old.equipment, old.magic_items) != (new.equipment, new.magic_items)
+    followed = partial(_item, play, before, spells, gear)
+    for was in steps(play.campaign.everyone):
         who, lost = was, list[str]()
         if isinstance(who, Character):
             who = _in_class(play, before, who, heir or play.usual_class, lost)
-        who = _with_spells(play, before, was, who, lost)
+        new_class = before.class_of(was) is not play.class_of(who)
+        if spells or new_class:
+            who = _with_spells(play, before, was, who, lost)
         held = tuple(conditions.as_defined(play.book.meanings, each) for each in who.conditions)
-        items = tuple(_item(play, before, item, lost) for item in who.items)
+        items = tuple(followed(item, lost) for item in who.items)
         who = who.but(conditions=held, items=items)
         if isinstance(who, Character):
-            who = who.but(savings=tuple(_deposit(play, before, each, lost) for each in who.savings))
-        if who != was or (isinstance(who, Character) and who.hp > figures.max_hp(play, who)):
+            who = who.but(savings=tuple(_deposit(followed, each, lost) for each in who.savings))
+        # A rule can lower the maximum. Someone retired is held to it on coming back.
+        may_shrink = isinstance(who, Character) and (who.active or (new_class and not who.dead))
+        if who != was or (may_shrink and who.hp > figures.max_hp(play, who)):
             play.put(who)
-        lost += _hindrances(play, before, was)
+        lost += _hindrances(play, before, was) if new_class and not was.fate else ()
         losses += [f"{was.name} {words.listed(lost)}."] if lost else []
     lost = []
-    haul = tuple(_item(play, before, item, lost) for item in play.campaign.adventure.items)
+    haul = tuple(followed(item, lost) for item in play.campaign.adventure.items)
     play.change_adventure(items=haul)
     losses += [f"The haul {words.listed(lost)}."] if lost else []
     lost = []
-    play.change(fund=_deposit(play, before, play.campaign.fund, lost))
+    play.change(fund=_deposit(followed, play.campaign.fund, lost))
     losses += [f"The common fund {words.listed(lost)}."] if lost else []
-    play.change(rooms=tuple(_room(play, before, room, losses) for room in play.campaign.rooms))
+    play.change(rooms=tuple(_room(followed, room, losses) for room in play.campaign.rooms))
     _declarations(play)
     return losses
 
 
-def _deposit(play: Play, before: Game, deposit: Deposit, lost: list[str]) -> Deposit:
-    return deposit.but(items=tuple(_item(play, before, item, lost) for item in deposit.items))
+def _deposit(followed: _Follow, deposit: Deposit, lost: list[str]) -> Deposit:
+    return deposit.but(items=tuple(followed(item, lost) for item in deposit.items))
 
 
-def _room(play: Play, before: Game, room: Room, losses: list[str]) -> Room:
-    def followed(contents: Contents) -> Contents:
-        return contents.but(items=tuple(_item(play, before, i, lost) for i in contents.items))
+def _room(followed: _Follow, room: Room, losses: list[str]) -> Room:
+    def stocked(contents: Contents) -> Contents:
+        return contents.but(items=tuple(followed(item, lost) for item in contents.items))
 
     if not (room.written.items or room.contents.items):
         return room
     lost: list[str] = []
-    new = room.but(written=followed(room.written), now=room.now and followed(room.now))
+    new = room.but(written=stocked(room.written), now=room.now and stocked(room.now))
     losses += [f"Room {room.number} {words.listed(dict.fromkeys(lost))}."] if lost else []
     return room if new == room else new
 
@@ -110,10 +122,7 @@ def _with_spells(
     play: Play, before: Game, was: Creature, who: Creature, lost: list[str]
 ) -> Creature:
     book = who.spell_book if isinstance(who, Character) else ()
-    old, new = before.class_of(was), play.class_of(who)
-    if not (who.prepared or book) or (
-        old is new and before.book.own.spells == play.book.own.spells
-    ):
+    if not (who.prepared or book):
         return who
 
     def now(name: str) -> Spell | None:
@@ -153,18 +162,20 @@ def _as_listed(game: Game, item: Item) -> Item | None:
     return None if item.magic else plain
 
 
-def _item(play: Play, before: Game, item: Item, lost: list[str]) -> Item:
+def _item(
+    play: Play, before: Game, new_spells: bool, new_gear: bool, item: Item, lost: list[str]
+) -> Item:
     """It follows its entry in all that the DM has not changed on this one copy."""
-    if item.spells and before.book.own.spells != play.book.own.spells:
+    if item.spells and new_spells:
         spells = [
             (name, _now_called(play, magic_items.listed_in(before.book, item, name), name))
             for name in item.spells
         ]
         lost += [f"loses {name} from a {item.name.lower()}" for name, now in spells if not now]
         item = item.but(spells=tuple(now for _, now in spells if now))
-    was, now = before.book.own, play.book.own
-    if (was.equipment, was.magic_items) == (now.equipment, now.magic_items):
+    if not new_gear:
         return item
+    was, now = before.book.own, play.book.own
     old, new = _as_listed(before, item), _as_listed(play, item)
     if item.magic in was.magic_items or item.magic in now.magic_items:
         entries = before.book.magic_items.get(item.magic), play.book.magic_items.get(item.magic)
@@ -190,7 +201,7 @@ def _item(play: Play, before: Game, item: Item, lost: list[str]) -> Item:
 
 def _hindrances(play: Play, before: Game, was: Creature) -> Iterator[str]:
     who = play.creature(was.id)
-    if not (isinstance(who, Character) and who.active) or before.class_of(was) is play.calling(who):
+    if not (isinstance(who, Character) and who.active):
         return
     allowed = {item.id for item in was.items if not inventory.objection(before, was, item)}
     for item in who.items:

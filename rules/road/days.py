@@ -8,6 +8,7 @@ from rules.creatures import events, status, timers, triggers
 from rules.engine import Game, Play, action
 from rules.explore import provisions, turns, wandering
 from rules.model.road import Day, Doing
+from rules.progress import steps
 from rules.refusal import Refusal
 from rules.road import journeys, pace
 from rules.town import downtime
@@ -198,9 +199,11 @@ def go_on(play: Play, days: int = 1, doing: Doing | None = None) -> str:
         raise Refusal("This day has begun. Finish it first, with Go on.")
     if play.campaign.delve.encounter:
         raise Refusal(UNSETTLED)
-    passed = 1
-    while not _day(play, doing) and passed < days and not timers.dying_within(play, clock.DAY):
+    passed = 0
+    for _ in steps(range(days)):
         passed += 1
+        if _day(play, doing) or timers.dying_within(play, clock.DAY):
+            break
     return f"{words.counted(passed, 'day') if passed > 1 else 'the day'} on the road"
 
 

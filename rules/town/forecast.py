@@ -71,7 +71,11 @@ def reckon(
     check_days(days)
     stays = {character.id: _stay(game, character, days) for character in game.roster}
     cost, fund = locations.upkeep(game), savings.fund_here(game)
-    lodgers = [stay for id, stay in stays.items() if id in charged and stay.character.is_pc]
+    lodgers = [
+        (stay, stays.get(payers.get(id, 0), stay), range(stay.gaol, stay.gaol + stay.days))
+        for id, stay in stays.items()
+        if id in charged and stay.character.is_pc
+    ]
     hands = [
         (stay, stays[service.employer], service.terms.wage)
         for stay in stays.values()
@@ -79,9 +83,9 @@ def reckon(
         if service.employer in charged and service.employer in stays
     ]
     for day in range(days):
-        for stay in lodgers:
-            if stay.gaol <= day < stay.gaol + stay.days:
-                fund -= _lodge(stay, stays.get(payers.get(stay.character.id, 0), stay), cost, fund)
+        for stay, friend, lodging in lodgers:
+            if day in lodging:
+                fund -= _lodge(stay, friend, cost, fund)
         for hand, employer, wage in hands:
             if hand.gaol <= day < hand.gaol + hand.days and day < (employer.dies_on or days):
                 paid = min(wage, employer.left)
@@ -95,7 +99,7 @@ def reckon(
 
 def _lodge(stay: Stay, friend: Stay, cost: int, fund: int) -> int:
     """Returns what the common fund pays."""
-    payer = next((each for each in (friend, stay) if each.left >= cost), None)
+    payer = friend if friend.left >= cost else stay if stay.left >= cost else None
     if payer is None and fund >= cost:
         stay.from_fund += cost
         return cost

@@ -189,7 +189,8 @@ def levels(game: Game, calling: CharacterClass) -> Chart:
 
 
 def _spell(game: Game, whole: Spell, spell: Spell) -> Reading:
-    casters = (c.name for c in game.book.open_classes.values() if whole in game.book.spell_list(c))
+    offered = whole.key in game.book.open_spells
+    casters = (c.name for c in game.book.open_classes.values() if offered and whole.is_for(c))
     facts = stated(
         (
             "Level",

@@ -104,9 +104,19 @@ def _journey(whole: Journey) -> Journey:
     return whole.but(route=route, done=0, today=today, astray=False)
 
 
+# By id, each character as last seen, and veiled: an action changes few of hundreds.
+_veiled: dict[int, tuple[Character, Character]] = {}
+
+
+def _remembered(who: Character) -> Character:
+    if (known := _veiled.get(who.id)) is None or known[0] is not who:
+        known = _veiled[who.id] = who, character(who)
+    return known[1]
+
+
 def campaign(whole: Campaign) -> Campaign:
     return whole.but(
-        characters=tuple(map(character, whole.characters)),
+        characters=tuple(map(_remembered, whole.characters)),
         fights=fights(whole),
         monsters=(),
         homebrew=homebrew(whole.homebrew),

@@ -16,13 +16,11 @@ from PySide6.QtWidgets import QApplication
 from data.store.keeper import Keeper
 from tests.benchmark import (
     campaigns,
-    dungeon,
     imports,
     launches,
     release,
     report,
-    road,
-    rulebook,
+    tour,
     trials,
     unended,
 )
@@ -30,7 +28,7 @@ from tests.benchmark.clicks import Table
 from tests.data.store import killing
 from tests.table import BOOK
 
-ATTACKS, LAUNCHES, SWITCHES, SLOW_THINGS = 31, 31, 9, 5
+ATTACKS, LAUNCHES, SLOW_THINGS = 31, 31, 5
 
 
 def say(text: str) -> None:
@@ -51,8 +49,7 @@ def time_clicks(paths: dict[str, Path], figures: dict[str, dict]) -> None:
     tables = {name: Table(path) for name, path in paths.items()}
     for times, step in (
         (ATTACKS, lambda table: (table.attack(), table.write_bare())),
-        (1, lambda table: table.switch_tabs("first visit")),
-        (SWITCHES, lambda table: table.switch_tabs("switch")),
+        (1, Table.visit_tabs),
         (SLOW_THINGS, Table.back_up),
     ):
         for _ in range(times):
@@ -72,10 +69,9 @@ def time_crowds(keeper: Keeper, folder: Path, figures: dict[str, dict]) -> None:
         name: Table(keeper.create(folder / f"{name}.campaign", campaigns.new(scale)).path)
         for name, scale in sizes.items()
     }
-    for times, step in (ATTACKS, Table.attack), (SWITCHES, Table.play_a_round):
-        for _ in range(times):
-            for table in tables.values():
-                step(table)
+    for _ in range(ATTACKS):
+        for table in tables.values():
+            table.attack()
     for name, table in tables.items():
         figures[name].update(table.times)
         table.dm.quit()
@@ -107,9 +103,8 @@ def main() -> int:
         time_crowds(keeper, Path(folder), figures)
         figures["release"] = release.attacks(Path(folder), 2 * ATTACKS)
         figures.update(unended.actions(Path(folder)))
-        own_rules = rulebook.time_each(keeper, Path(folder))
-        figures.update(dungeon.time_each(keeper, Path(folder)))
-        years = road.time_each(keeper, Path(folder))
+        say("Touring every feature")
+        tours = tour.take(keeper, Path(folder), list(tour.SIZES)[: 1 if arguments.small else 2])
         say("Trying fights")
         figures["rates"] = trials.rates(Path(folder))
         figures["meanwhile"] = trials.meanwhile(paths["five"])
@@ -119,17 +114,14 @@ def main() -> int:
         say(f"Killing a playing process {arguments.kills} times")
         chance = Random(1)
         midway = sum(killing.kill(paths["five"], chance) for _ in range(arguments.kills))
-    table, reached = report.targets(figures)
+    table, reached = report.targets(figures, tours)
     print(
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
         f"Python {platform.python_version()}, "
         f"PySide6 {PySide6.__version__} ({application.platformName()})",
         table,
         report.details(figures),
-        report.crowds(figures),
-        report.rulebook(own_rules),
-        report.dungeon(figures),
-        report.years(years),
+        report.steps(tours),
         report.trials(figures),
         report.imports(pastes),
         f"Killed {arguments.kills} times, {midway} of them in the midst of a write: the file was "

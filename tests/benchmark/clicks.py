@@ -11,7 +11,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QTabBar
 from tinydb import TinyDB
 
-from rules.characters import gear
 from tests.dm import DM, LEFT, PLAIN
 from ui.registry import TABS
 
@@ -37,7 +36,7 @@ class Table:
     """A window on a campaign whose fight is at the party's turn."""
 
     def __init__(self, path: Path):
-        self.times = defaultdict(list)
+        self.times, self.saving_took = defaultdict(list), 0
         self.dm = dm = DM(path.parent / f"{path.stem} home")
         dm.window.files.open(path)
         dm.window.safekeeping.tend()
@@ -50,6 +49,7 @@ class Table:
         self._unpainted, self._saving = set(self._paints.waiting), now()
         self._save(*what)
         self._saved = now()
+        self.saving_took += self._saved - self._saving
 
     def attack(self) -> None:
         """One that hits and does damage. It is undone, so that every one is the same."""
@@ -64,51 +64,14 @@ class Table:
         self.times["on disk"].append(now() - start)
         self.times["repainted"].append(self._saving - start)
         self.times["save"].append(self._saved - self._saving)
+        self.times["shown"].append(self.times["on disk"][-1] - self.times["save"][-1])
         assert not self._unpainted, "the save began before the attack was on the screen"
         assert dm.game.fight.foes != before.fights[0].foes, "nobody was hurt"
         assert dm.window.desk.controller.save_error is None
         dm.press("Ctrl+Z")
         assert dm.game.campaign is before
 
-    def play_a_round(self) -> None:
-        """The other clicks of a fight, each until it is on the screen. All are undone."""
-        dm, before = self.dm, self.dm.game.campaign
-        dm.activate()
-
-        def timed(label, button):
-            start, self._saving = now(), None
-            QTest.mouseClick(button, LEFT)
-            dm.settle()
-            self.times["click", label].append((self._saving or now()) - start)
-
-        dm.choose("Who rolls", "Dice: players call their totals")
-        timed("Pick a target", dm.piece("Orc 5"))
-        timed("A called hit", dm.find("Hit for 3", QAbstractButton))
-        timed("End a side's turn", dm.find("End the turn", QAbstractButton))
-        dm.choose("Who rolls", "Dice: the app rolls")
-        dm.dice("d20=" + ",".join(["2"] * sum("Goblin" in foe.name for foe in dm.game.fight.foes)))
-        timed("A quarter of the foes attack", dm.find("Goblins attack", QAbstractButton))
-        dm.click("End the turn")
-        timed("A new round", dm.find("Next round", QAbstractButton))
-        self._undo_to(before)
-        for label, item in (
-            ("A potion", "Potion of Speed"),
-            ("A blast on every foe", "Horn of Blasting"),
-        ):
-            for character in dm.game.party:
-                dm.window.desk.perform(gear.add(character.id, item))
-            dm.settle()
-            dm.menu("Use", "Pick the targets first…")
-            if "blast" in label:
-                dm.click("All foes")
-            timed(label, dm.find("Use it", QAbstractButton))
-            self._undo_to(before)
-
-    def _undo_to(self, campaign) -> None:
-        while self.dm.window.desk.controller.campaign is not campaign:
-            self.dm.press("Ctrl+Z")
-
-    def switch_tabs(self, label: str) -> None:
+    def visit_tabs(self) -> None:
         """To each in turn, ending on Combat."""
         self.dm.activate()
         bar = self.dm.find("Tabs", QTabBar)
@@ -116,7 +79,7 @@ class Table:
             start = now()
             QTest.mouseClick(bar, LEFT, PLAIN, bar.tabRect(index).center())
             self.dm.settle()
-            self.times[label, bar.tabText(index)].append(now() - start)
+            self.times["first visit", bar.tabText(index)].append(now() - start)
 
     def back_up(self) -> None:
         start = now()

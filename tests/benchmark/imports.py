@@ -6,15 +6,11 @@ from statistics import median
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from rules.model.dungeon import MOST_ROOMS
+from tests.benchmark.campaigns import KEY_ROOM
 from tests.benchmark.clicks import now
 from tests.dm import DM
 from tests.ui.material import start
 
-KEY_ROOM = (
-    "{n}. Brine store. Barrels stand in rows, and one has lately been opened. A door leads to 2. "
-    "Four orcs are rolling it away. Each has 1d6 sp. A covered pit, 10' deep, lies before a "
-    "chest of {n} gp and a comb worth 20 gp.\nEel: AC 7, HD 2, hp 9, MV 90', D 1d6, ML 8"
-)
 KINDS = {
     "Import a dungeon key": ("", KEY_ROOM, "Rooms read", "Add the rooms"),
     "Import monsters": (

@@ -3,7 +3,7 @@
 from statistics import median
 
 from data.store.syntax import LARGEST
-from tests.benchmark.dungeon import GO
+from tests.benchmark.scenes import CLICK, GO, PAGE
 from tests.benchmark.trials import FIGHTS, ORCS
 
 FRAME = 1000 / 60
@@ -24,7 +24,7 @@ def _table(heads: str, rows: list[tuple[str, ...]]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def targets(figures: dict[str, dict]) -> tuple[str, bool]:
+def targets(figures: dict[str, dict], tours: dict) -> tuple[str, bool]:
     """With whether every one was reached."""
     five, rows = figures["five"], []
 
@@ -61,14 +61,15 @@ def targets(figures: dict[str, dict]) -> tuple[str, bool]:
             figures[100][key],
             2,
         )
-    row(
-        "1,000 rooms on a level. Go to a room",
-        figures["1,000 rooms"],
-        GO,
-        "10",
-        figures["10 rooms"][GO],
-        2,
-    )
+    if len(tours) > 1:
+        small, large = (tour.times["A dungeon", GO] for tour in tours.values())
+        row("1,000 rooms on a level. Go to a room", {GO: large}, GO, "10", small, 2)
+    for size, tour in tours.items():
+        for limit, kind in (CLICK, "click"), (PAGE, "page"):
+            unannounced = (s for s in tour.limits if tour.limits[s] == limit and not _told(tour, s))
+            step = max(unannounced, key=lambda step: median(tour.times[step]))
+            name = f"{size}. The slowest {kind} that shows no progress ({step[1]})"
+            row(name, tour.times, step, "an attack", tour.times["shown"], limit)
 
     def gain(name, ours, against, theirs, least):
         ours, theirs = median(ours), median(theirs)
@@ -118,11 +119,10 @@ def details(figures: dict[str, dict]) -> str:
         near = f", {share:.0%} of the 200 MB limit" if share > 0.4 else ""
         return _figure(column["size"] / 2**20, "MB") + near
 
-    tabs = [key[1] for key in columns[0] if key[0] == "switch"]
+    tabs = [key[1] for key in columns[0] if key[0] == "first visit"]
     rows = [
         row("File", size),
         row("Attack: click to repainted", frames("repainted")),
-        *(row(f"Switch to {tab}", frames(("switch", tab))) for tab in tabs),
         row("Slowest first visit to a tab", first_visit),
         row("Save, against a bare write, fsync and rename", saving),
         row("Backup", lambda column: _figure(median(column["backup"]))),
@@ -131,21 +131,35 @@ def details(figures: dict[str, dict]) -> str:
     return _table("|".join(heads), rows)
 
 
-def crowds(figures: dict[str, dict]) -> str:
-    names = "40 in a fight", "400 in a fight"
-    clicks = [key for key in figures[names[0]] if key[0] == "click"]
-    rows = [(key[1], *(_figure(median(figures[name][key])) for name in names)) for key in clicks]
-    return _table("|".join(["Click to repainted", *names]), rows)
+def _told(tour, step) -> bool:
+    """Whether it showed its progress in most runs."""
+    return 2 * len(tour.progress[step]) > len(tour.times[step])
+
+
+def steps(tours: dict) -> str:
+    """What is over its limit, and shows no progress, is in bold."""
+
+    def cell(tour, step):
+        took = median(tour.times[step])
+        said = f"{took:,.0f} ms ({took / tour.attack_takes:.1f})"
+        if _told(tour, step):
+            return f"{said}, progress from {median(tour.progress[step]):,.0f} ms"
+        return f"**{said}**" if took > tour.limits[step] * tour.attack_takes else said
+
+    first = next(iter(tours.values()))
+    rows = [("An attack", "1", *(f"{t.attack_takes:.1f} ms" for t in tours.values()))]
+    for title in dict.fromkeys(title for title, _ in first.limits):
+        rows.append((f"*{title}*", "", *[""] * len(tours)))
+        rows += [
+            (step[1], str(limit), *(cell(tour, step) for tour in tours.values()))
+            for step, limit in first.limits.items()
+            if step[0] == title
+        ]
+    return _table("|".join(["Step", "Most attacks", *tours]), rows)
 
 
 def imports(rows: list[tuple[str, ...]]) -> str:
     return _table("Entries|Paste to preview|Choose the next|Take them in, until on disk", rows)
-
-
-def dungeon(figures: dict[str, dict]) -> str:
-    small, large = figures["10 rooms"], figures["1,000 rooms"]
-    rows = [(step, _figure(median(small[step])), _figure(median(large[step]))) for step in small]
-    return _table("The key|10 rooms|1,000 rooms", rows)
 
 
 def trials(figures: dict[str, dict]) -> str:
@@ -158,11 +172,3 @@ def trials(figures: dict[str, dict]) -> str:
         rate = _figure(median(rates["controller"]), "times a second")
         table += f"\n\nThrough today's controller, journal and all, the first plays {rate}."
     return table
-
-
-def rulebook(rows: list[tuple[str, ...]]) -> str:
-    return _table("The rulebook|32 own entries, a new campaign|960, and five years", rows)
-
-
-def years(rows: list[tuple[str, ...]]) -> str:
-    return _table("The road and the chronicle|3 legs, a new campaign|30 legs, and five years", rows)

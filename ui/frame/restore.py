@@ -11,12 +11,14 @@ from data.store.backups import Backup
 from data.store.keeper import Keeper
 from data.store.syntax import Unreadable
 from data.store.versions import Version, when
+from rules.refusal import Refusal
 from ui.frame.files import Files
 from ui.frame.notices import Notices
 from ui.frame.recovery import Recovery
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
 from ui.kit.view import View
+from ui.kit.waiting import for_long_jobs
 
 _COLUMNS = (("Date", 190), ("Campaign", 300), ("Session", 70), ("Party", 0), ("Made", 170))
 _MADE = {
@@ -80,9 +82,10 @@ class RestorePage(View):
     def _last_entries(self, backup: Backup) -> list[str]:
         if backup.path not in self._versions:
             try:
-                campaign = layout.decode(backup.read(), self._keeper.book).campaign
+                with for_long_jobs(self):
+                    campaign = layout.decode(backup.read(), self._keeper.book).campaign
                 self._versions[backup.path] = Version.of(campaign, backup.label.time)
-            except Unreadable as error:
+            except (Unreadable, Refusal) as error:
                 self._versions[backup.path] = str(error)
         found, secrets = self._versions[backup.path], not self._notices.secrets_hidden
         return [found] if isinstance(found, str) else found.last_entries(secrets)

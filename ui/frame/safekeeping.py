@@ -8,6 +8,7 @@ from data.store.campaign_file import ChangedOutside, Gone, stamp_of
 from data.store.layout import Contents
 from data.store.syntax import Unreadable
 from data.store.versions import Version, ahead, akin
+from rules import progress
 from rules.refusal import Refusal
 from ui.frame.files import Files, or_refusal, reason
 from ui.frame.notices import Candidate, Notice, Notices
@@ -33,7 +34,8 @@ class Safekeeping:
 
     def tend(self) -> None:
         """Between actions: backups, another try at a failed save, a look for outside changes."""
-        if opened := self._files.opened:
+        # Timers go on while a long job shows its progress.
+        if (opened := self._files.opened) and not progress.listener.get():
             self._files.back_up_if_due()
             troubled = opened.controller.save_error or opened.file.looks_different()
             if troubled and not self._catch_up():

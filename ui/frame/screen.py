@@ -18,7 +18,7 @@ from ui.frame.prompt import Prompt
 from ui.frame.strip import Strip
 from ui.frame.top_bar import TopBar
 from ui.kit import speech
-from ui.kit.boxes import set_role
+from ui.kit.boxes import restyle, set_role
 from ui.kit.controls import MenuButton, fill_menu
 from ui.kit.fields import Line
 from ui.kit.handling import commit_pending
@@ -43,6 +43,8 @@ class Screen(QWidget):
         self.tab_bar = QTabBar()
         self.tab_bar.setAccessibleName("Tabs")
         self.tab_bar.setExpanding(False)
+        self.tab_bar.setProperty("tight", False)
+        set_role(self.tab_bar, "")
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for title in _TABS:
             self.tab_bar.addTab(title)
@@ -171,9 +173,10 @@ class Screen(QWidget):
             self.desk.form.secret = True  # it was made with the secrets in view
         QToolTip.hideText()  # it would outlast the widget that it explains
         self.refresh()
-        for panel in (*self._tabs.values(), *self._pages):
-            if panel is not self.front:
-                panel.redraw()
+        if hidden:  # no secret is left even in what is out of view
+            for panel in (*self._tabs.values(), *self._pages):
+                if panel is not self.front:
+                    panel.redraw()
         for line in self.findChildren(Line):
             line.conceal(hidden)
         for button in self.findChildren(MenuButton):
@@ -248,8 +251,7 @@ class Screen(QWidget):
         px = theme.current().px
         if self.tab_bar.property("tight") != (tight := self.width() < px(1_100)):
             self.tab_bar.setProperty("tight", tight)
-            self.tab_bar.style().unpolish(self.tab_bar)
-            self.tab_bar.style().polish(self.tab_bar)
+            restyle(self.tab_bar)
             self.tab_bar.setIconSize(self.tab_bar.iconSize())  # which has its tabs measured again
         self.party_rail.setFixedWidth(min(px(232), round(232 * room)))
         # The journal also takes a share of a large screen.

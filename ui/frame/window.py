@@ -37,6 +37,7 @@ from ui.frame.welcome import Welcome
 from ui.kit.handling import commit_pending
 from ui.kit.keyboards import AnyKeyboard
 from ui.kit.view import View
+from ui.kit.waiting import Waiting
 from ui.theme import ZOOMS, Look
 
 NAME = "Referee Screen"
@@ -64,7 +65,7 @@ class MainWindow(QMainWindow):
         room = self.screen().availableSize() if self.isMaximized() else self.size()
         theme.apply(Look(dark, _fitting(self._wanted_zoom, room)))
         self.beside: dict[str, Any] = {}  # the manual and About, once they have been opened
-        self.notices = Notices()
+        self.notices, self.waiting = Notices(), Waiting(self)
         self.notices.secrets_hidden = home.settings.value("secrets") == "hidden"
         self.files = Files(self, home, self.notices)
         self.safekeeping = Safekeeping(self.files, home, self.notices)

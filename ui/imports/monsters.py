@@ -7,13 +7,13 @@ from data.importers import StatLine
 from data.importers.monsters.from_sheet import COLUMNS
 from data.importers.monsters.source import monster_layouts, read_monsters
 from data.importers.reading.columns import Layout
-from data.importers.reading.progress import steps
 from data.importers.reading.sheet import Content
 from rules import dice, limits, words
 from rules.combat import muster
 from rules.combat.muster import Arrival
 from rules.library import bestiary, descriptions, plausibility
 from rules.model.monster import Monster
+from rules.progress import steps
 from rules.typed_numbers import wholes
 from ui.desk import Desk
 from ui.imports import column_strip, proposals

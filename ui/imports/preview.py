@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QTimer
 
 from data import importers
 from rules.engine import Action
 from rules.refusal import Refusal
 from ui.desk import Desk, Page
-from ui.imports.waiting import showing_progress
 from ui.kit.controls import Button
 from ui.kit.handling import Handler
 from ui.kit.pen import Pen
+from ui.kit.waiting import for_long_jobs
 from ui.shared import dialogs
 
 _LISTED = 12
@@ -44,7 +43,7 @@ class Preview(Page):
         """`reading` says whether there is anything to show. A refusal takes the preview's place."""
         self.fault, self._encoding, self.ready = "", "", False
         try:
-            with showing_progress(self):
+            with for_long_jobs(self):
                 self._encoding = importers.encoding_remark(self.path) if self.path else ""
                 self.ready = reading()
         except Refusal as fault:
@@ -109,8 +108,4 @@ class Preview(Page):
             return False
         if self.path:
             self.desk.back_up("before importing")
-        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        try:
-            return self.perform(action)
-        finally:
-            QApplication.restoreOverrideCursor()
+        return self.perform(action)

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from functools import partial
 
 from data.importers.reading.columns import Layout
-from data.importers.reading.progress import steps
 from data.importers.reading.remarks import Remarks
 from data.importers.reading.sheet import Content
 from data.importers.roster.belongings import IN_USE
@@ -21,6 +20,7 @@ from rules.limits import MOST_XP
 from rules.model.character import Character
 from rules.model.money import money
 from rules.model.terms import ABILITIES, ALIGNMENTS
+from rules.progress import steps
 from rules.town import hiring
 from rules.typed_numbers import changed
 from ui.desk import Desk

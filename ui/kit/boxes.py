@@ -22,12 +22,17 @@ _CROWD = 100  # widgets in one box
 
 def set_role(widget: QWidget, role: str) -> None:
     """The style sheet selects by role."""
-    if (old := widget.property("role")) != role:
+    if widget.property("role") != role:
         widget.setProperty("role", role)
-        if old is not None:
-            widget.style().unpolish(widget)
-            widget.style().polish(widget)
-            widget.updateGeometry()
+        restyle(widget)
+
+
+def restyle(widget: QWidget) -> None:
+    """After a property has changed. One that has not been shown yet will be styled then."""
+    if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.updateGeometry()
 
 
 class Box(QWidget):

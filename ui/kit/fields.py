@@ -8,6 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QSizePolicy, QSpinBox, QWidget
 
 from rules.refusal import Refusal
+from ui.kit.boxes import restyle
 from ui.kit.handling import ENTER, Handler, fire, for_the_window
 from ui.kit.refused import Refused, Spot, Typed
 
@@ -98,8 +99,7 @@ class Kept:
         if bool(self.property("refused")) != (typed is not None):
             self.setProperty("refused", typed is not None)
             self.setAccessibleDescription("" if typed is None else "Not accepted.")
-            self.style().unpolish(self)
-            self.style().polish(self)
+            restyle(self)
         return value if typed is None else typed
 
     def show_value(self, value: str) -> None:

@@ -12,6 +12,7 @@ from ui.kit.boxes import Box, set_role
 from ui.kit.handling import Handler
 from ui.kit.pen import Pad, Pen
 from ui.kit.refused import Refused
+from ui.kit.waiting import for_long_jobs
 
 
 class View(Box):
@@ -68,9 +69,10 @@ class View(Box):
         """False if it was refused, and the DM has been told why."""
         drawings, accepted = self._drawings, True
         try:
-            result = handler(*values) if callable(handler) else handler
-            if isinstance(result, Action):
-                accepted = self.perform(result)
+            with for_long_jobs(self):
+                result = handler(*values) if callable(handler) else handler
+                if isinstance(result, Action):
+                    accepted = self.perform(result)
         except Refusal as refusal:
             self.complain(str(refusal))
             accepted = False

@@ -19,7 +19,7 @@ from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
 from ui.shared import amending, parts
 
-SLICE = 0.03  # seconds of searching between looks at the keyboard
+SLICE = 0.01  # seconds of searching between looks at the keyboard
 _KINDS = {None: "Every kind"} | {kind: kind.capitalize() for kind in get_args(Kind)}
 
 
@@ -79,11 +79,13 @@ class JournalSearch(Page):
                 on_text=partial(ask, "text"), stretch=1,
             )  # fmt: skip
             people = by_id(c for c in campaign.characters if c.on_roster)
-            ui.choice("Character", {None: "Everyone"} | people, query.who, partial(ask, "who"))
+            ui.choice(
+                "Character", {None: "Everyone"} | people, query.who, partial(ask, "who"), width=150
+            )
             ui.choice("Kind", _KINDS, query.kind, partial(ask, "kind"))
             numbers = {s.id: f"Session {s.id}" for s in reversed(campaign.sessions)}
             options = {None: "Every session"} | numbers
-            ui.choice("Session", options, query.session, partial(ask, "session"))
+            ui.choice("Session", options, query.session, partial(ask, "session"), width=140)
         with ui.card(key="entries", stretch=1):
             grid = ui.widget(Grid, stretch=1)
             grid.on_select = self.sets("_chosen")

@@ -8,6 +8,7 @@ from rules.explore import wandering
 from rules.library import rooms
 from rules.model.dungeon import Level, Room
 from rules.model.record import find
+from rules.progress import steps
 from rules.views import charts, key
 from ui.desk import Desk
 from ui.kit.pen import Pen
@@ -40,7 +41,7 @@ def _room(game: Game, room: Room) -> str:
 
 def _level(game: Game, level: Level) -> Iterator[str]:
     yield _prose(level.notes)
-    yield from (_room(game, room) for room in rooms.on(game, level.id))
+    yield from (_room(game, room) for room in steps(rooms.on(game, level.id)))
     met = wandering.table_at(game, level.depth, level.table)
     yield text("Wandering monsters", "group") + chart(charts.of_table(game, met)[:_ROWS])
 

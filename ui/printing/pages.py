@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QDialog, QWidget
 from data.exporters.character_sheet import character_sheet
 from data.exporters.handout import SECTIONS, USUAL, handout
 from rules import words
+from rules.progress import steps
 from rules.refusal import Refusal
 from ui.desk import Desk, Page
 from ui.kit.pen import Pen
+from ui.kit.waiting import for_long_jobs
 from ui.printing import documents
 from ui.printing.paper import WIDTH, Pages
 from ui.shared.dialogs import Save
@@ -54,7 +56,12 @@ class PrintPage(Page):
     def _pages(self) -> Pages:
         campaign = self.game.campaign
         if not self._made or self._made[0] is not campaign or self._made[1] != self.chosen():
-            self._made = campaign, self.chosen(), self.make()
+            try:
+                with for_long_jobs(self):
+                    pages = self.make()
+            except Refusal:  # the DM has stopped it
+                pages = Pages("", [])
+            self._made = campaign, self.chosen(), pages
         return self._made[2]
 
     def draw(self, ui: Pen) -> None:
@@ -120,7 +127,7 @@ class SheetsPage(PrintPage):
     def make(self) -> Pages:
         people = [character for character in self.game.roster if character.id in self._wanted]
         title = people[0].name if len(people) == 1 else f"{self.game.campaign.name} characters"
-        return Pages(title, [documents.sheet(character_sheet(self.game, c)) for c in people])
+        return Pages(title, [documents.sheet(character_sheet(self.game, c)) for c in steps(people)])
 
     def choices(self, ui: Pen) -> None:
         def toggle(id: int, _: bool) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from math import ceil
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt
@@ -17,6 +18,7 @@ from PySide6.QtGui import (
 )
 
 from rules import words
+from rules.progress import steps
 from rules.refusal import Refusal
 from ui import theme
 from ui.printing.markup import GREY, STYLE
@@ -86,8 +88,10 @@ class Pages:
         points = self.size.sizePoints()
         self.height = WIDTH * points.height() / points.width()
         self._pages: list[tuple[list[_Placed], str]] = []
+        # One count for all the parts: there may be one long one, or many short ones.
+        laid = steps([block for part in parts for block in part.blocks])
         for part in parts:
-            pages = list(self._lay_out(part))
+            pages = list(self._lay_out(part, islice(laid, len(part.blocks))))
             for number, page in enumerate(pages, 1):
                 count = f"page {number} of {len(pages)}" if len(pages) > 1 else ""
                 self._pages.append((page, words.dotted(part.foot, count)))
@@ -95,7 +99,7 @@ class Pages:
     def __len__(self) -> int:
         return len(self._pages)
 
-    def _lay_out(self, part: Part) -> Iterator[list[_Placed]]:
+    def _lay_out(self, part: Part, blocks: Iterator[str | Drawing]) -> Iterator[list[_Placed]]:
         across, bottom = WIDTH - 2 * MARGIN, self.height - MARGIN - FOOT
         width, tall = (across - GUTTER * (part.columns - 1)) / part.columns, bottom - MARGIN
         page: list[_Placed] = []
@@ -105,7 +109,7 @@ class Pages:
             page.append(_Placed(head, MARGIN, top, QRectF(0, 0, across, head.size().height())))
             top += head.size().height() + GAP
         y = top
-        for html in part.blocks:
+        for html in blocks:
             document = html if isinstance(html, Drawing) else _document(html, width)
             if isinstance(html, Filler):
                 left = QRectF(0, 0, width, bottom - y + GAP)
@@ -150,7 +154,7 @@ class Pages:
         if not painter.begin(device):
             raise Refusal("The printer could not be started.")
         try:
-            for count, number in enumerate(range(len(self)) if numbers is None else numbers):
+            for count, number in enumerate(steps(range(len(self)) if numbers is None else numbers)):
                 if count:
                     device.newPage()
                 self.paint(painter, number, QRectF(0, 0, device.width(), device.height()))

@@ -9,7 +9,6 @@ from data.importers.keys.keyed_room import Key, KeyedLevel, KeyedRoom
 from data.importers.keys.sections import Section
 from data.importers.keys.sightings import Names
 from data.importers.reading import files, foundry, markup, sheet
-from data.importers.reading.progress import steps
 from data.importers.reading.sheet import Content
 from data.importers.tables.source import read_table
 from data.rulebook import BundledRulebook
@@ -17,6 +16,7 @@ from rules.engine import Game
 from rules.explore import treasure
 from rules.model.campaign import Campaign
 from rules.model.power import Effect
+from rules.progress import steps
 from rules.refusal import Refusal
 
 MAX_LINES = 100_000

@@ -8,8 +8,8 @@ from data.importers.monsters.stats import StatLine
 from data.importers.reading import text
 from data.importers.reading.columns import Entry
 from data.importers.reading.foundry import Document
-from data.importers.reading.progress import steps
 from data.importers.reading.remarks import Remarks
+from rules.progress import steps
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 

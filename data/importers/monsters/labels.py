@@ -6,7 +6,7 @@ from bisect import bisect_left
 from msgspec import Struct
 
 from data.importers.reading import files, text
-from data.importers.reading.progress import steps
+from rules.progress import steps
 
 MAX_LENGTH = 1_000_000
 

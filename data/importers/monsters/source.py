@@ -10,9 +10,9 @@ from data.importers.monsters.stat_line import read_text
 from data.importers.monsters.stats import StatLine
 from data.importers.reading import foundry, markup, sheet
 from data.importers.reading.columns import Layout
-from data.importers.reading.progress import steps
 from data.importers.reading.sheet import Content
 from data.rulebook import BundledRulebook
+from rules.progress import steps
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 

@@ -9,7 +9,7 @@ from data.importers.monsters.labels import Label
 from data.importers.monsters.stat_values import CLASS_AND_LEVEL, READERS, read_class, read_value
 from data.importers.monsters.stats import StatLine
 from data.importers.reading import text
-from data.importers.reading.progress import steps
+from rules.progress import steps
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 

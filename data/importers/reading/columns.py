@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Mapping
 from msgspec import Struct
 
 from data.importers.reading import files, sheet, text
-from data.importers.reading.progress import steps
 from data.importers.reading.remarks import Remarks
 from data.importers.reading.sheet import Cells, Sheet, heading
 from rules.model.record import Record
+from rules.progress import steps
 from rules.refusal import Refusal
 
 NOTE, LEFT_OUT = "", "left out"

@@ -7,7 +7,6 @@ from msgspec import DecodeError, json
 
 from data.importers.reading import columns, foundry, sheet, text
 from data.importers.reading.columns import Columns, Entry, Layout
-from data.importers.reading.progress import steps
 from data.importers.reading.sheet import Content
 from data.importers.roster.from_blocks import read_blocks
 from data.importers.roster.from_foundry import take_down
@@ -15,6 +14,7 @@ from data.importers.roster.roster_character import CharacterReader
 from data.importers.roster.roster_details import Details
 from data.importers.roster.roster_fields import ImportedCharacter, Written
 from rules import words
+from rules.progress import steps
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 

@@ -7,7 +7,6 @@ from copy import copy
 from msgspec import Struct, field, structs
 
 from data.importers.reading import text
-from data.importers.reading.progress import steps
 from data.importers.reading.remarks import Remarks
 from rules import dice, words
 from rules.dice import as_dice
@@ -15,6 +14,7 @@ from rules.library import effect_phrases
 from rules.model.monster import Monster
 from rules.model.power import Effect
 from rules.model.table import Row, Table
+from rules.progress import steps
 
 UNNAMED = "Imported table"
 

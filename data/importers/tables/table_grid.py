@@ -5,7 +5,6 @@ from itertools import accumulate, pairwise
 
 from data.importers.reading import sheet, spans, text
 from data.importers.reading.columns import LEFT_OUT, Layout
-from data.importers.reading.progress import steps
 from data.importers.reading.remarks import Remarks
 from data.importers.reading.sheet import Cells, Rows
 from data.importers.reading.spans import Span
@@ -14,6 +13,7 @@ from data.importers.tables.pasted_table import PastedTable
 from data.importers.tables.table_columns import ENTRY, HIGH, LOW, RESULTS, ROLL, WEIGHT, weight
 from data.importers.tables.table_lines import UNNUMBERED, UNREADABLE, read_lines
 from rules import words
+from rules.progress import steps
 from rules.refusal import Refusal
 
 

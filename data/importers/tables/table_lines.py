@@ -6,11 +6,11 @@ from itertools import accumulate, pairwise, zip_longest
 from msgspec import Struct
 
 from data.importers.reading import spans, text
-from data.importers.reading.progress import steps
 from data.importers.reading.remarks import Remarks
 from data.importers.reading.spans import Marked, Span
 from data.importers.tables import table_dice
 from data.importers.tables.pasted_table import PastedTable
+from rules.progress import steps
 from rules.refusal import Refusal
 
 UNREADABLE = (

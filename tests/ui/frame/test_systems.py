@@ -26,7 +26,12 @@ def strike(dm, place, written, held=PLAIN):
 
 def actions(dm):
     menus = dm.window.menuBar().findChildren(QMenu)
-    return [action for menu in menus for action in menu.actions() if not action.isSeparator()]
+    return [
+        action
+        for menu in menus
+        for action in menu.actions()
+        if action.text() and action not in dm.window.menuBar().actions()
+    ]
 
 
 class TestAnotherKeyboard:

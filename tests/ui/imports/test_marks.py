@@ -1,15 +1,15 @@
 """What a preview shows of its own reading, and how the DM overrules it."""
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QProgressDialog, QPushButton
+from PySide6.QtWidgets import QProgressBar, QPushButton
 
 from rules.model.character import Terms
 from tests.dm import LEFT, PLAIN
 from tests.ui.material import open_file, paste, start
-from ui.imports import waiting
 from ui.imports.marks import Marks
+from ui.kit import waiting
 
 ASP = (
     "7. NEST: An asp coils here. 🐍\n"
@@ -114,16 +114,19 @@ def test_a_tables_effects_are_ticked_and_its_idle_rows_are_named_in_use(dm):
 
 @pytest.mark.parametrize("stopped", [False, True])
 def test_a_long_read_shows_its_progress_and_can_be_stopped(dm, monkeypatch, stopped):
-    def shown(dialog, done):
-        seen.append(dialog.labelText())
+    def shown(bar, done):
+        seen.append((done, bar.maximum()))
         if stopped:
-            QTest.mouseClick(dialog.findChild(QPushButton), LEFT)
+            QTimer.singleShot(0, lambda: QTest.mouseClick(stop, LEFT))
+        else:
+            QTimer.singleShot(0, lambda: dm.window.close() or QTest.keyClick(dm.window, "x"))
 
-    seen = []
-    monkeypatch.setattr(waiting, "PATIENCE", 0)
-    monkeypatch.setattr(QProgressDialog, "setValue", shown)
+    seen, stop = [], dm.window.waiting.findChild(QPushButton)
     start(dm).menu("File", "Import characters")
-    paste(dm, "Name,Class\n" + "".join(f"P{n},F1\n" for n in range(120)))
-    assert seen[0] == "Reading, step 1: 49 of 120"
+    monkeypatch.setattr(waiting, "PATIENCE", 0)
+    monkeypatch.setattr(waiting, "STOPPABLE", 0)
+    monkeypatch.setattr(QProgressBar, "setValue", shown)
+    paste(dm, "Name,Class\n" + "".join(f"P{n},F1\n" for n in range(20)))
+    assert seen[0] == (0, 20)
     assert ("was stopped" in dm.text) == stopped
-    assert not [each for each in dm.window.findChildren(QProgressDialog) if each.isVisible()]
+    assert (dm.window.isVisible(), dm.window.waiting.isVisible()) == (True, False)
