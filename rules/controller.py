@@ -13,6 +13,7 @@ from rules.combat.settle import settle
 from rules.engine import Action, Game, Play
 from rules.engine.play import Die, throw_faces
 from rules.model.campaign import Campaign
+from rules.model.journal import Entry
 from rules.model.record import Record
 from rules.question import Answer, Cancelled, Question, Waiting
 from rules.refusal import Refusal
@@ -132,6 +133,16 @@ class Controller:
     @property
     def redo_name(self) -> str | None:
         return self._redo[-1].name if self._redo else None
+
+    @property
+    def news(self) -> Sequence[Entry]:
+        """What the last action wrote in the journal."""
+        if (
+            not self._undo
+            or (before := self._undo[-1].campaign.sessions[-1]).id != self.game.session.id
+        ):
+            return ()
+        return self.game.session.entries[len(before.entries) :]
 
     def perform(self, action: Action, app_rolls: bool = False) -> None:
         """Raises Refusal, with nothing changed, if the action cannot be done."""

@@ -124,3 +124,8 @@ def unused(name: str, taken: Callable[[str], object], stem: str = "") -> str:
     """The name, or else the first of "Name 2", "Name 3"... `stem` is a shorter one to number."""
     options = (name if number == 1 else f"{stem or name} {number}" for number in count(1))
     return next(each for each in options if not taken(each))
+
+
+def ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{'th' if number % 100 in (11, 12, 13) else ending}"

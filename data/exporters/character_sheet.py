@@ -99,10 +99,7 @@ def character_sheet(game: Game, who: Character) -> CharacterSheet:
         powers=tuple(power_text.in_full(game, _powers(game, who))),
         traits=tuple((trait.name, power_text.trait(game, trait)) for trait in who.traits),
         added=any(
-            each.what in _ON_A_ROLL
-            for held in traits.held(game, who)
-            for each in held.power.modifiers
-            if not held.condition
+            _tells_on_a_roll(held.power) for held in traits.held(game, who) if not held.condition
         ),
         turning=_turning(calling.turning_at(who.level)),
         prepared=tuple(
@@ -123,10 +120,15 @@ def character_sheet(game: Game, who: Character) -> CharacterSheet:
             ("Languages", ", ".join(creation.languages(game, who))),
             ("God", soul.god if soul else ""),
             ("Occupation", who.occupation),
+            ("Now", ", ".join(dict.fromkeys(held.name for held in who.conditions))),
             ("Wounds", "; ".join(wound.name for wound in who.wounds)),
             ("Retainers", ", ".join(retainer.name for retainer in game.retainers(who.id))),
         ),
     )
+
+
+def _tells_on_a_roll(power: Power) -> bool:
+    return any(each.what in _ON_A_ROLL for each in power.modifiers)
 
 
 def _powers(game: Game, who: Character) -> list[Power]:
@@ -137,8 +139,8 @@ def _powers(game: Game, who: Character) -> list[Power]:
     carried = (
         power.but(name=item.title if power.name == item.name else f"{item.title}, {power.name}")
         for item in who.items
-        if (item.magic or item.key).startswith("own-")
         for power in item.powers
+        if (item.magic or item.key).startswith("own-") or (item.magic and _tells_on_a_roll(power))
     )
     return [*own, *carried]
 

@@ -118,8 +118,11 @@ def reckon(game: Game) -> Spoils:
 
 
 def recipient(game: Game, item: Item, home: list[int], first: int) -> int | None:
-    """Magic, and whatever else is not on the price list, is nobody's until the DM says whose."""
-    odd = item.kind != "valuable" and (not item.key or item.known_as)
+    """Magic, and whatever else is not on the price list, is nobody's until the DM says whose.
+
+    So is treasure, where there are several to share it.
+    """
+    odd = len(home) > 1 if item.kind == "valuable" else not item.key or item.known_as
     usual = None if item.enchanted or odd else first
     chosen = game.campaign.adventure.plan.recipients.get(item.id, usual)
     return chosen if chosen is None or chosen in home else usual

@@ -1,11 +1,12 @@
 """Characters who already exist on paper, and are typed in."""
 
 from rules import limits, words
-from rules.characters import names, scores
+from rules.characters import gear, names, scores
 from rules.creatures import accounts, inventory, levels, retinue, slots
 from rules.engine import Game, Play, action, figures
 from rules.magic import first_spells
 from rules.model.character import Character, Scores, Service
+from rules.model.item import Item
 from rules.model.money import Purse
 from rules.model.record import Record
 from rules.model.terms import Alignment
@@ -26,6 +27,8 @@ class Paper(Record, frozen=True):
     spells: tuple[str, ...] = ()
     xp: int | None = None  # the least for the level, if it is not given
     coin: str = ""
+    pack: str = ""  # all else that is carried, as a list
+    god: str = ""  # drawn by lot, if it is not given
 
 
 def with_hit_points(game: Game, character: Character, most: int) -> Character:
@@ -72,7 +75,9 @@ def enter(play: Play, paper: Paper) -> str:
         if figures.score(new, ability) < least:
             play.forbid("minimums", f"{calling.name}: {ability} must be {least} or more.")
     if paper.employer is None or calling.magic == "divine":
-        new = new.but(soul=names.new_soul(play, paper.calling, paper.alignment))
+        new = new.but(
+            soul=names.new_soul(play, paper.calling, paper.alignment, words.tidy(paper.god))
+        )
     if paper.employer is not None:
         employer = play.character(paper.employer)
         retinue.check_employer(employer)
@@ -88,6 +93,8 @@ def enter(play: Play, paper: Paper) -> str:
     accounts.earn(play, new.id, purse, "From the paper sheet")
     for key in paper.gear:
         _take_up(play, new.id, key)
+    for written in gear.listed(paper.pack):
+        _carry(play, new.id, gear.read_asking(play, written))
     _know(play, new.id, paper.spells)
     play.log("character", f"{new.name}, {figures.title(play, new).lower()}, joins.", detail, [new])
     return f"adding {new.name}"
@@ -102,6 +109,14 @@ def _take_up(play: Play, id: int, key: str) -> None:
     if reason and not any(i.in_use and i.kind == item.kind for i in character.items):
         items = tuple(i.but(in_use=True) if i.key == key else i for i in character.items)
         play.put(character.but(items=items))
+
+
+def _carry(play: Play, id: int, item: Item) -> None:
+    """What is on a player's own sheet is known to them, and a ring or a cloak is worn."""
+    inventory.add(play, id, item.but(known_as=""))
+    new = play.character(id).items[-1]
+    if "worn" in item.types and not inventory.objection(play, play.character(id), new):
+        gear.use(id, new.id, True).run(play)
 
 
 def _know(play: Play, id: int, spells: tuple[str, ...]) -> None:

@@ -18,6 +18,7 @@ from rules.model.record import put
 from rules.model.terms import Magic
 from rules.refusal import Refusal
 
+MOST_LISTED = 100
 _TYPED = re.compile(r"(?:(\d{1,6})\s*[x×]?\s+)?(.+?)(?:\s*[x×]\s?(\d{1,6}))?")
 _PLUS = re.compile(r"(?:(?<!\S)|(?=\+))([+−-]\d)(?![\w'-])")
 # What a thing can be seen to be, whatever else its name gives away.
@@ -61,6 +62,14 @@ def read(game: Game, text: str) -> Item:
     # "Torches" are a bundle as it is sold, and a "torch" is one.
     quantity = int(count) if count else item.quantity if name.lower().endswith("s") else 1
     return magic_items.with_plus(item, plus).but(quantity=quantity)
+
+
+def listed(text: str) -> list[str]:
+    """Apart at semicolons if it has any, or else at the commas that are not within a name."""
+    apart = ";" if ";" in text else r",(?!\d{3}| ?[+−-]\d+ (?:vs|against)| cursed)(?![^()]*\))"
+    if len(things := [*filter(None, map(words.tidy, re.split(apart, text)))]) > MOST_LISTED:
+        raise Refusal(f"List at most {MOST_LISTED} things at once.")
+    return things
 
 
 def read_asking(play: Play, text: str) -> Item:

@@ -43,6 +43,16 @@ def buy(play: Play, who: int, key: str, lots: int = 1, payer: int | None = None)
     return f"buying {item.name.lower()}"
 
 
+@action("buy several")
+def buy_several(
+    play: Play, who: int, orders: tuple[tuple[str, int], ...], payer: int | None = None
+) -> str:
+    """Each is a key, and so many lots."""
+    for key, lots in orders:
+        buy(who, key, lots, payer).run(play)
+    return "the shopping"
+
+
 @action("sell")
 def sell(play: Play, who: int, item: int, quantity: int | None = None, price: str = "") -> str:
     seller = play.character(who)

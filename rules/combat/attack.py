@@ -99,6 +99,10 @@ def attack(
             away = f"{play.the_fight.distance} {play.the_fight.unit}"
             play.forbid("range", f"At {away}, that is out of {attacker.name}'s range.", attacker)
         _overrule(play, attacker, blows, victims)
+        if victims and tactics.close_in(play, blows):
+            was, attacker = attacker, play.at_outset(who)
+            if conditions.able(was) and not conditions.able(attacker):
+                return f"{attacker.name}'s attack"
         if victims:
             play.change_place(who, target=victims[0].id)
         swings = _swings(play, attacker, blows, victims, aim)
@@ -209,6 +213,8 @@ def volley(
     play: Play, members: Sequence[Creature], aim: Aim = PLAIN, aimed: Mapping[int, Creature] = {}
 ) -> None:
     """The attacks of several monsters, under one line of the journal."""
+    if tactics.close_in(play, (b for each in members for b in ranks.blows(play, each))):
+        members = [now for each in members if conditions.able(now := play.at_outset(each.id))]
     several = play.worded and len(members) > 1
     reached = [play.creature(place.id) for place in play.the_fight.places] if several else []
     with summed_up(play, reached, "", members) as summary:

@@ -82,6 +82,11 @@ class Damage(Struct, frozen=True):
             ) from None
         return Damage([self.edges[at]], self.totals, self.doubled).rolled([thrown[at].read(faces)])
 
+    @property
+    def times(self) -> int:
+        """What any blow will be multiplied by."""
+        return max([1, *(edge.times[0] for edge in self.edges)]) * (1 + self.doubled)
+
     def amount(self, dealt: Dealt, critical: int = 1) -> int:
         """A `critical` hit multiplies it too."""
         times = max(1, dealt.edge.times[0]) * (1 + self.doubled) * critical

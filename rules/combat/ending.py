@@ -20,7 +20,12 @@ def end_fight(play: Play) -> str:
     creatures = [play.creature(place.id) for place in fight.places]
     bystanders = _bystanders(play, fight)
     creatures += [c for c in play.party if c.id in bystanders]
-    fallen = [c for c in creatures if c.down or conditions.imposing(c, "inside")]
+    rescued = bystanders | {place.id for place in fight.places if place.out}  # if they are at 0
+    fallen = [
+        c
+        for c in creatures
+        if (c.down and (c.hp or c.id not in rescued)) or conditions.imposing(c, "inside")
+    ]
     title, options = "What becomes of those who are down?", ("rescued", "captured", "dead")
     for creature in see_to(play, "the fallen", title, fallen, options):
         if creature.down:

@@ -12,6 +12,7 @@ from rules.model.monster import Monster
 from rules.refusal import Refusal
 
 FARTHEST = 9_999
+ACROSS_A_ROOM = 30  # feet, as far as a torch shows, where the key gives no size
 MINDLESS = "Mindless: they do not parley."
 
 
@@ -52,7 +53,11 @@ def _react(play: Play, monsters: Sequence[Monster]) -> tuple[str, str]:
 
 
 def roll(
-    play: Play, monsters: Sequence[Monster], outdoors: bool, distance: int | None = None
+    play: Play,
+    monsters: Sequence[Monster],
+    outdoors: bool,
+    distance: int | None = None,
+    in_a_room: bool = False,
 ) -> Meeting:
     """`distance` is for where the scene fixes it."""
     party, foes = initiative.roll_for_surprise(play, monsters)
@@ -61,6 +66,8 @@ def roll(
         dice = "2d6x10" if not outdoors else "1d4x10" if party or foes else "4d6x10"
         thrown = play.roll("distance", dice, f"How many {'yards' if outdoors else 'feet'} away?")
         distance, sums = thrown.total, [f"distance {thrown}"]
+        if in_a_room and not outdoors and distance > ACROSS_A_ROOM:
+            distance, sums = ACROSS_A_ROOM, [f"distance {thrown}, but within the room"]
     reaction, shown = _react(play, monsters)
     return Meeting(party, foes, distance, reaction, " · ".join(filter(None, [*sums, shown])))
 
@@ -76,7 +83,8 @@ def meet(play: Play) -> str:
         play.change_fight(reaction=reaction)
         play.log("combat", f"A parley. {reaction}", sums, audience="referee")
         return "the parley"
-    met = roll(play, monsters, fight.outdoors, None if fight.reaction else fight.distance)
+    fixed = None if fight.reaction else fight.distance
+    met = roll(play, monsters, fight.outdoors, fixed, fight.room is not None)
     ambush = initiative.ambusher(met.party_surprised, met.monsters_surprised)
     play.change_fight(ambush=ambush, distance=met.distance, reaction=met.reaction)
     text = f"{play.named(foes)}, {met.distance} {fight.unit} away. {met.surprise}. {met.reaction}"

@@ -223,7 +223,7 @@ def _admit(play: Play, joining: list[Character]) -> None:
     rear = max((place.rank for place in fight.places if place.side == "party"), default=0)
     if fight.round:
         ranks = dict.fromkeys(ids, rear + 1 if rear else 0)
-    new = (Place(c.id, "party", most_hp=c.hp) for c in play.fighting if not play.place(c.id))
+    new = (Place.of(c) for c in play.fighting if not play.place(c.id))
     places = (p.but(rank=ranks.get(p.id) or p.rank) for p in (*fight.places, *new))
     play.change_fight(places=order.closed_up(places))
 

@@ -38,7 +38,7 @@ def _muster(play: Play) -> None:
         return
     places = order.closed_up(p for p in fight.places if p.id not in gone) if gone else fight.places
     ranks = order.marching_ranks(party)
-    joining = (Place(c.id, "party", rank=ranks[c.id], most_hp=c.hp) for c in new)
+    joining = (Place.of(c, ranks[c.id]) for c in new)
     play.change_fight(places=(*places, *joining))
 
 

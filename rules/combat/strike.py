@@ -70,7 +70,8 @@ def strike(play: Play, swing: Swing, heard: Roll | str | None = None, free: int 
     if not amount:
         harm.spoil_spell(play, target.id)
     if critical:
-        lasting = [effect for effect in critical if effect.kind not in ("damage", *OF_A_CRITICAL)]
+        struck = ("damage", "free attack", *OF_A_CRITICAL)
+        lasting = [effect for effect in critical if effect.kind not in struck]
         cause = Source(source.name, "other", by=attacker, label="Critical hit")
         effects.run(play, [target], lasting, cause)
     aftermath.of_hit(play, swing, source, taken, chances, call)

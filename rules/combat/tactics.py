@@ -1,7 +1,7 @@
 """What monsters' powers do to the run of a round: which attack, how many blows, and who is held."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache, partial
 from math import prod
 
@@ -10,7 +10,7 @@ from rules.combat.routines import Blow, Routine
 from rules.creatures import inventory, regeneration, status, triggers
 from rules.creatures.summary import summed_up
 from rules.engine import Game, Play, conditions, traits
-from rules.engine.traits import Facts
+from rules.engine.traits import Facts, Held
 from rules.model.creature import Condition, Creature
 from rules.model.fight import Foe, by_group
 from rules.model.monster import Attack
@@ -132,7 +132,7 @@ def plan(play: Play, creatures: Sequence[Creature]) -> None:
 
 def round_powers(play: Play, before: Sequence[Creature]) -> None:
     """`before` is everyone as the last round ended, since a last round of burning still burns."""
-    first, facts = play.the_fight.round == 1, Facts(play)
+    facts = Facts(play)
     for was in before:
         if was.items:
             inventory.take_hold(play, was, was.items)
@@ -140,13 +140,35 @@ def round_powers(play: Play, before: Sequence[Creature]) -> None:
         if "regenerate" in build.modifiers and isinstance(was, Foe):
             regeneration.notice(play, was.id)
         for held in triggers.waiting(play, was, "round", facts) if build.triggers else ():
-            now, place = play.creature(was.id), play.place(was.id)
-            idle = not conditions.able(now) or (isinstance(now, Foe) and now.hidden)
-            if now.fate or place is None or (first if held.condition else idle):
-                continue
-            others = [] if held.power.reach == "self" else order.opponents(play, place)
-            with summed_up(play, others, f"{triggers.source_of(play, now, held).name}.", [now]):
-                triggers.set_off(play, now, held, others)
+            _round_power(play, was.id, held)
+
+
+def _round_power(play: Play, id: int, held: Held) -> None:
+    now, place = play.creature(id), play.place(id)
+    idle = not conditions.able(now) or (isinstance(now, Foe) and now.hidden)
+    if now.fate or place is None or (play.the_fight.round == 1 if held.condition else idle):
+        return
+    others = [] if held.power.reach == "self" else order.opponents(play, place)
+    with summed_up(play, others, f"{triggers.source_of(play, now, held).name}.", [now]):
+        triggers.set_off(play, now, held, others)
+
+
+def close_in(play: Play, blows: Iterable[Blow]) -> bool:
+    """The first blow hand to hand meets what works in each round of a melee, such as a gaze.
+
+    True if the melee begins with these.
+    """
+    fight = play.fight
+    if not (fight and fight.round) or fight.in_melee:
+        return False
+    if all(blow.attack.missile or blow.attack.automatic for blow in blows):
+        return False
+    play.change_fight(engaged=True)
+    for place in fight.places:
+        for held in triggers.waiting(play, play.creature(place.id), "round", Facts(play)):
+            if "the melee" in held.power.against:
+                _round_power(play, place.id, held)
+    return True
 
 
 def release(play: Play) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules import clock, dice, words
 from rules.creatures import amounts, corrosion, harm, levels, lights, slots, status, triggers
 from rules.creatures.source import Source
-from rules.engine import Play, conditions, figures
+from rules.engine import Play, conditions, figures, traits
 from rules.model.character import Character
 from rules.model.creature import AILMENTS, Condition, Creature, FateKind, Prepared, ailments_among
 from rules.model.fight import Foe, onlookers
@@ -19,6 +19,7 @@ Targets = Sequence[Creature]
 Work = Callable[[Play, Targets, Effect, Source], Targets | None]  # may return whom it worked on
 EachWork = Callable[[Play, Creature, Effect, Source], bool | None]
 
+MOST_FREE_ATTACKS = 20  # in a round, for a rule that would give them without end
 DISPEL_FAILS = 5  # per cent, for each level that the other caster has over this one
 _KEPT_TYPES = ("spell", "potion", "magic", "curse", "fear", *AILMENTS)
 
@@ -55,10 +56,26 @@ def _heal(play: Play, who: Creature, effect: Effect, source: Source) -> None:
     if who.dead:  # on this very count
         play.log("magic", f"It comes too late for {who.name}.", who=[who])
         return
+    if source.aftermath and not who.wounds and who.hp >= figures.max_hp(play, who):
+        return  # nobody chose it, so nobody is asked to roll for nothing
     throw = harm.healing(play, "", amounts.of(effect, source), who, source.by or who)
     (roll,) = play.roll_all("healing", f"{source.name}: the healing.", [throw])
     play.keep(roll)
     harm.cure(play, who.id, roll.total, play.rolled())
+
+
+def _free_attack(play: Play, who: Creature, effect: Effect, source: Source) -> None:
+    """They are up again, and may turn to another foe."""
+    fight, place = play.fight, play.place(who.id)
+    if not (fight and place and place.acted and conditions.able(who)):
+        return
+    key = f"free attacks of {who.id} in round {fight.round}"
+    if (had := fight.known.get(key, 0)) < MOST_FREE_ATTACKS:
+        play.remember(key, had + 1)
+        # It is not one of the several that they may have in a round.
+        spare = bool(traits.any_of(play, who, "attacks")) and isinstance(who, Character)
+        play.change_place(who.id, acted=False, attacks=place.attacks - spare)
+        play.log("combat", f"{who.name} has a free attack.", "", [who], onlookers(who))
 
 
 def _condition(play: Play, targets: Targets, effect: Effect, source: Source) -> None:
@@ -276,4 +293,5 @@ KINDS: dict[EffectKind, Work] = {
     "disarm": _each(_disarm), "light": _each(_light), "put out": _each(_put_out),
     "spells": _each(_spells), "sever": _each(_sever), "corrode": _each(corrosion.eat),
     "rust": _each(corrosion.eat), "stick": _each(corrosion.stick), "prepare": _each(_prepare),
+    "free attack": _each(_free_attack),
 }  # fmt: skip

@@ -202,6 +202,8 @@ def cure(play: Play, id: int, amount: int, detail: str, magical: bool = True) ->
         detail = words.dotted(detail, traits.because(play, creature, "healing"))
     gained = restore(play, id, amount * part // 100)
     rises = " and stands up" if creature.down and play.creature(id).hp > 0 else ""
+    if rises:
+        play.change_place(id, out=False)
     play.log("combat", f"{creature.name} regains {gained} hp{rises}.", detail, [creature])
     if magical and part:
         status.mend(play, id)

@@ -97,7 +97,9 @@ def gain_level(play: Play, who: int) -> str:
     text = f"{after.name} reaches level {after.level}, and gains {gained} hp."
     play.log("character", text, detail, [after], tale="spoils")
     _learn(play, before, play.character(who))
-    slots.fill(play, who)
+    if new := slots.fill(play, who):
+        text = f"{after.name} has {words.listed(new)} prepared, until you choose on the sheet."
+        play.log("magic", text, who=[after], audience="referee")
     triggers.befall(play, [after], "level gained")
     return f"{after.name}'s level"
 
@@ -142,8 +144,9 @@ def drain(play: Play, id: int, lost: int, cause: str) -> None:
     after = victim.but(level=level, xp=xp, hp_rolls=victim.hp_rolls[:level])
     fall = figures.max_hp(play, victim) - figures.max_hp(play, after)
     play.put(after.but(hp=max(after.hp - fall, min(after.hp, 1))))
-    slots.trim(play, id)
-    text = f"{victim.name} is drained to level {level}."
+    gone = slots.trim(play, id)
+    text = f"{victim.name} is drained to level {level}"
+    text += f", and loses {words.listed(gone)}." if gone else "."
     play.log("wound", text, f"−{fall} hp · {xp:,} XP left", [victim], tale="story")
 
 

@@ -20,10 +20,20 @@ def supply(character: Character, flame: Flame) -> int:
 
 
 def bearers(game: Game, flame: Flame) -> list[Character]:
-    """Those who could light one, the likeliest first: a retainer's hands are freer."""
+    """Those who could light one, the likeliest first: someone with a hand free, or a retainer."""
     able = [c for c in game.party if conditions.able(c) and supply(c, flame)]
     able = [c for c in able if flame == "torch" or c.carried("lantern")]
-    return sorted(able, key=lambda c: (c.service is None, -supply(c, flame)))
+    return sorted(able, key=lambda c: (_hands_full(c), c.service is None, -supply(c, flame)))
+
+
+def _hands_full(who: Character) -> bool:
+    return any(item.in_use and (item.kind == "shield" or item.two_handed) for item in who.items)
+
+
+def in_the_dark(game: Game) -> bool:
+    """Only where a key is open: elsewhere the DM may not be counting torches."""
+    delve = game.campaign.delve
+    return delve.room is not None and not (delve.outdoors or burning(game))
 
 
 def burning(game: Game) -> list[Light]:
@@ -51,14 +61,16 @@ def _pass(play: Play, light: Light, to: Character) -> None:
 
 
 def follow(play: Play) -> None:
-    """The light of the dead is picked up. Anyone else who is lost to the party takes it along."""
+    """The light of the dead is picked up. Anyone else who is lost to the party takes it along,
+    and a statue's is stone too.
+    """
     for light in play.campaign.delve.lights:
         bearer = play.find(light.bearer)
-        if not isinstance(bearer, Character) or bearer.fate is None:
+        if not isinstance(bearer, Character) or not (bearer.fate or bearer.statue):
             continue
         able = [c for c in play.party if conditions.able(c)]
         if bearer.dead and bearer.present and able:
-            taker = min(able, key=lambda c: c.service is None)
+            taker = min(able, key=lambda c: (_hands_full(c), c.service is None))
             _pass(play, light, taker)
             text = f"{taker.name} picks up {bearer.name}'s {light.name}."
         else:

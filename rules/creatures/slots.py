@@ -109,15 +109,17 @@ def regain(play: Play, id: int) -> None:
         play.log("magic", f"{caster.name} regains spells.", who=[caster])
 
 
-def fill(play: Play, id: int) -> None:
+def fill(play: Play, id: int) -> list[str]:
     """Prepare something in every empty slot, so that a new caster can play at once."""
     caster = play.character(id)
+    had = len(caster.prepared)
     for level in range(1, len(per_level(play, caster)) + 1):
         choices = [each.name for each in known(play, caster) if each.level == level]
         choices.sort(key=lambda name: (*caster.spell_book, name).index(name))
         for index in range(free(play, caster, level) if choices else 0):
             slot = Prepared(choices[index % len(choices)])
             caster = play.put(caster.but(prepared=(*caster.prepared, slot)))
+    return [slot.name for slot in caster.prepared[had:]]
 
 
 def beyond_the_slots(game: Game, caster: Character) -> list[int]:
@@ -129,10 +131,12 @@ def beyond_the_slots(game: Game, caster: Character) -> list[int]:
     return extra
 
 
-def trim(play: Play, id: int) -> None:
+def trim(play: Play, id: int) -> list[str]:
+    """Returns what is lost."""
     caster = play.character(id)
     extra = beyond_the_slots(play, caster)
     play.put(caster.but(prepared=tuple(s for n, s in enumerate(caster.prepared) if n not in extra)))
+    return [form(play, caster, caster.prepared[n]) for n in extra]
 
 
 @action("prepare spell")

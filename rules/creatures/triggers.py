@@ -154,7 +154,8 @@ def set_off(
     own = source_of(play, bearer, held)
     if blow:
         own = replace(own, weapon=blow.weapon, attack=blow.attack)
-        own = replace(own, name=blow.name) if power.reach == "self" and blow.name else own
+        suffered = power.reach == "self" and not (blow.by and blow.by.id == bearer.id)
+        own = replace(own, name=blow.name) if suffered and blow.name else own
     play.nesting += 1
     work(play, bearer, power, on, own)
     play.nesting -= 1

@@ -64,7 +64,7 @@ def _wound(play: Play, victim: Creature, source: Source) -> None:
         )
         row, detail = play.table_for("wounds").row(2), f"In place of: {row.name.lower()}"
     name = row.name or row.text or "A wound"
-    play.log("wound", f"{victim.name}: {name.lower()}. {row.text}", detail, [victim])
+    play.log("wound", f"{victim.name}: {name.lower()}. {row.text}", detail, [victim], tale="story")
     cause = f"{name}, by {source.name}" if source.name else name
     effects.scar(play, victim.id, row.effects, name, cause)
     after = play.creature(victim.id)
@@ -90,7 +90,8 @@ def _find_row(play: Play, victim: Creature, source: Source) -> tuple[Row, str]:
         )
         hint = f"{notation} at {words.figure(victim.hp)} hp. 12 or more kills."
         # No player's total has the depth below zero in it.
-        throws = (play.throw("", notation, victim).but(total=False),)
+        label = f"{WOUND_DICE[size]} alone" if severity(victim.hp) else ""
+        throws = (play.throw(label, notation, victim).but(total=False),)
         answer = play.ask(
             Question("wound", f"{victim.name}'s critical wound.", hint, throws, picks)
         )

@@ -27,7 +27,7 @@ def _go_in(play: Play, id: int) -> None:
     dungeon, level = rooms.level(play, id)
     play.change_adventure(in_town=False)
     if dungeon.name != PREPARED:
-        deep = f"level {level.depth} of " if level.depth > 1 else ""
+        deep = f"level {level.depth} of " if level != dungeon.levels[0] else ""
         rooms.tell(play, f"The party explores {deep}{{}}.", dungeon, dungeon.name)
 
 
@@ -74,7 +74,7 @@ def mark(play: Play, room: int, mark: Mark, day: int | None) -> str:
     old = rooms.known(play, room)
     if day is not None and not 1 <= day <= clock.day(play.clock):
         first, today = play.calendar.name(1), play.calendar.on(play.clock)
-        raise Refusal(f"Give a day from {first} to {today}, which is today.")
+        raise Refusal(f"Give a day of the campaign. It began on {first}, and today is {today}.")
     rooms.keep(play, old.but(**{mark: None if day is None else (day - 1) * clock.DAY}))
     news = f"not {mark}" if day is None else f"{mark} on {play.calendar.name(day)}"
     play.log("ruling", words.sentence(f"{old.name} is marked as {news}"), audience="referee")

@@ -11,8 +11,8 @@ from rules.model.table import Row, Table
 # The roles whose rows act on someone, each with the effects that mean nothing there.
 _WASTED = {
     "criticals": {"monsters"},
-    "mishaps": {"monsters", *OF_A_CRITICAL},
-    "sleeping-rough": {"monsters", *OF_A_CRITICAL},
+    "mishaps": {"monsters", "free attack", *OF_A_CRITICAL},
+    "sleeping-rough": {"monsters", "free attack", *OF_A_CRITICAL},
 }
 
 

@@ -16,6 +16,7 @@ from rules.rulebook import Rulebook
 MORALE = 8
 MAGIC_A_LEVEL = 5  # per cent, on each table
 _ALIGNMENTS = ("Lawful", "Neutral", "Chaotic")
+BENT = r"(?:evil|good|lawful|neutral|chaotic|human)"  # which may be said of one of any class
 _LEVEL = r"(?:level|lvl|lv|l)\.?"
 _FORMS = (
     rf"{_LEVEL}[\s-]*(?P<level>\d{{1,2}})\s+(?P<name>.+)",
@@ -53,9 +54,16 @@ def of_class(game: Game, key: str, level: int) -> Monster:
     )  # fmt: skip
 
 
+def _plain(text: str) -> str:
+    return re.sub(rf"(?i)\b{BENT} ", "", text)
+
+
 def named(game: Game, text: str) -> Monster | None:
     """Such as "level 7 magic-user", "7th-level cleric", "thief 4" or "F3"."""
-    for match in filter(None, (re.fullmatch(form, text.strip(), re.I) for form in _FORMS)):
+    forms = (
+        re.fullmatch(form, each.strip(), re.I) for each in (text, _plain(text)) for form in _FORMS
+    )
+    for match in filter(None, forms):
         wanted = inventory.spelling(match["name"])
         # Of two with the same initials, the one with the letter is meant.
         for key, calling in sorted(game.book.open_classes.items(), key=lambda c: not c[1].letter):

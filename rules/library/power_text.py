@@ -116,7 +116,7 @@ def _amount(told: Effect) -> str:
         return told.amount
     each = "a level" if scale.every == 1 else f"every {scale.every} levels"
     more = f"{scale.amount} {each}{f' above {scale.above}' if scale.above else ''}"
-    return f"({told.amount} + {more})" if told.amount else f"({more})"
+    return f"({told.amount} + {more})" if told.amount not in ("", "0") else f"({more})"
 
 
 def _does(game: Game, means: Effect) -> str:

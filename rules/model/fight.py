@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.model.character import Character
 from rules.model.creature import Condition, Creature, Fate, Wound
 from rules.model.item import Item
 from rules.model.journal import Audience
@@ -63,11 +64,16 @@ class Place(Record, frozen=True):
     routine: int = 0  # a monster's; a character uses what is in hand
     rank: int = 0
     most_hp: int = 0  # R10: the most that they have had in this fight
+    out: bool = False  # down, or stone, since before it began
     shaken: bool = False  # a retainer who has had this fight's check for wounds
     declared: tuple[int, str] | None = None  # a round, and the spell declared for it
     outset: Outset | None = None
     attacks: int = 0  # made this round, by one who has more to come
     faced: tuple[int, ...] = ()  # whom it has attacked, if a first blow is special
+
+    @classmethod
+    def of(cls, who: Character, rank: int = 0) -> "Place":
+        return cls(who.id, "party", rank=rank, most_hp=who.hp, out=who.hp == 0 or who.statue)
 
 
 class Fight(Record, frozen=True):

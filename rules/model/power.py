@@ -53,7 +53,7 @@ EffectKind = Literal[
     "double damage",
     "triple damage",
     "maximum damage",
-    "free attack",
+    "free attack",  # on a critical hit, at the same foe
     "disarm",
     "condition",  # `what` names it. It lasts `amount` of `unit`, and then its `effects` happen
     "death",  # at once
@@ -113,7 +113,7 @@ _NAMED = (
     "yours", "prepare",
 )  # fmt: skip
 # Each changes the blow that a critical hit is rolled for, and means nothing elsewhere.
-OF_A_CRITICAL = ("double damage", "triple damage", "maximum damage", "free attack")
+OF_A_CRITICAL = ("double damage", "triple damage", "maximum damage")
 THEFTS = ("weapon", "ranged weapon", "armour", "equipment", "magic item")
 LEAVINGS = ("fled", "split")
 OWN_HP = "hp"

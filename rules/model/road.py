@@ -78,7 +78,7 @@ class Journey(Record, frozen=True):
     days: Count = 0  # that have begun
     today: Day | None = None
     astray: bool = False  # lost today, or on the day that has just ended
-    hungry: tuple[int, ...] = ()  # who went without last night
+    hungry: dict[int, Count] = {}  # who went without last night, and for how many in a row
 
     @property
     def day(self) -> int:

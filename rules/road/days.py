@@ -154,11 +154,12 @@ def morning(play: Play) -> bool:
     had, wages = provisions.eat(play, 1, today.foraged), provisions.pay(play, 1)
     text = f"A night in camp: {words.counted(had.eaten.total(), 'ration')} eaten."
     play.log("exploring", text, " ".join(said for said, _ in wages))
+    had.hungry.update({id: before.get(id, 0) for id in had.hungry})
     provisions.tell_of_hunger(play, had)
     if today.doing == "rest":
         _rested(play, had.hungry)
     turns.wake_refreshed(play)
-    play.change(journey=journeys.under_way(play).but(today=None, hungry=tuple(had.hungry)))
+    play.change(journey=journeys.under_way(play).but(today=None, hungry=dict(had.hungry)))
     return not had.hungry.keys() <= {*before}
 
 

@@ -24,6 +24,11 @@ class Stage:
     ground: Counter[str] = field(default_factory=Counter)
     news: list[tuple[str, str]] = field(default_factory=list)  # each in a word or two, and a tone
 
+    @property
+    def name(self) -> str:
+        """Not "day 2", which is a date where the calendar has no months."""
+        return f"the {words.ordinal(self.number)} day"
+
 
 @dataclass
 class Preview:
@@ -84,7 +89,7 @@ def _hunger(game: Game, found: Preview, foraged: int) -> None:
         who = [game.character(id) for id, count in hungry.items() if count == nights]
         stage = found.stages[found.nights - nights]
         short = f"{words.counted(nights, 'ration')} short{' each' if who[1:] else ''}"
-        text = f"No food from day {stage.number:,}: {words.some([c.name for c in who])} ({short})."
+        text = f"No food from {stage.name}: {words.some([c.name for c in who])} ({short})."
         found.warn(stage, f"{who[0].name if not who[1:] else len(who)} hungry", text, "warn")
 
 
@@ -96,7 +101,7 @@ def of(game: Game, journey: Journey) -> Preview:
     for who in timers.dying_within(game, found.arrival - game.clock):
         if who.dies_at is not None and who in game.campaign.characters:
             stage, cause = found.at(who.dies_at), who.dies_of or "a wound"
-            text = f"{who.name} dies of {cause} on day {stage.number:,}, before the party arrives."
+            text = f"{who.name} dies of {cause} on {stage.name}, before the party arrives."
             found.warn(stage, f"{who.name} dies", text, "bad")
     _hunger(game, found, journey.today.foraged if journey.today else 0)
     wages = Counter[int]()

@@ -158,7 +158,7 @@ def _fresh(game: Game, waiting: Sequence[Fight] = ()) -> Fight:
     places = [Place(foe.id, "party" if foe.id in friends else "monsters") for foe in foes]
     fight = muster.new_fight(play)
     ranks = order.marching_ranks(play.fighting)
-    places += [Place(c.id, "party", rank=ranks[c.id], most_hp=c.hp) for c in play.fighting]
+    places += [Place.of(c, ranks[c.id]) for c in play.fighting]
     return fight.but(groups=groups, foes=foes, places=tuple(places))
 
 

@@ -165,7 +165,7 @@ FIGHTS = (
         10, "individual", "side", "The inner tomb", (Group(11, MONSTER, 1, False, 1),),
         FOES,
         (
-            Place(2, "party", 4, 2, True, False, 12, True, 0, 1, 5, True, (2, "Light")),
+            Place(2, "party", 4, 2, True, False, 12, True, 0, 1, 5, True, True, (2, "Light")),
             Place(12, "monsters", 8, 1, False, True, routine=1, outset=OUTSET, attacks=1),
             Place(14, "monsters", faced=(2,)),
         ),
@@ -224,7 +224,7 @@ BARROW = Dungeon(40, "The Barrow", (Level(41, "Crypts", 2, "own-9", "Wet."),), "
 ROUTE = Route(44, 6, 41, (Leg("own-43", 9, "trail"), Leg("forest", 12)), "By the fen")
 JOURNEY = Journey(
     ROUTE, 240, True, 7_200, 2, Day("forced march", 900, 1, 2, {"forest": 3_600}, 3, True),
-    True, (3,),
+    True, {3: 2},
 )  # fmt: skip
 CALENDAR = Calendar((Month("Thaw", 30), Month("Yule", 1)), ("Sunday", "Moonday"), "AR", 36_680, 1)
 HELD = Contents(

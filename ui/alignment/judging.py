@@ -12,6 +12,7 @@ from rules.chronicle import sessions
 from rules.engine import Action
 from rules.model.character import Character
 from rules.model.soul import Soul
+from ui import registry
 from ui.alignment.charts import CHIPS, figure, told
 from ui.desk import Desk, Page
 from ui.kit.boxes import Scroll
@@ -52,6 +53,8 @@ class JudgingPage(Reflowing, Page):
             )
             ui.field("Date", date, redate, hint="year-month-day", width=120)
             ui.stretch()
+            tip = "What the players may be told of a session, to edit and post."
+            ui.button("Report", lambda: registry.find("transfers")(self.window()).report(), tip=tip)
             if number == game.session.id:
                 tip = "Anyone not judged keeps their score. What follows is in the next session."
                 ui.button(f"End session {number}", self._end, "primary", tip=tip)

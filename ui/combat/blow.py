@@ -185,8 +185,9 @@ class BlowRows:
             return lead, "small"
         chances = self.chances.odds
         added = words.terms(chances.extra if chances.totals else chances.parts)
-        if self.chances.damage.doubled:
-            lead += " Give the plain damage: the app doubles it."
+        if (times := self.chances.damage.times) > 1:
+            does = "doubles it" if times == 2 else f"multiplies it by {times}"
+            lead += f" Give the plain damage: the app {does}."
         if self.blow and self.blow.weapons != self.routine.weapons:
             lead += f" Only the {self.blow.weapons[0].name.lower()} reaches."
         return f"{lead} {f'The app adds {words.listed(added)}.' if added else ''}".strip(), "small"

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from rules.characters import creation
 from rules.combat import ending, initiative, meeting, muster, sighting
+from rules.creatures import lights
 from rules.engine import Action
 from rules.model.creature import Creature
 from rules.model.fight import Fight
@@ -135,6 +136,9 @@ class CombatTab(CombatCommands):
             ui.menu("Fight", entries, name="Options of the fight")
             if not ui.small:
                 parts.try_the_fight(ui, self.desk, "link", "fight")
+            if lights.in_the_dark(self.game) and not fight.outdoors:
+                tip = "Nobody has a light burning. What the dark does is yours to say."
+                ui.chip("no light", "warn", tip)
         if not (ui.small or fight):
             ui.blank(1)
         self._add = self._add_field(ui)

@@ -6,9 +6,10 @@ from typing import Any
 from rules import limits, words
 from rules.adventure import division, homecoming, pay_day
 from rules.adventure.division import Portion, Spoils
+from rules.adventure.haul import sell_treasure
 from rules.adventure.pay_day import Hand
 from rules.combat import ending
-from rules.creatures import levels
+from rules.creatures import inventory, levels
 from rules.engine import Action, Game
 from rules.model.character import Character
 from rules.model.item import Item
@@ -95,6 +96,14 @@ class HomecomingPage(Page):
             ui.text(
                 f"With {beaten} from a paused fight. Its survivors stay where they are.", "warn"
             )
+        if worth := inventory.worth(self.game.campaign.adventure.items):
+            with ui.row("treasure"):
+                text = "Gems and jewellery wait in the common fund, unless you say whose, below."
+                ui.label(text, "warn" if inventory.worth(reckoning.unclaimed) else "dim", stretch=1)
+                tip = "It becomes coin, and divides by the shares. The XP is the same."
+                ui.button(
+                    f"Sell the treasure for {money(worth)}", sell_treasure(), "small", tip=tip
+                )
         with parts.table(ui, 6, 2, 4, 2, 5, 4, heads=_HEADS):
             for character in division.took_part(self.game):
                 ui.rule(len(_HEADS))

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
+
 from rules import words
 from rules.characters import market
 from rules.creatures import inventory
@@ -61,6 +63,9 @@ class DowntimeTab(Reflowing):
             ui.button("Hand out", self.to_savings, "link", tip="They are in the common fund.")
 
     def to_savings(self) -> None:
+        QTimer.singleShot(0, self, self._scroll_to_savings)  # once the tab is laid out
+
+    def _scroll_to_savings(self) -> None:
         for card in self.findChildren(Box):
             if card.key == "savings":
                 self._area.verticalScrollBar().setValue(card.y())

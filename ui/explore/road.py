@@ -98,7 +98,7 @@ def forecast(ui: Pen, game: Game, found: Preview, distance: str) -> None:
     ui.text(f"Arrives {game.calendar.when(found.arrival)}{camps}, if nothing holds them up.{late}")
     for text, tone in found.warnings[:_WARNINGS]:
         ui.text(f"Secret · {text}" if tone == "secret" else text, tone)
-    if not any(tone in ("bad", "warn") for _, tone in found.warnings):
+    if found.nights and not any(tone in ("bad", "warn") for _, tone in found.warnings):
         ui.text("There is food for everyone, and nobody's wound kills them on the way.", "good")
 
 
@@ -153,7 +153,7 @@ def coming(ui: Pen, desk: Desk) -> None:
         ground = ", ".join(game.book.terrain(key).name.lower() for key in stage.ground)
         lines = [(ground or (stage.doing if stage.doing not in days.MOVING else "camp"), "dim")]
         lines += [(text, _TONES.get(tone, tone)) for text, tone in stage.news]
-        boxes.append(Box(f"Day {stage.number:,}", lines, [text for text, _ in lines]))
+        boxes.append(Box(f"{words.ordinal(stage.number)} day", lines, [text for text, _ in lines]))
     ui.widget(TurnStrip).show_boxes("The coming days", boxes)
 
 

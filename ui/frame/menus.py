@@ -89,7 +89,7 @@ def _transfers(window: MainWindow) -> Menu:
         Command("Print character sheets", lambda: page("sheets", do().save), "Ctrl+P"),
         Command("Print the house rules", lambda: page("handout", do().save)),
         Command("Print the campaign at a glance", lambda: page("glance", do().save)),
-        Command("Export a session report…", lambda: page("report", do().save)),
+        Command("Export a session report…", lambda: do().report()),
         Command("Export the roster as CSV…", lambda: do().ask_roster()),
         Command("Export a house-rule pack…", lambda: do().export_pack()),
     ]

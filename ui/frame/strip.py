@@ -1,6 +1,7 @@
 """The line that is kept under every tab: a refusal, what is due, or the latest result."""
 
 from functools import partial
+from itertools import islice
 
 from rules import words
 from rules.refusal import Refusal
@@ -40,9 +41,16 @@ class Strip(Panel, Floating):
         veiled = self.desk.secrets_hidden
         told = (e for e in recent if e.public or not (veiled or e.struck or e.audience == "secret"))
         results = (e for e in told if e.kind != "heading" and e.fold != "part")
-        text = next((words.tidy(e.as_told.text if veiled else e.text) for e in results), "")
+        latest = list(islice(results, 1))
+        # The turn that a search takes comes after its result, and must not bury it.
+        if not (veiled or self.game.fight) and 1 < len(news := self.desk.controller.news) <= 12:
+            exploring = all(e.kind in ("exploring", "roll") and not e.struck for e in news)
+            latest = list(news) if exploring else latest
+        text = " ".join(words.tidy(e.as_told.text if veiled else e.text) for e in latest)
         with ui.row("latest", kept=True):
-            ui.label(text, "latest", stretch=1).setAccessibleName("Latest result")
+            ui.label(text, "latest", stretch=1, tip=text if latest[1:] else "").setAccessibleName(
+                "Latest result"
+            )
             if self.desk.controller.was_answered and not (veiled or self.desk.form):
                 tip = "Asks it again, and keeps the dice that were rolled before it."
                 ui.button("Change the last answer", self.desk.controller.ask_again, "link", tip=tip)

@@ -71,6 +71,9 @@ class Transfers:
         name = f"{module.dungeon.name}.json"
         self.save(name, "Dungeons (*.json)", lambda: dungeon_json(module), note)
 
+    def report(self) -> None:
+        self._window.in_play.open("report", self.save)
+
     def print_key(self, dungeon: int) -> None:
         self._window.in_play.open("print key", self.save, dungeon)
 

@@ -21,7 +21,7 @@ from ui.shared import parts
 _BLANK: dict[str, Any] = {
     "Name": "", "Class": "fighter", "Level": 1, "Player": "", "Alignment": "neutral",
     "Hit points": "", "Armour": "", "Shield": False, "Weapon": "", "Second weapon": "",
-    "Third weapon": "", "Retainer of": None, "XP": "", "Coin": "",
+    "Third weapon": "", "Retainer of": None, "XP": "", "Coin": "", "Other gear": "", "God": "",
     **dict.fromkeys(ABILITIES, ""),
 }  # fmt: skip
 _WEAPONS = ("Weapon", "Second weapon", "Third weapon")
@@ -83,12 +83,19 @@ class QuickEntry(Page):
                 weapons = {key: item.name for key, item in stock.items() if item.kind == "weapon"}
                 for label in _WEAPONS:
                     self._choice(ui, label, {"": "None", **weapons})
+            self._text(
+                ui,
+                "Other gear",
+                hint="rope, 6 torches, ring of protection, wand of cold (7 charges)",
+            )
             with ui.flow(gap=8):
                 self._choice(ui, "Alignment", {each: each.capitalize() for each in ALIGNMENTS})
                 employers = by_id(character for character in game.roster if character.is_pc)
                 self._choice(ui, "Retainer of", {None: "Nobody: a player character", **employers})
                 self._text(ui, "XP", 116, "by level")
                 self._text(ui, "Coin", 116, "none")
+                if calling.magic == "divine":
+                    self._text(ui, "God", 170, "empty: drawn by lot")
             if calling.magic == "arcane":
                 self._spell_book(ui)
             with ui.row("add"):
@@ -107,12 +114,11 @@ class QuickEntry(Page):
         values = self._values
         caster = Character(id=0, name="?", hp=1, calling=values["Class"], level=values["Level"])
         deepest = sum(map(bool, slots.per_level(self.game, caster)))
-        with ui.labelled("Spell book"), ui.flow(gap=10):
-            for spell in slots.spell_list(self.game, caster):
-                if spell.level <= deepest:
-                    ui.check(
-                        spell.name, spell.name in self._spells, partial(self._know, spell.name)
-                    )
+        for level in range(1, deepest + 1):
+            with ui.labelled(f"Spell book: level {level}"), ui.flow(gap=10):
+                for spell in slots.spell_list(self.game, caster, level):
+                    known = spell.name in self._spells
+                    ui.check(spell.name, known, partial(self._know, spell.name))
 
     def _know(self, name: str, known: bool) -> None:
         others = [each for each in self._spells if each != name]
@@ -146,6 +152,8 @@ class QuickEntry(Page):
             tuple(self._spells),
             whole(values["XP"]) if values["XP"].strip() else None,
             values["Coin"],
+            values["Other gear"],
+            values["God"],
         )
         self._sent = len(self.desk.controller.campaign.characters)
         return entry.enter(paper)

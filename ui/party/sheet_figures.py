@@ -5,7 +5,8 @@ from functools import partial
 from rules import words
 from rules.characters import sheet
 from rules.creatures import harm
-from rules.engine import Action, Game, figures
+from rules.engine import Action, Game, figures, traits
+from rules.engine.traits import Facts
 from rules.model.character import Character
 from rules.model.terms import ABILITIES, SAVES, Ability, Figure, Peril, Save
 from rules.typed_numbers import changed
@@ -33,7 +34,9 @@ def draw(ui: Pen, game: Game, character: Character, narrow: bool) -> None:
         ui.rule()
         with ui.cells(*[1] * (5 if narrow else 9), gap=4):
             _figures(ui, game, character, narrow)
-        parts.over(ui, f"AC: {figures.armour_shown(game, character)}")
+        added = words.listed(words.terms(traits.parts(game, character, "saves", Facts(game))))
+        saving = f"To saves, the app adds {added}" if added else ""
+        parts.over(ui, words.dotted(f"AC: {figures.armour_shown(game, character)}", saving))
 
 
 def _score(ui: Pen, game: Game, character: Character, ability: Ability) -> None:

@@ -97,6 +97,10 @@ def affairs(game: Game, character: Character) -> list[Chip]:
         chips.append(("waits outside", "plain"))
     if character.service and game.character(character.service.employer).fate:
         chips.append(("no employer", "warn"))
+    if any(wound.half_movement for wound in character.wounds):
+        chips.append(("half movement", "warn"))
+    if (journey := game.campaign.journey) and (nights := journey.hungry.get(character.id)):
+        chips.append((f"hungry {words.counted(nights, 'day')}", "warn"))
     if character.owes:
         chips.append((f"owes {money(character.owes)}", "plain"))
     return chips

@@ -18,6 +18,7 @@ from rules.typed_numbers import whole
 from ui.desk import Desk
 from ui.forms import Ask, Form
 from ui.kit.controls import Entries
+from ui.shared import using
 
 _PERILS: dict[Peril, str] = {peril: peril.capitalize() for peril in get_args(Peril)}
 _TYPES: dict[Tags, str] = {
@@ -140,6 +141,7 @@ def menu(desk: Desk, who: Sequence[Creature]) -> Entries:
         *(() if all(game.as_it_was(creature).dead for creature in who) else entries),
         *((f"No longer {name}", status.remove_condition(one.id, name)) for name in held),
         *([("Rescue", status.rescue(one.id))] if one.down else []),
+        *(using.potions_for(game, one) if one.down else ()),
         *([("Treated", status.treat(one.id))] if one.needs_treatment else []),
         *((f"{ill.capitalize()} cured", status.cure_ailment(one.id, ill)) for ill in one.ailments),
         *([("Take everything", takers(game, body))] if body else []),

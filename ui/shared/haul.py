@@ -5,7 +5,6 @@ from functools import partial
 
 from rules import words
 from rules.adventure import division, haul
-from rules.creatures import inventory
 from rules.model.item import Item
 from rules.model.money import money
 from ui.desk import Desk
@@ -103,8 +102,3 @@ def draw(ui: Pen, desk: Desk, beside: Callable[[Item], None] | None = None) -> N
         ui.button(
             "Add monsters", partial(ask_overcome, desk), "small", name="Add monsters overcome"
         )
-        if beside and (worth := inventory.worth(adventure.items)):
-            tip = "Gems and jewellery become coin, and divide by the shares. The XP is the same."
-            ui.button(
-                f"Sell the treasure for {money(worth)}", haul.sell_treasure(), "small", tip=tip
-            )

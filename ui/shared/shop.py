@@ -2,7 +2,7 @@
 
 import re
 
-from rules.characters import market
+from rules.characters import gear, market
 from rules.creatures import inventory
 from rules.engine import Action, Game
 from rules.model.character import Character
@@ -33,10 +33,15 @@ def _matching(game: Game, text: str) -> tuple[int, list[Item]]:
 
 
 def _buy(game: Game, who: int, payer: int | None, text: str) -> Action:
-    count, found = _matching(game, text)
-    if not found:
-        raise Refusal(f"The price list has no “{text.strip()[:40]}”.")
-    return market.buy(who, found[0].key, inventory.lots(found[0], count), payer)
+    orders = []
+    for each in [text] if _matching(game, text)[1] else gear.listed(text):
+        count, found = _matching(game, each)
+        if not found:
+            raise Refusal(f"The price list has no “{each.strip()[:40]}”.")
+        orders.append((found[0].key, inventory.lots(found[0], count)))
+    if len(orders) == 1:
+        return market.buy(who, *orders[0], payer)
+    return market.buy_several(who, tuple(orders), payer)
 
 
 def shelves(game: Game, who: int, payer: int | None = None) -> Entries:
@@ -51,16 +56,23 @@ def shelves(game: Game, who: int, payer: int | None = None) -> Entries:
     ]
 
 
+def _offer(item: Item, count: int) -> str:
+    """In whole bundles, and at the price of them all."""
+    if (lots := inventory.lots(item, count)) <= 1:
+        return priced(item)
+    return f"{lots * item.bundle} {item.title}, {money(item.price * lots)}"
+
+
 def buy_line(ui: Pen, game: Game, buyer: Character, payer: int | None = None) -> Line:
     def suggest(text: str) -> list[str]:
         count, found = _matching(game, text)
-        return [f"{f'{count} ' if count > 1 else ''}{priced(item)}" for item in found]
+        return [_offer(item, count) for item in found]
 
     with ui.row("buying", stretch=0):
         line = ui.line(
             "Search the price list",
             lambda text: _buy(game, buyer.id, payer, text),
-            hint="Buy: “rope”, “12 torches”…",
+            hint="Buy: “rope, 12 torches”…",
             suggest=suggest,
             stretch=1,
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from rules import words
-from rules.engine import Action, Game
+from rules.engine import Action, Game, conditions
 from rules.library import power_text
 from rules.magic import using, working
 from rules.magic.using import Usable
@@ -19,6 +19,22 @@ from ui.shared.aiming import PICKING, AimedForm
 
 def _use(user: Creature, each: Usable, targets: Sequence[Creature]) -> Action:
     return using.use(user.id, each.mark, each.item, tuple(target.id for target in targets))
+
+
+def _revives(each: Usable) -> bool:
+    item, power = each.held.item, each.held.power
+    healing = any(effect.kind in ("heal", "cure") for effect in power.effects)
+    return bool(item and "potion" in item.types and healing and not power.text)
+
+
+def potions_for(game: Game, fallen: Creature) -> Entries:
+    """Any that a friend could pour down their throat."""
+    return [
+        (f"{user.name} gives: {using.title(game, user, each)}", _use(user, each, [fallen]))
+        for user in working.friends(game, fallen)
+        if conditions.able(user)
+        for each in filter(_revives, using.usable(game, user))
+    ]
 
 
 def entries(
@@ -39,9 +55,8 @@ def entries(
             continue
         whom = "" if power.reach == "self" else f" → {game.named(targets)}"
         found.append((title + whom, _use(user, each, targets)))
-        if each.held.item and "potion" in each.held.item.types and not power.text:
-            healing = any(e.kind in ("heal", "cure") for e in power.effects)
-            found += [(f"{title} → {c.name}", _use(user, each, [c])) for c in fallen if healing]
+        if _revives(each):
+            found += [(f"{title} → {c.name}", _use(user, each, [c])) for c in fallen]
     if not usable:
         return [(f"{user.name} has nothing to use", None)]
     aim = ("Pick the targets first…", lambda: desk.ask(UseForm(game, user, chosen, usable[0])))

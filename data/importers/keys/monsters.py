@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from data.importers.keys import sightings
+from data.importers.keys import people, sightings
 from data.importers.keys.keyed_room import Find
 from data.importers.keys.passages import IN_WORDS, Passage
 from data.importers.keys.sightings import AMOUNT, Names, Sighting
@@ -124,7 +124,9 @@ def of_sighting(sentence: str, seen: Sighting, listed: bool) -> Find:
     guesses = [_which(seen.kinds), f"“{seen.role}” has the plain figures." if seen.role else ""]
     if seen.plural and not seen.count and not seen.hit_points[1:] and not doubt:
         guesses.append("No number is given, so it is the book's.")
-    dwellers = Dwellers(seen.name, count, kind.key, None, seen.hit_points)
+    if not kind.key:
+        guesses.append("Gear and spells are the class's usual ones. Change them in the fight.")
+    dwellers = Dwellers(seen.name, count, kind.key, None if kind.key else kind, seen.hit_points)
     remark = " ".join(filter(None, [doubt, *guesses]))
     return find(sentence[seen.start : seen.end], dwellers, remark, not doubt)
 
@@ -170,7 +172,15 @@ def _of_passage(game: Game, names: Names, passage: Passage, things: set[str]) ->
         if listed and not text.is_blank(part) and (entry := of_entry(game, names, part)):
             yield entry
             continue
-        every = list(names.within(part))
+        classed = list(people.within(game, part))
+        for seen in classed:
+            found = of_sighting(part, seen, listed)
+            if found.ticked and not (listed or people.are_here(part, seen)):
+                found.ticked, found.doubt = False, "The text may only mention them."
+            yield found
+        every = [
+            s for s in names.within(part) if not any(c.start < s.end <= c.end for c in classed)
+        ]
         for seen, following in zip(every, [*every[1:], None], strict=False):
             if following and part[seen.end : following.start].strip() == "(":
                 continue  # "a merchant (Normal Man, hp 3)" is one, with the second's figures

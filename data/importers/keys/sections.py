@@ -43,6 +43,10 @@ _ALOUD = re.compile(
     r"|boxed text)[*_]*:[*_]* ?)"
 )
 
+_FOR_THE_DM = re.compile(
+    r"(?i)\b(?:hps?|HD|AC):? ?\d|\d ?hp\b|\bsecret door|\bsaves? (?:vs|against)|\b\d*d\d+\b"
+)
+
 
 class Section(Struct):
     room: KeyedRoom
@@ -124,9 +128,17 @@ def _aloud(lines: list[str]) -> tuple[str, list[str]]:
         _ALOUD.sub("", line, count=1) if _ALOUD.match(line) else line for line in lines[start:end]
     )
     plain = "\n".join(text.unmarked(line.strip().lstrip("> ")) for line in said).strip()
-    if quote := re.fullmatch(r'["“]([^"“”]+)["”]', plain):
-        plain = quote[1]
-    return (plain, lines[:start] + lines[end:]) if plain else ("", lines)
+    aloud, aside = _for_the_players(plain)
+    return (aloud, [*lines[:start], *filter(None, [aside]), *lines[end:]]) if aloud else ("", lines)
+
+
+def _for_the_players(said: str) -> tuple[str, str]:
+    """With whatever runs on for the DM: all after a quotation, or from the first secret on."""
+    if quote := re.fullmatch(r'["“]([^"“”]+)["”]((?<=[.!?…]["”])\s.*|\.\s.*|\.?)', said, re.S):
+        return quote[1], quote[2].lstrip(". \n")
+    sentences = list(re.finditer(r"\S.*?(?:[.!?](?=\s)|\Z)", said, re.S))
+    at = next((each.start() for each in sentences if _FOR_THE_DM.search(each[0])), len(said))
+    return said[:at].strip(), said[at:]
 
 
 def _joined(lines: list[str]) -> str:

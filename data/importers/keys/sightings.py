@@ -43,6 +43,11 @@ _GOES_ON = re.compile(
     r"(?i)\s*(?:[^\w\s'-]|\Z|\d|-\s)| (?:\w+(?:[^s\W]s|ing|ed|ly)|in|on|at|with|who|which|that|and"
     r"|behind|under|inside|here|by|will|can|from|near|asleep|atop|among|above|beneath|x\d*)\b"
 )
+# "Four wights and a wraith rise": the last of several takes the verb of them all.
+_ALL_DO = re.compile(
+    r"(?i) (?:rise|stand|lurk|guard|wait|sleep|attack|sit|play|live|dwell|lair|hide|patrol|rest"
+    r"|feed|serve|watch|emerge|occupy|share|haunt|roam|prowl|fight|eat|drink|keep|hold|have|are)\b"
+)
 _THINGS = (
     r"statue|statuette|carving|painting|mural|fresco|tapestr|mosaic|relief|idol|figurine|effig"
     r"|skull|bone|corpse|bod(?:y|ies)|carcass|remains|head|pelt|hide|skin|fur|egg|track|dropping"
@@ -79,9 +84,7 @@ _HERE = re.compile(
     r"(?i)\b(?:here|this (?:room|chamber|cave|area|hall)|lairs?|lurks?|lives?|dwells?|sleeps?"
     r"|nests?)\b"
 )
-_STIRS = re.compile(
-    r"(?i)\b(?:attack|ris[ei]|animat|guard|stand|lurk|patrol|wield|armed|hide|wait)"
-)
+STIRS = re.compile(r"(?i)\b(?:attack|ris[ei]|animat|guard|stand|lurk|patrol|wield|armed|hide|wait)")
 # Names that are as often plain words.
 _NEVER, _COMMON = ("man", "human", "medium"), ("shadow", "noble", "swarm", "bear", "skeleton")
 
@@ -183,6 +186,8 @@ def is_thing(sentence: str, seen: Sighting) -> bool:
         or _A_THING.search(before + own)
     ):
         return True
+    if before.endswith((" and ", " & ")) and _ALL_DO.match(after):
+        return False
     return not seen.plural and not _GOES_ON.match(after) and after[:1] != ")"
 
 
@@ -210,7 +215,7 @@ def objection(sentence: str, seen: Sighting) -> str:
     if (_NOT_NOW.search(clause[-90:]) and not guarded) or _WAS.match(after):
         return "The text may only mention them."
     name = seen.name.lower()
-    if name in _COMMON and not _STIRS.search(sentence):
+    if name in _COMMON and not STIRS.search(sentence):
         several = seen.count not in ("", "1")
         if not several or re.search(
             r"(?i)\b(?:l(?:ie|ay|ying)|slump|chained|rest|cast|hang)", sentence

@@ -23,6 +23,7 @@ _HARM = re.compile(
     rf"|\d-\d{{1,2}})"
     r"(?= ?(?:points?|hp|hits|[,;)]|\Z))"
 )
+_DAMAGE = re.compile(rf"(?i)(?:{DICE}|\d-\d{{1,2}}) damage\b")
 _DEEP = re.compile(r"(?i)(\d{1,3}) ?(?:'|-?ft\.?|-?f[eo]{2}t)(?:[ -]deep| (?:\w+ )?pit)")
 _MANY = re.compile(rf"(?i)({DICE}|\d-\d{{1,2}}) (?:darts|arrows|bolts|spikes|spears)\b.*\beach\b")
 _DOES = re.compile(rf"(?i)\bsav(?:e|ing)\b|damage|\bdmg\b|{DICE}")
@@ -63,6 +64,8 @@ def _effects(said: str) -> tuple[Effect, ...]:
             many = _MANY.search(said)
             times = many and as_dice(many[1])
             return (Effect("repeat", amount=times, effects=found),) if times else found
+    if not saving and (harm := _DAMAGE.search(said)):  # whatever else the sentence goes on to say
+        return effect_phrases.read_effects(harm[0])[0]
     if (risk := _SAVE_OR.search(said)) and (
         save := effect_phrases.read_effects(f"{risk[1]} or die")[0]
     ):

@@ -42,7 +42,8 @@ _EACH = re.compile(r"(?i) ?(?:each|ea|apiece)\b")
 _PRICE = re.compile(
     r"(?i)\b(?:toll|costs?|price|pay(?:s|ing|ment)?|paid|reward|offers?|bribe[ds]?|fee|fine of"
     r"|ransom"
-    r"|charges?|demands?|owes?|bounty|sells?|buys?|wagers?|donat\w+|hire[ds]?|stole|lost|if|unless)\b"
+    r"|(?<!\d )charges?|demands?|owes?|bounty|sells?|buys?|wagers?|donat\w+|hire[ds]?"
+    r"|stole|lost|if|unless)\b"
 )
 _FOR = re.compile(
     r"(?i),? (?:for (?:the|a|each|any)|per|a (?:day|night|head)|reward|toll|fee|bounty|bribe|or "
@@ -69,6 +70,10 @@ _HOLDER = re.compile(
 )
 _HOLDS = re.compile(r"(?i)\b(?:carr\w+|ha(?:s|ve)|purses?|pouch|bags?|sacks?|with|hold|contain)")
 _CARRY = re.compile(r"(?i)\b(?:each|every)\b(?! (?:turn|round|day|hour))")
+# An "each" that is about hit points, or is within brackets that have closed.
+_ASIDE = re.compile(
+    r"(?i)\([^()]*\)|\b(?:(?:hps?|hit points):? ?\d+|\d+ ?(?:hps?|hit points)) each\b"
+)
 _STARTS = re.compile(
     rf"(?i)(?<![\w-])(?:(?P<count>\d{{1,3}}|{IN_WORDS})(?: ?[x×])? |(?:an?|the|his|her|its|their"
     r"|some) )"
@@ -162,7 +167,7 @@ def _of_sum(passage: Passage, match: re.Match[str], floor: int, bearers: str) ->
     listed = GOOD_BEFORE.search(before) and not (before.endswith(", ") and _SUM.search(after))
     apiece = each and not (coins.coin_dice or _HOLDS.search(whole))
     if not (worth or good or bracketed or listed or apiece or _IS_WORTH.match(after)):
-        if not (each or _CARRY.search(whole.rpartition(";")[2])):
+        if not (each or _CARRY.search(_ASIDE.sub("", whole).rpartition(";")[2])):
             return Find(match[0], coins)
         holders = _STARTS.match(said.strip())
         many = str(_count(holders["count"])) if holders and holders["count"] else bearers

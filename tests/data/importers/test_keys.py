@@ -307,3 +307,54 @@ def test_any_text_is_refused_or_added_with_no_word_lost(text):
     kept += ref.campaign.dungeons[0].notes
     for word in ("orcs", "ogre", "potion", "worth"):
         assert kept.count(word) == text.count(word)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        'Read aloud: "Four biers stand here." 4 skeletons rise. A secret door leads to 5.',
+        "Read aloud: “Four biers stand here.”\n4 skeletons rise. A secret door leads to 5.",
+        "Boxed text: Four biers stand here. 4 skeletons (hp 3, 4, 5, 2) rise. A secret door.",
+        "> Four biers stand here. A secret door is behind 4 skeletons, which stand guard.",
+    ],
+)
+def test_what_runs_on_after_the_read_aloud_text_is_for_the_dm(said):
+    (room,) = read_key(f"4. CRYPT.\n{said}")
+    assert room.aloud == "Four biers stand here."
+    assert ("secret door" in room.notes, gist([room])[0][2]) == (True, [("Skeleton", 4)])
+
+
+@pytest.mark.parametrize(
+    ("said", "monsters", "gold"),
+    [
+        ("Six kobolds (hp 3 each) and 30 gp.", [("Kobold", 6)], 30),
+        ("Six kobolds, 3 hp each, guard 30 gp.", [("Kobold", 6)], 30),
+        ("Six kobolds (hp 3 each) each carry 30 gp.", [("Kobold", 6)], 180),
+        ("4 wights and 1 wraith rise.", [("Wight", 4), ("Wraith", 1)], None),
+        ("Two orcs and a wolf pelt.", [("Orc", 2)], None),
+        ("Two 3rd-level fighters stand guard.", [("Fighter (3)", 2)], None),
+        ("A letter speaks of a 9th level magic-user.", [], None),
+        ("A 99th level halfling stands guard.", [], None),
+    ],
+)
+def test_who_and_what_a_sentence_holds(said, monsters, gold):
+    (room,) = read_key(f"1. Gate.\n{said}")
+    assert (gist([room])[0][2], room.coins.get("gp")) == (monsters, gold)
+
+
+def test_an_enemy_is_read_by_class_and_level():
+    (room,) = read_key("3. Shrine. 4 bugbears serve Malgor, a 6th level evil cleric (AC 2, hp 26).")
+    malgor = room.contents.monsters[0]
+    assert gist([room])[0][2] == [("Malgor", 1), ("Bugbear", 4)]
+    assert (malgor.figures.calling, malgor.figures.level, malgor.hit_points) == ("cleric", 6, (26,))
+
+
+def test_a_traps_damage_is_read_whatever_follows_it():
+    (room,) = read_key("2. Hall. A covered pit (10' deep, 1d6 damage) opens on 1-2 in 6.")
+    (trap,) = room.contents.traps
+    assert [(effect.kind, effect.amount) for effect in trap.effects] == [("damage", "1d6")]
+
+
+def test_a_wands_charges_are_no_price():
+    (room,) = read_key("5. Hoard. Here lie a wand of fear (7 charges) and a potion of healing.")
+    assert len(room.contents.items) == 2

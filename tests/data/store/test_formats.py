@@ -19,7 +19,7 @@ from tests.samples import make, shapes
 from tests.table import BOOK, TODAY, MemoryStore, Referee, ScriptedDice
 
 PRESENT = make.FOLDER / f"format-{migrations.current()}.campaign"
-REMEDY = "The format has changed: see “Changing the format” in docs/files.md."
+REMEDY = "The format has changed: see “Changing the format” in docs/formats.md."
 
 
 @pytest.mark.parametrize("version", range(1, migrations.current() + 1))

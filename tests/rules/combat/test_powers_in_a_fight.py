@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.combat import ending, initiative, morale, ranks
+from rules.combat import ending, initiative, meeting, morale, ranks
 from rules.combat.attack import attack, group_attack
 from rules.creatures import edits, harm, levels, status
 from rules.engine import figures
@@ -170,3 +170,33 @@ class TestTogether:
         bout = Bout("ogre")
         bout.do(levels.drain_level(bout.foe))
         assert figures.thac0(bout.game, bout[bout.foe]) == 16
+
+
+class TestClosingWithABasilisk:
+    @pytest.fixture
+    def ref(self):
+        ref = Bout("basilisk", first="")
+        ref.add("Ada")
+        ref.do(meeting.set_distance(80))
+        ref.next_round(PARTY_FIRST)
+        return ref
+
+    def test_its_gaze_comes_before_the_first_blow(self, ref):
+        ref.strikes()
+        assert ref.controller.question.name == "choice"
+        assert ref[ref.foe].hp == 30
+
+    def test_one_who_is_turned_to_stone_is_told_of_in_that_fight_alone(self, ref):
+        ref.arrange(lambda play: status.give(play, ref.bruno, "petrified"))
+        ref.edit("Ada", hp=0)
+        ref.edit(ref.foe, hp=1)
+        ref.do(harm.damage((ref.foe,), "1"))
+        ref.do(ending.end_fight())
+        ref.answer()
+        assert "Bruno is turned to stone. Ada is struck down." in ref.entry("A fight").text
+        ref.add("Cy")
+        (orc,) = ref.monsters("orc", 1)
+        ref.do(harm.damage((orc,), "1"))
+        ref.do(ending.end_fight())
+        assert ref.controller.question is None
+        assert ref.entry("with an orc").text == "A fight with an orc: slain."

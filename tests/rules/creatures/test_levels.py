@@ -5,6 +5,7 @@ import pytest
 from rules.characters import sheet
 from rules.creatures import levels, slots
 from rules.engine import figures
+from rules.model.creature import Prepared
 from rules.refusal import Refusal
 from rules.views import due
 from tests.table import Referee
@@ -121,3 +122,11 @@ def test_correcting_the_class_keeps_the_hit_points():
     hero = ref.add("Hero", level=10, hp=30, max_hp=44)
     ref.do(sheet.set_class(hero, "halfling", 10))
     assert (ref[hero].level, ref[hero].hp, figures.max_hp(ref.game, ref[hero])) == (8, 30, 44)
+
+
+def test_a_drain_says_which_spell_goes_with_the_level():
+    ref = Referee()
+    book = {"spell_book": ("Sleep", "Web"), "prepared": (Prepared("Sleep"), Prepared("Web"))}
+    mage = ref.add("Mirela", "magic-user", level=3, hp=9, **book)
+    ref.do(levels.drain_level(mage))
+    assert ref.entry("drained").text == "Mirela is drained to level 2, and loses Web."

@@ -51,3 +51,13 @@ def test_it_leaves_and_comes_back_with_its_bearer():
     assert whose(ref) == []
     ref.do(sheet.set_present(bruno, True))
     assert whose(ref) == ["Bruno's torch"]
+
+
+def test_a_torch_goes_to_a_free_hand_and_turns_to_stone_with_it():
+    ref = Referee()
+    ref.add("Bruno", gear=["sword", "shield", "torch", "torch"])
+    pip = ref.add("Pip", "thief", gear=["dagger", "torch"])
+    assert [who.name for who in lights.bearers(ref.game, "torch")] == ["Pip", "Bruno"]
+    ref.do(lights.light(pip, "torch"))
+    ref.do(status.add_condition((pip,), "petrified"))
+    assert lights.burning(ref.game) == []

@@ -5,7 +5,7 @@ import pytest
 from rules import clock
 from rules.adventure import division, homecoming
 from rules.combat import ending, muster
-from rules.creatures import harm, status, timers
+from rules.creatures import harm, lights, status, timers
 from rules.dungeon import monsters, traps, visiting, writing
 from rules.explore import wandering
 from rules.library import rooms
@@ -263,3 +263,12 @@ def test_one_who_ran_and_later_dies_is_worth_no_more(ref):
     ref.do(ending.end_fight())
     ref.do(status.set_fate((ref["Orc"].id,), "dead"))
     assert division.reckon(ref.game).xp == 10
+
+
+@pytest.mark.parametrize(("dice", "feet"), [("6,6", 30), ("1,1", 20)])
+def test_in_a_room_of_no_stated_size_they_are_met_within_a_torchs_light(ref, dice, feet):
+    (hall,) = ref.key(Contents((Dwellers("Skeleton", "1", "skeleton", None, (3,)),)), depth=6)
+    ref.do(monsters.meet(hall), f"d6=6,6,{dice}")
+    assert ref.game.fight.distance == feet
+    assert lights.in_the_dark(ref.game)
+    assert ref.entry("explores").as_told.text == "The party explores a dungeon."

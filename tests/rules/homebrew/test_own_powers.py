@@ -355,3 +355,25 @@ def test_a_fights_triggers_come_for_characters(trigger, first, dice, coins):
     ref.next_round("d6=6,1" if first == "party" else MONSTERS_FIRST)
     ref.do(attack(bruno, (foe,)) if first == "party" else attack(foe, (bruno,)), dice)
     assert ref[bruno].purse.worth == coins * GP
+
+
+class TestAFreeAttack:
+    def test_on_a_kill_brings_the_killer_up_again(self):
+        ref = Referee()
+        cleave = (Effect("free attack"), Effect("heal", amount="1d3"))
+        rule(ref, Power("Cleave", "kills", "self", cleave))
+        bruno = ref.add("Bruno", gear=["sword"])
+        first, second = ref.monsters(dummy(), 1, 9)
+        ref.next_round("d6=6,1")
+        ref.do(attack(bruno, (first,)), "d20=19 d8=4")  # unhurt, so no d3
+        assert not ref.game.place(bruno).acted
+        ref.do(attack(bruno, (second,)), "d20=19 d8=4")
+        assert (ref[second].hp, ref.game.place(bruno).acted) == (5, True)
+
+    def test_that_would_have_no_end_has_one(self):
+        ref = Referee()
+        rule(ref, Power("Flurry", "attacks", "self", (Effect("free attack"),)))
+        bruno, foe = duel(ref)
+        for _ in range(21):
+            ref.do(attack(bruno, (foe,)), "d20=2")
+        assert ref.game.place(bruno).acted

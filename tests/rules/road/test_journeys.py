@@ -21,7 +21,7 @@ from rules.town import downtime
 from rules.views import players_view
 from tests.chance import loose
 from tests.rules.road.scenes import MET, QUIET, miles, travellers, way
-from tests.table import Referee
+from tests.table import Referee, item
 
 
 class TestTheMarch:
@@ -283,10 +283,10 @@ class TestThePreview:
         ref.edit("Tam", wounds=(Wound(99, "Gut", 0, dies_at=ref.game.clock + 2 * clock.DAY + 9),))
         found = preview.of(ref.game, Journey(way(("forest", 40))))
         assert [text for text, _ in found.warnings] == [
-            "Tam dies of a wound on day 3, before the party arrives.",
-            "No food from day 2: Hob (3 rations short).",
-            "No food from day 3: Bruno (2 rations short).",
-            "No food from day 4: Tam (1 ration short).",
+            "Tam dies of a wound on the 3rd day, before the party arrives.",
+            "No food from the 2nd day: Hob (3 rations short).",
+            "No food from the 3rd day: Bruno (2 rations short).",
+            "No food from the 4th day: Tam (1 ration short).",
             "Bruno will owe 4 gp in wages.",
         ]
 
@@ -315,3 +315,14 @@ def test_a_dungeon_is_reached_with_its_key_open_and_a_town_with_its_comforts():
         False,
         False,
     )
+
+
+def test_hungry_nights_are_counted_until_a_meal():
+    ref = travellers(("clear", 200), ref=loose(3, road_checks=0, camp_check=False), food=1)
+    for _ in range(4):
+        ref.do(days.go_on())
+    assert list(ref.campaign.journey.hungry.values()) == [3, 3]
+    assert ref.entry("no rations for 3 days").text.startswith("Bruno and Tam have")
+    ref.edit("Bruno", items=(item("iron rations", id=900, quantity=2),))
+    ref.do(days.go_on())
+    assert ref.campaign.journey.hungry == {}

@@ -102,7 +102,10 @@ def test_random_play_shows_no_secret(seed):
     def look():
         view = players_view.of(ref.game)
         assert view == players_view.of(Game(with_other_secrets(ref.campaign), BOOK))
-        assert not TELLTALES.search(msgspec.json.encode(view).decode())
+        said = msgspec.json.encode(view).decode()
+        if any(entry.tale == "spoils" and "pearl" in entry.text for entry in ref.entries):
+            said = said.replace(f"{SECRET} pearl", "")  # they have brought it home
+        assert not TELLTALES.search(said)
 
     for _ in wander(ref, Random(seed), 60, look):
         look()

@@ -83,4 +83,5 @@ def test_gems_are_split_handed_out_or_sold_and_the_xp_stays_the_same(dm):
     assert [dm[name].xp for name in ("Bruno", "Mirela", "Pip")] == [400, 400, 0]
     assert holds(dm, "Bruno", "200")
     assert holds(dm, "Mirela", "100")
-    assert [dm[name].items[0].quantity for name in ("Bruno", "Mirela")] == [2, 3]
+    assert (dm["Bruno"].items, dm["Mirela"].items[0].quantity) == ((), 3)
+    assert [item.quantity for item in dm.game.campaign.fund.items] == [2]

@@ -65,7 +65,7 @@ def test_the_preview_warns_and_an_encounter_is_evaded(dm):
     dm.click("Add a leg")
     dm.choose("Way of leg 2", "By a good road")
     dm.fill("Miles of leg 2", 36)
-    assert "No food from day 2: Bruno and Hob (2 rations short each)." in dm.text
+    assert "No food from the 2nd day: Bruno and Hob (2 rations short each)." in dm.text
     dm.tab("Downtime")  # to buy some, and the plan is still there
     dm.click("Journey…")
     dm.enter("Movement", "240'")

@@ -45,6 +45,7 @@ EFFECTS: dict[str, dict[str, Effect]] = {
         "Magic dispelled": Effect("dispel", "spell"),
         "Raised from the dead": Effect("raise"),
         "Disarmed": Effect("disarm"),
+        "A free attack": Effect("free attack"),
         "Death": Effect("death"),
         "Death unless treated": Effect("death clock", amount="1d6"),
         "Levels drained": Effect("drain", amount="1"),
@@ -76,7 +77,6 @@ EFFECTS: dict[str, dict[str, Effect]] = {
         "Double damage": Effect("double damage"),
         "Triple damage": Effect("triple damage"),
         "Maximum damage": Effect("maximum damage"),
-        "A free attack": Effect("free attack"),
     },
 }
 _ALL = [(label, effect) for menu in EFFECTS.values() for label, effect in menu.items()]
