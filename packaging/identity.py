@@ -36,6 +36,7 @@ def macos_plist() -> dict[str, object]:
         "CFBundleDisplayName": NAME,
         "CFBundleVersion": VERSION,
         "LSApplicationCategoryType": "public.app-category.role-playing-games",
+        "LSMinimumSystemVersion": "12.0",  # Qt's
         "NSHighResolutionCapable": True,
         "NSPrincipalClass": "NSApplication",
         "CFBundleDocumentTypes": [

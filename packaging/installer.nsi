@@ -10,6 +10,7 @@ ManifestDPIAware true
 !include LogicLib.nsh
 !include MUI2.nsh
 !include WinVer.nsh
+!include x64.nsh
 
 !define NAME "Referee Screen"
 !define PROGRAM "$INSTDIR\referee-screen.exe"
@@ -63,6 +64,11 @@ where they are."
 !macroend
 
 Function .onInit
+  ; The installer itself may be a 32-bit program, but the app is not.
+  ${IfNot} ${RunningX64}
+    MessageBox MB_OK|MB_ICONSTOP "${NAME} needs 64-bit Windows, and this is 32-bit." /SD IDOK
+    Abort
+  ${EndIf}
   ${IfNot} ${AtLeastWin10}
     MessageBox MB_OK|MB_ICONSTOP "${NAME} needs Windows 10 or later." /SD IDOK
     Abort

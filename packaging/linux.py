@@ -17,6 +17,7 @@ from product import (
     DIST,
     ICON_SOURCE,
     ICONS,
+    NAME,
     PACKAGING,
     ROOT,
     SUMMARY,
@@ -91,12 +92,30 @@ def _anonymous(member: tarfile.TarInfo) -> tarfile.TarInfo:
     return member
 
 
+def _copyright(app: Path) -> str:
+    """Every licence that Help > About has, under a list of them."""
+    files = sorted(
+        app.glob("_internal/ui/assets/licences/*.txt"),
+        key=lambda f: (f.stem != APP_ID, f.stem.lower()),
+    )
+    named = {NAME if file.stem == APP_ID else file.stem: file for file in files}
+    named["The base game's figures (Open Game License)"] = ROOT / "data/book/OGL.txt"
+    contents = "".join(f"  {name}\n" for name in named)
+    texts = (
+        f"{name}\n{'=' * len(name)}\n\n{file.read_text('utf-8')}" for name, file in named.items()
+    )
+    return "\n\n".join(
+        [f"This package holds these works, each under the licence below:\n\n{contents}", *texts]
+    )
+
+
 def _deb(app: Path, share: Path) -> Path:
     say("Making the .deb")
     tree = WORK / "deb"
     shutil.copytree(app, tree / "usr/lib" / APP_ID, symlinks=True)
     shutil.copytree(share, tree / "usr/share")
-    _copy(ROOT / "LICENSE", tree / "usr/share/doc" / APP_ID / "copyright")
+    (notice := tree / "usr/share/doc" / APP_ID / "copyright").parent.mkdir(parents=True)
+    notice.write_text(_copyright(app), encoding="utf-8")
     (tree / "usr/bin").mkdir()
     (tree / "usr/bin" / APP_ID).symlink_to(f"../lib/{APP_ID}/{APP_ID}")
     architecture = run(["dpkg", "--print-architecture"]).strip()

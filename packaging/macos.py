@@ -3,14 +3,26 @@
 import platform
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from checks import MEGABYTE, self_check, size_of
 from product import APP_ID, BUILD, DIST, NAME, VERSION, freeze_arguments
-from steps import emptied, run, say
+from steps import attempt, emptied, run, say
 
 WORK = BUILD / "macos"
 APP = f"{NAME}.app"
+CHIPS = {"arm64": "apple-silicon", "x86_64": "intel"}  # as a DM knows them
+TRIES = 5
+
+
+def _hdiutil(*arguments: str | Path) -> None:
+    """It fails with "Resource busy" while the system is still scanning what was just written."""
+    for tried in range(1, TRIES):
+        if not attempt(["hdiutil", *arguments]).returncode:
+            return
+        time.sleep(5 * tried)
+    run(["hdiutil", *arguments])
 
 
 def build() -> list[Path]:
@@ -21,15 +33,16 @@ def build() -> list[Path]:
     # ditto keeps the links and attributes that the app's signature covers.
     run(["ditto", WORK / APP, volume / APP])
     (volume / "Applications").symlink_to("/Applications")
-    image = DIST / f"{APP_ID}-{VERSION}-macos-{platform.machine()}.dmg"
+    image = DIST / f"{APP_ID}-{VERSION}-macos-{CHIPS[platform.machine()]}.dmg"
     options = ["-ov", "-fs", "HFS+", "-format", "ULMO", "-volname", NAME]
-    run(["hdiutil", "create", *options, "-srcfolder", volume, image])
+    _hdiutil("create", *options, "-srcfolder", volume, image)
     for built in (WORK / APP, image):
         print(f"{built.name}: {size_of(built) / MEGABYTE:.1f} MB")
     with tempfile.TemporaryDirectory() as mount:
-        run(["hdiutil", "attach", "-nobrowse", "-readonly", "-mountpoint", mount, image])
+        _hdiutil("attach", "-nobrowse", "-readonly", "-mountpoint", mount, image)
         try:
-            self_check([Path(mount, APP, "Contents/MacOS", APP_ID)], Path(mount, APP))
+            for plugin in ("offscreen", "cocoa"):
+                self_check([Path(mount, APP, "Contents/MacOS", APP_ID)], Path(mount, APP), plugin)
         finally:
-            run(["hdiutil", "detach", "-force", mount])
+            _hdiutil("detach", "-force", mount)
     return [image]

@@ -2,7 +2,7 @@
 
 python3 dev.py package                        for this system
 python3 dev.py package windows                for Windows; on Linux, under Wine
-python3 dev.py package windows-tests [ARGS]   the rules and data tests under Wine
+python3 dev.py package windows-tests [ARGS]   the tests under Wine
 """
 
 import sys

@@ -8,7 +8,7 @@ from pathlib import Path
 import wine
 from checks import check_size, self_check, size_of
 from product import APP_ID, AUTHORS, BUILD, DIST, ICONS, PACKAGING, VERSION, freeze_arguments
-from steps import emptied, run, say
+from steps import Command, emptied, run, say
 from windows_trial import ENVIRONMENT, LAUNCHER, UNDER_WINE, try_installer
 
 WORK = BUILD / "windows"
@@ -26,6 +26,13 @@ def build() -> list[Path]:
     self_check([*LAUNCHER, app / f"{APP_ID}.exe"], app, environment=ENVIRONMENT)
     if not UNDER_WINE:
         self_check([app / f"{APP_ID}.exe"], app, "windows")
+    elif shutil.which("xvfb-run"):
+        wine.restart()
+        command: Command = ["xvfb-run", "--auto-servernum", *LAUNCHER, app / f"{APP_ID}.exe"]
+        self_check(command, app, "windows", ENVIRONMENT)
+        wine.restart()
+    else:
+        print("No xvfb-run here, so the app was not tried with Qt's Windows plugin.")
     installer = _installer(makensis, app)
     check_size(installer)
     if UNDER_WINE or os.environ.get("CI"):

@@ -25,6 +25,7 @@ def environment() -> dict[str, str]:
     return kept | {
         "WINEPREFIX": str(PREFIX),
         "WINEDEBUG": "-all",
+        "REFEREE_SCREEN_UNDER_WINE": "1",  # for launch.py
         "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
         # Wine takes the encoding of file names from this.
         "LC_ALL": "C.UTF-8",
@@ -56,6 +57,12 @@ def prepare() -> None:
     if not (PYTHON / "python.exe").exists():
         _install_python()
     _install_libraries()
+
+
+def restart() -> None:
+    """Wine keeps to the display that it started with, or to having none."""
+    attempt(["wineserver", "--kill"], environment())
+    attempt(["wineserver", "--wait"], environment())
 
 
 def _supply_random_numbers() -> None:
@@ -97,7 +104,7 @@ def run_tests(arguments: Sequence[str]) -> int:
     prepare()
     say("Testing under Wine")
     named = any(argument.startswith("tests") for argument in arguments)
-    folders = [] if named else ["tests/rules", "tests/data"]
+    folders = [] if named else ["tests/rules", "tests/data", "tests/ui"]
     done = attempt(*python(["-m", "pytest", "-p", "no:cacheprovider", *folders, *arguments]))
     print(done.stdout, end="")
     return done.returncode

@@ -1,3 +1,3 @@
 """Start-up: arguments, logging, the crash hook and the wiring."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -21,7 +21,7 @@ from rules.model.rule_pack import Pack
 from ui import theme
 from ui.frame import menus
 from ui.frame.window import MainWindow
-from ui.help import licences
+from ui.help import licences, search
 from ui.printing.pages import HandoutPage, SheetsPage
 from ui.registry import TABS
 from ui.shared import trying
@@ -123,6 +123,7 @@ def _read_help(window: MainWindow) -> None:
     _expect(manual.reader.page.is_file(), "the manual is missing")
     for page in sorted(manual.reader.folder.rglob("*.md")):
         manual.reader.go(page)
+    _expect(search.find(manual.reader.folder, "torch"), "the manual cannot be searched")
     window.show_beside("about", window.home.version)
     missing = {"Qt", "Inter", *licences.LIBRARIES} - licences.every().keys()
     _expect(not missing, f"licences are missing: {', '.join(sorted(missing))}")

@@ -2,7 +2,10 @@ import os
 
 import pytest
 
+from ui.kit import keys
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+keys.ON_A_MAC = False  # tests read keys by the same names on every system
 
 
 @pytest.fixture

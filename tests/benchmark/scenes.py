@@ -89,6 +89,9 @@ def pages(dm: DM):
     dm.window.in_play.players.close()
     dm.activate()
     yield "The manual", PAGE, command(dm, "Manual")
+    dm.window.beside["manual"].activateWindow()
+    dm.fill("Search the manual", "moral")
+    yield "A letter of a search of the manual", PAGE, key(dm, "E")
     dm.window.beside.pop("manual").close()
     dm.activate()
 

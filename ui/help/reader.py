@@ -1,8 +1,9 @@
 """Shows a folder of Markdown pages. It reads nothing outside that folder, and fetches nothing."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtCore import QRegularExpression, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QDesktopServices,
     QImage,
@@ -13,10 +14,11 @@ from PySide6.QtGui import (
     QTextDocument,
     QTextFormat,
 )
-from PySide6.QtWidgets import QTextBrowser, QWidget
+from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
 
 from ui import theme
 from ui.help import typesetting
+from ui.kit.controls import fields
 
 FIRST_PAGE = "README.md"
 WEB = ("http", "https")
@@ -56,6 +58,23 @@ class Reader(QTextBrowser):
             self.verticalScrollBar().setValue(round(top))
         self.turned.emit()
 
+    def mark(self, stems: Sequence[str]) -> None:
+        """Light up the words that start so, and bring the first below the top into view."""
+        marks, look, bar = [], theme.current(), self.verticalScrollBar()
+        for stem in stems:
+            word = QRegularExpression(rf"(?i)(?<!\w){QRegularExpression.escape(stem)}")
+            cursor = QTextCursor(self.document())
+            while not (cursor := self.document().find(word, cursor)).isNull():
+                marks.append(mark := fields(QTextEdit.ExtraSelection()))
+                mark.cursor = cursor
+                mark.format.setBackground(look.colour("accent"))
+                mark.format.setForeground(look.colour("on_accent"))
+        self.setExtraSelections(marks)
+        tops = (self.cursorRect(mark.cursor).top() for mark in marks)
+        first = min((top for top in tops if top >= 0), default=0)
+        if first > self.viewport().height() * 0.8:
+            bar.setValue(bar.value() + first - self.viewport().height() // 2)
+
     def back(self) -> None:
         if self.trail:
             page, depth = self.trail.pop()
@@ -93,6 +112,7 @@ class Reader(QTextBrowser):
         typesetting.typeset(document, self._look)
         self._fit_pictures()
         ours = old.parent() is self
+        self.setExtraSelections([])
         self.setDocument(document)
         if ours:
             old.deleteLater()

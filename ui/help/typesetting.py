@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
@@ -44,15 +44,18 @@ def runs(block: QTextBlock) -> list[tuple[QTextCursor, QTextCharFormat]]:
     return found
 
 
+def anchors(titles: Iterable[str]) -> Iterator[str]:
+    """Those that GitHub gives a page's headings, so that one link works there and here."""
+    seen = Counter[str]()
+    for title in titles:
+        anchor = re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+        yield f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor
+        seen[anchor] += 1
+
+
 def headings(document: QTextDocument) -> dict[str, QTextBlock]:
-    """By the anchors that GitHub gives them, so that one link works there and here."""
-    found, seen = {}, Counter[str]()
-    for block in blocks(document):
-        if block.blockFormat().headingLevel():
-            anchor = re.sub(r"[^\w -]", "", block.text().lower()).replace(" ", "-")
-            found[f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor] = block
-            seen[anchor] += 1
-    return found
+    found = [block for block in blocks(document) if block.blockFormat().headingLevel()]
+    return dict(zip(anchors(block.text() for block in found), found, strict=True))
 
 
 def typeset(document: QTextDocument, look: Look) -> None:

@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from PySide6.QtCore import QObject, QPoint, Qt, QUrl, Slot
 from PySide6.QtGui import QColor, QDesktopServices, QImage
 from PySide6.QtTest import QTest
 
 from ui import theme
-from ui.help import typesetting
+from ui.help import search, typesetting
 from ui.help.manual import ManualWindow, manual_folder
 from ui.help.reader import Reader
 
@@ -152,3 +154,37 @@ def test_a_lost_manual_says_so(dm, tmp_path):
 def test_escape_closes_it(dm, reader):
     dm.press("Esc")
     assert not reader.isVisible()
+
+
+def test_a_search_lists_the_parts_and_lights_the_words(dm, reader):
+    dm.press("Ctrl+F")
+    dm.type("wounds")
+    assert dm.rows("Places found") == [["Wounds & death", "Combat"], ["Start", "Start"]]
+    assert top_line(reader) == "Wounds & death"
+    assert [each.cursor.selectedText() for each in reader.extraSelections()] == ["Wound"]
+    dm.press("Down")
+    assert (top_line(reader), dm.focus) == ("Start", "Search the manual")
+    dm.click_row("Places found", "Wounds & death")
+    assert top_line(reader) == "Wounds & death"
+    dm.fill("Search the manual", "wounds (")
+    assert ("Not found." in dm.text, reader.extraSelections()) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "page"),
+    [("torches", "explore.md"), ("BACKUP", "files.md"), ("moving in", "moving-in.md")],
+)
+def test_the_real_manual_is_searched(typed, page):
+    assert page in [each.page.name for each in search.find(manual_folder(), typed)[:8]]
+
+
+def test_every_link_of_the_real_manual_leads_somewhere():
+    folder = manual_folder()
+    known = {(each.page.name, each.anchor) for each in search.find(folder, "#")}
+    for page in [*folder.glob("*.md"), folder.parent / "README.md"]:
+        text = page.read_text(encoding="utf-8")
+        for name, anchor in re.findall(r"\]\((?!http|\.\./\.\./)([^)#]*)#?([^)]*)\)", text):
+            target = page.parent / (name or page.name)
+            assert target.is_file(), (page.name, name)
+            if anchor and target.parent == folder:
+                assert (target.name, anchor) in known, (page.name, name, anchor)
