@@ -50,6 +50,6 @@ class KeysPage(Page):
                         with ui.card(name), ui.cells(0, 1, gap=4):
                             for key, title in self._groups[name]:
                                 named = " or ".join(map(keys.native, keys.both(key)))
-                                ui.label(named, "strong", width=170)
+                                ui.label(named, "strong").setMinimumWidth(ui.look.px(100))
                                 ui.label(title)
                     ui.stretch()

@@ -56,7 +56,7 @@ class ManualWindow(HelpWindow):
         back.setToolTip("" if self.reader.trail else "No page was read before this one.")
 
     def _results(self, ui: Pen) -> None:
-        with ui.column("results", width=290):
+        with ui.column("results", width=330):
             ui.label(
                 words.counted(len(self._found), "place") if self._found else "Not found.", "dim"
             )
@@ -68,7 +68,7 @@ class ManualWindow(HelpWindow):
             ]
             grid = ui.widget(Grid, stretch=1)
             grid.on_select = lambda chosen: self._turn_to(next(iter(chosen), self._chosen))
-            columns = ("Part", 0), ("Page", 100)
+            columns = ("Part", 0), ("Page", 140)
             grid.show_list("Places found", columns, rows, [self._chosen], 28, headed=False)
 
     def _to_the_search(self) -> None:
