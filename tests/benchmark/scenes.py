@@ -103,7 +103,13 @@ def searches(dm: DM):
     dm.press("Escape")
     yield "Search the journal", PAGE, key(dm, "Ctrl+F")
     dm.type("gobli")
-    yield "A letter of that search", CLICK, key(dm, "N")
+
+    def letter():
+        """It goes on between the DM's keys, and says how many it has found so far."""
+        QTest.keyClick(dm.find("Find in the journal"), "n")
+        dm.window.in_play.front._more.stop()
+
+    yield "A letter of that search, to its first results", CLICK, letter
 
 
 def rulebook(dm: DM):
@@ -159,7 +165,7 @@ def town(dm: DM):
     dm.tab("Hiring")
     yield "Look for hirelings", CLICK, command(dm, "Look for hirelings")
     dm.tab("Party")
-    yield "A random character", CLICK, command(dm, "Random character")
+    yield "A random character, to the sheet", PAGE, command(dm, "Random character")
     yield "A character's sheet", PAGE, lambda: dm.click_on(dm.game.party[0].name)
     yield "Roll up a character", PAGE, command(dm, "Roll up a character")
 

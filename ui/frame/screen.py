@@ -173,6 +173,7 @@ class Screen(QWidget):
             self.desk.form.secret = True  # it was made with the secrets in view
         QToolTip.hideText()  # it would outlast the widget that it explains
         self.refresh()
+        self._paint_now()  # someone is looking
         if hidden:  # no secret is left even in what is out of view
             for panel in (*self._tabs.values(), *self._pages):
                 if panel is not self.front:
@@ -264,6 +265,9 @@ class Screen(QWidget):
         """Painted here and now, because the save comes next."""
         self.desk.form, self.desk.complaint = None, ""
         self.refresh()
+        self._paint_now()
+
+    def _paint_now(self) -> None:
         for kind in (
             QEvent.Type.LayoutRequest,
             QEvent.Type.LayoutRequest,

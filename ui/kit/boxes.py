@@ -200,6 +200,7 @@ class Scroll(QScrollArea):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.box = Box()
+        set_role(self.box, "")  # before it is styled, or it would be styled twice
         self.setWidget(self.box)
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)

@@ -65,6 +65,14 @@ class Label(QLabel):
             painter.drawText(room, self.alignment(), text)
 
 
+class Paragraph(Label):
+    """Set to wrap once: Qt measures and paints a label again each time that it is told to."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWordWrap(True)
+
+
 class Button(QPushButton):
     handler: Handler = None
     key = ""  # shown faintly after the text

@@ -12,7 +12,17 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from ui import theme
 from ui.kit import keys, painting
 from ui.kit.boxes import Box, Cells, Flow, Row, Scroll, set_role
-from ui.kit.controls import Button, Check, Choice, Entries, Label, MenuButton, literal, plain_tip
+from ui.kit.controls import (
+    Button,
+    Check,
+    Choice,
+    Entries,
+    Label,
+    MenuButton,
+    Paragraph,
+    literal,
+    plain_tip,
+)
 from ui.kit.fields import Field, Line, Notes, Number
 from ui.kit.handling import Handler
 from ui.kit.refused import Refused
@@ -31,22 +41,22 @@ class Pen:
         self._refused, self._subject = refused, subject
         self.look = theme.current()
         self._boxes = [root]
-        self._stops: list[QWidget] = []
+        self._drawn: list[QWidget] = []
         self._changed = False
         self.small = False  # where room is short: lower controls, and no keys on buttons
         root.begin()
 
     def finish(self) -> None:
         if self._boxes[0].finish() or self._changed:
-            for first, second in pairwise(self._stops):
+            stops = (w for w in self._drawn if w.focusPolicy() != Qt.FocusPolicy.NoFocus)
+            for first, second in pairwise(stops):
                 QWidget.setTabOrder(first, second)
 
     def widget(self, kind: type[W], key: Hashable = "", stretch: int = 0) -> W:
         widget = self._boxes[-1].take(kind, key, stretch)
         if isinstance(widget, Box):
             widget.key = key
-        if widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
-            self._stops.append(widget)
+        self._drawn.append(widget)
         return widget
 
     def _dress(self, widget: W, name: str, role: str, tip: str, width: int = 0, most: int = 0) -> W:
@@ -191,8 +201,7 @@ class Pen:
 
     def text(self, text: str, role: str = "dim", *, stretch: int = 0) -> Label:
         """A label that wraps."""
-        label = self._dress(self.widget(Label, "wraps", stretch), "", role, "")
-        label.setWordWrap(True)
+        label = self._dress(self.widget(Paragraph, "", stretch), "", role, "")
         label.setText(text)
         return label
 
@@ -200,8 +209,7 @@ class Pen:
         self, entries: Sequence[tuple[str, str]], role: str = "", run_on: bool = False
     ) -> None:
         """Names in bold, each with its text, on a line of its own unless they `run_on`."""
-        label = self._dress(self.widget(Label, "glossary"), "", role, "")
-        label.setWordWrap(True)
+        label = self._dress(self.widget(Paragraph, "glossary"), "", role, "")
         label.setTextFormat(Qt.TextFormat.RichText)
         each = (f"<b>{escape(name)}</b> {escape(text)}" for name, text in entries)
         label.setText((" " if run_on else "<br>").join(each))
@@ -220,8 +228,10 @@ class Pen:
         """`why_not` disables it, and says why."""
         button = self.widget(Button, (key, width, self.small), stretch)
         self._dress(button, name or text, self._sized(role), why_not or tip, width)
-        button.handler, button.key = handler, "" if self.small else keys.name(key)
-        button.setProperty("keyed", bool(button.key))
+        button.handler = handler
+        if key and not (button.key or self.small):
+            button.key = keys.name(key)
+            button.setProperty("keyed", True)
         button.setText(literal(text))
         button.setEnabled(not why_not)
         return button

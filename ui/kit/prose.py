@@ -7,7 +7,7 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from ui.kit.controls import Label
+from ui.kit.controls import Paragraph
 from ui.kit.handling import Handler, fire
 
 Link = tuple[int, int, int]  # where it starts and ends, and what it leads to
@@ -23,12 +23,11 @@ def marked_up(text: str, links: Iterable[Link] = ()) -> str:
     return re.sub(r"(?<![\d*])\*\*(?=\S)([^*\n]+)\*\*", r"<b>\1</b>", html).replace("\n", "<br>")
 
 
-class Prose(Label):
+class Prose(Paragraph):
     on_link: Handler = None
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.setWordWrap(True)
         self.setTextFormat(Qt.TextFormat.RichText)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
         self.linkActivated.connect(lambda target: fire(self, self.on_link, int(target)))

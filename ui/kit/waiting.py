@@ -14,7 +14,7 @@ from ui import theme
 from ui.kit.boxes import set_role
 from ui.kit.controls import Label
 
-PATIENCE = 0.04  # seconds before it is shown, and between paintings
+PATIENCE = 0.025  # seconds before it is shown, and between paintings
 # Until then the DM's clicks and keys wait their turn. From then on, only Stop is heard.
 STOPPABLE = 1.0
 
