@@ -44,7 +44,7 @@ class Safekeeping:
     # Saving
 
     def _try_again(self) -> None:
-        if opened := self._files.opened:
+        if (opened := self._files.opened) and not progress.listener.get():
             self._tries += 1
             opened.controller.save()
 
