@@ -18,8 +18,8 @@ def _section(file: str, heading: str) -> str:
 def notes(tag: str) -> str:
     if tag != f"v{VERSION}":
         sys.exit(f"The tag is {tag}, but the app is version {VERSION}.")
-    # The README's links lead here.
-    steps = re.sub(r"\[([^\]]*)\]\([^)]*\)", r"\1", _section("README.md", "Download"))
+    # Its links would lead here, or nowhere, and its picture is not among the files.
+    steps = re.sub(r"(?:!\[.*\]|\[(.*)\])\([^)]*\)", r"\1", _section("README.md", "Download"))
     return f"{steps}\n\n## What has changed\n\n{_section('CHANGELOG.md', VERSION)}\n"
 
 

@@ -55,11 +55,12 @@ from tests.brews import Brewer
 from tests.chance import loose
 from tests.delves import BARROW, SECRET, dungeon_moves
 from tests.roads import year_moves
-from tests.table import BOOK, TODAY, MemoryStore, Referee, ScriptedDice, dummy
+from tests.table import BOOK, TODAY, MemoryStore, Referee, ScriptedDice, dummy, item
 
 SPELLS = ("Sleep", "Magic Missile", "Light", "Fire Ball", "Hold Person", "Hold Portal")
 TABLE = Table("Luck", "1d2", (Row(1, 2, "1d6 coins", effects=(Effect("gain coin", "", "1d6"),)),))
 HOME = Location(1, "Home", notes=SECRET, people=(Person(SECRET),), rumours=(Rumour(SECRET),) * 9)
+PACK = item("rope"), magic_items.made(BOOK, "ring_of_invisibility")
 
 
 def scene(seed: int, **house_rules: object) -> Referee:
@@ -152,7 +153,7 @@ def moves(ref: Referee, chance: Random) -> list[Callable[[], Action]]:
         lambda: creation.align(any_of(ALIGNMENTS)),
         lambda: creation.choose_spell(0, "Sleep"),
         lambda: entry.enter(entry.Paper("Odo", "cleric", 2, (9,) * 6, gear=("sword",))),
-        lambda: entry.enter(entry.Paper("Una", pack="rope, ring of protection, 2 oil")),
+        lambda: entry.enter(entry.Paper("Una", pack=PACK)),
         lambda: admission.admit((admission.Entrant(one(lambda c: c.is_pc)),)),
         lambda: newcomers.admit((admission.Entrant(one(lambda c: c.is_pc), new_class="Bard"),)),
         lambda: draft_edits.put_back(any_of(shopping).id if shopping else 0),

@@ -1,5 +1,7 @@
 """All that a printed sheet may say: no true alignment, no morale, and none of the DM's notes."""
 
+from collections.abc import Iterator
+
 from rules import words
 from rules.characters import creation
 from rules.combat import odds, routines
@@ -96,7 +98,7 @@ def character_sheet(game: Game, who: Character) -> CharacterSheet:
             if i.kind != "weapon"
         ),
         skills=tuple((skill.name, str(odds)) for skill, odds in skills.of_class(game, who)),
-        powers=tuple(power_text.in_full(game, _powers(game, who))),
+        powers=tuple(_powers(game, who)),
         traits=tuple((trait.name, power_text.trait(game, trait)) for trait in who.traits),
         added=any(
             _tells_on_a_roll(held.power) for held in traits.held(game, who) if not held.condition
@@ -131,18 +133,19 @@ def _tells_on_a_roll(power: Power) -> bool:
     return any(each.what in _ON_A_ROLL for each in power.modifiers)
 
 
-def _powers(game: Game, who: Character) -> list[Power]:
+def _powers(game: Game, who: Character) -> Iterator[tuple[str, str]]:
     """Of the class, of the house rules, and of what is carried and known."""
-    own = (
-        h.power for h in traits.held(game, who) if h.rule or not (h.item or h.condition or h.origin)
-    )
-    carried = (
-        power.but(name=item.title if power.name == item.name else f"{item.title}, {power.name}")
-        for item in who.items
-        for power in item.powers
-        if (item.magic or item.key).startswith("own-") or (item.magic and _tells_on_a_roll(power))
-    )
-    return [*own, *carried]
+    held = traits.held(game, who)
+    own = [h.power for h in held if h.rule or not (h.item or h.condition or h.origin)]
+    yield from power_text.in_full(game, own)
+    for item in who.items:
+        ours = (item.magic or item.key).startswith("own-")
+        named = [
+            each.but(name=item.title if each.name == item.name else f"{item.title}, {each.name}")
+            for each in item.powers
+            if ours or (item.magic and _tells_on_a_roll(each))
+        ]
+        yield from power_text.in_full(game, named, item.plus)
 
 
 def _turning(level: int) -> Pairs:

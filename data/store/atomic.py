@@ -9,6 +9,10 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+if sys.platform == "darwin":
+    import ctypes
+    import fcntl
+
 # Access denied, and sharing violation: a sync client or a virus scanner has the file open.
 _WINDOWS_BUSY = (5, 32)
 _TEMPORARY = ".referee.tmp"  # sync clients skip what ends so
@@ -70,8 +74,6 @@ def _prefix(path: Path) -> str:
 def _copy_attributes(old: Path, new: Path) -> None:
     """Tags, access lists, and the marks that sync clients leave on a file."""
     if sys.platform == "darwin":
-        import ctypes  # noqa: PLC0415
-
         # Python copies none of them there.
         ctypes.CDLL(None).copyfile(bytes(old), bytes(new), None, _MAC_ACL_AND_ATTRIBUTES)
     else:
@@ -81,8 +83,6 @@ def _copy_attributes(old: Path, new: Path) -> None:
 def _sync(handle: int) -> None:
     os.fsync(handle)
     if sys.platform == "darwin":
-        import fcntl  # noqa: PLC0415
-
         # There, fsync stops at the drive's cache. Network shares do not offer this.
         with suppress(OSError):
             fcntl.fcntl(handle, fcntl.F_FULLFSYNC)

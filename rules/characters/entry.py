@@ -4,6 +4,7 @@ from rules import limits, words
 from rules.characters import gear, names, scores
 from rules.creatures import accounts, inventory, levels, retinue, slots
 from rules.engine import Game, Play, action, figures
+from rules.library import hoards
 from rules.magic import first_spells
 from rules.model.character import Character, Scores, Service
 from rules.model.item import Item
@@ -27,7 +28,7 @@ class Paper(Record, frozen=True):
     spells: tuple[str, ...] = ()
     xp: int | None = None  # the least for the level, if it is not given
     coin: str = ""
-    pack: str = ""  # all else that is carried, as a list
+    pack: tuple[Item, ...] = ()  # all else that is carried
     god: str = ""  # drawn by lot, if it is not given
 
 
@@ -93,8 +94,8 @@ def enter(play: Play, paper: Paper) -> str:
     accounts.earn(play, new.id, purse, "From the paper sheet")
     for key in paper.gear:
         _take_up(play, new.id, key)
-    for written in gear.listed(paper.pack):
-        _carry(play, new.id, gear.read_asking(play, written))
+    for item in paper.pack:
+        _carry(play, new.id, hoards.finished(play, gear.checked(item)))
     _know(play, new.id, paper.spells)
     play.log("character", f"{new.name}, {figures.title(play, new).lower()}, joins.", detail, [new])
     return f"adding {new.name}"

@@ -18,7 +18,6 @@ from rules.model.record import put
 from rules.model.terms import Magic
 from rules.refusal import Refusal
 
-MOST_LISTED = 100
 _TYPED = re.compile(r"(?:(\d{1,6})\s*[x×]?\s+)?(.+?)(?:\s*[x×]\s?(\d{1,6}))?")
 _PLUS = re.compile(r"(?:(?<!\S)|(?=\+))([+−-]\d)(?![\w'-])")
 # What a thing can be seen to be, whatever else its name gives away.
@@ -66,10 +65,9 @@ def read(game: Game, text: str) -> Item:
 
 def listed(text: str) -> list[str]:
     """Apart at semicolons if it has any, or else at the commas that are not within a name."""
-    apart = ";" if ";" in text else r",(?!\d{3}| ?[+−-]\d+ (?:vs|against)| cursed)(?![^()]*\))"
-    if len(things := [*filter(None, map(words.tidy, re.split(apart, text)))]) > MOST_LISTED:
-        raise Refusal(f"List at most {MOST_LISTED} things at once.")
-    return things
+    within = r"\d{3}| ?\+\d (?:vs?|against)\b| cursed\b|[^()]{0,120}\)"
+    apart = r"[;\n]" if re.search(r"[;\n]", text) else rf",(?!{within})"
+    return [*filter(None, map(words.tidy, re.split(apart, text)))]
 
 
 def read_asking(play: Play, text: str) -> Item:

@@ -11,7 +11,7 @@ from rules.engine import Play, action
 from rules.library import bestiary, npcs, rooms
 from rules.model.character import Character
 from rules.model.fight import Fight, Foe, Group, Place, onlookers
-from rules.model.monster import Monster
+from rules.model.monster import NAMED, Monster
 from rules.model.record import Record, find, without
 from rules.model.terms import Side
 from rules.refusal import Refusal
@@ -94,7 +94,7 @@ def bring(play: Play, fight_id: int, arrival: Arrival, hidden: bool = False) -> 
     ]
     places = [Place(foe.id, "monsters", most_hp=foe.hp) for foe in foes]
     fight = play.put_fight(fight.but(foes=(*fight.foes, *foes), places=(*fight.places, *places)))
-    came = words.counted(count, name.lower())
+    came = name if count == 1 and NAMED in monster.tags else words.counted(count, name.lower())
     detail = words.dotted(detail, f"hp {', '.join(map(str, hit_points))}")
     text = f"Enter: {came}."
     # Never public: the DM may be about to hide them.

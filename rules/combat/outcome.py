@@ -8,6 +8,7 @@ from rules.combat import sighting
 from rules.engine import Game
 from rules.model.character import Character
 from rules.model.fight import Fight, Foe
+from rules.model.monster import NAMED
 
 _FATES = {"dead": "slain", "fled": "put to flight", "surrendered": "taken", "captured": "taken"}
 
@@ -21,7 +22,8 @@ def _met(fight: Fight) -> list[Foe]:
 def _called(fight: Fight, foes: Sequence[Foe]) -> str:
     """One that the DM has renamed goes by that name, which may be hiding what it is."""
     kinds = {group.id: group.monster.everyday_name for group in fight.groups}
-    plain = {id for kind in {*kinds.values()} for id in sighting.numbered(fight, kind)}
+    common = {g.monster.everyday_name for g in fight.groups if NAMED not in g.monster.tags}
+    plain = {id for kind in common for id in sighting.numbered(fight, kind)}
     counts = Counter(kinds[foe.group].lower() for foe in foes if foe.id in plain)
     each = (words.counted(n, kind) if n > 1 else words.one(kind) for kind, n in counts.items())
     return words.some([*(foe.name for foe in foes if foe.id not in plain), *each])

@@ -69,6 +69,8 @@ def _free_attack(play: Play, who: Creature, effect: Effect, source: Source) -> N
     fight, place = play.fight, play.place(who.id)
     if not (fight and place and place.acted and conditions.able(who)):
         return
+    if not any(p.side != place.side and play.creature(p.id).standing for p in fight.places):
+        return
     key = f"free attacks of {who.id} in round {fight.round}"
     if (had := fight.known.get(key, 0)) < MOST_FREE_ATTACKS:
         play.remember(key, had + 1)

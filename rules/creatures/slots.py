@@ -31,8 +31,9 @@ def spell(game: Game, caster: Creature, name: str) -> Spell:
     """The caster's own version where the two lists share a name."""
     if not (named := game.book.spells_by_name.get(name)):
         raise Refusal(f"There is no spell called “{name}”.")
-    calling = game.class_of(caster)
-    magic, own = (calling.magic, calling.spells or ()) if calling else ("arcane", ())
+    # A priest who is only a stat line is known by saving as a cleric.
+    calling = game.class_of(caster) or figures.saves_as(game, caster)[0]
+    magic, own = calling.magic or "arcane", calling.spells or ()
     return max(named, key=lambda each: (each.key in own, each.magic == magic))
 
 

@@ -190,14 +190,19 @@ def thac0(game: Game, creature: Creature) -> int:
     return min([own, *traits.amounts(game, creature, "THAC0 at worst")])
 
 
+def saves_as(game: Game, monster: Creature) -> tuple[CharacterClass, int]:
+    """With the level."""
+    match, classes = SAVE_AS.fullmatch(game.monster(monster).save_as), game.book.classes
+    assert match
+    lettered = (each for each in classes.values() if each.letter == match[1])
+    return next(lettered, classes[NORMAL_MAN]), int(match[2] or 0)
+
+
 def _saves(game: Game, creature: Creature) -> Saves:
     if calling := game.class_of(creature):
         rank = _fighting_level(game, creature)
     else:
-        match, classes = SAVE_AS.fullmatch(game.monster(creature).save_as), game.book.classes
-        assert match
-        lettered = (each for each in classes.values() if each.letter == match[1])
-        calling, rank = next(lettered, classes[NORMAL_MAN]), int(match[2] or 0)
+        calling, rank = saves_as(game, creature)
         rank += levels_lent(game, creature)
         for least, saves in reversed(calling.monster_saves):
             if rank >= least:

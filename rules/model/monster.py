@@ -13,6 +13,7 @@ from rules.model.record import Record
 from rules.model.terms import SIZES, Bane, Harm, Peril, Size, Tags
 from rules.refusal import Refusal
 
+NAMED = "named"  # the tag of someone whose name is their own, and takes no "a"
 SAVE_AS = re.compile(r"NM|([FCMTDEH])([1-9]\d?)")
 _CATALOGUED = re.compile(r"^Normal (?!Human|Man)| \(\d+\)$")
 

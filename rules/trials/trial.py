@@ -71,7 +71,7 @@ class Trial(Play):
             self.perform(action)
         self._note_what_is_left_out()
         party, conduct = self.scene.party, Conduct(self, self.plan)
-        upright, fell, seen = {c.id for c in party if c.standing}, set[int](), None
+        upright, fell, seen = {c.id for c in party if c.standing and not c.statue}, set[int](), None
         most = LONGEST * _ACTIONS_EACH * len(self.places)
         for _, action in zip(range(most), conduct.actions(), strict=False):
             before, self._over = self.campaign, conduct.end is not None
@@ -111,4 +111,4 @@ class Trial(Play):
 
 
 def _lost(was: Character, now: Character) -> bool:
-    return now.dead or (now.statue and not was.statue) or "poison" in now.ailments
+    return not was.statue and (now.dead or now.statue or "poison" in now.ailments)

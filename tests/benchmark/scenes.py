@@ -91,7 +91,7 @@ def pages(dm: DM):
     yield "The manual", PAGE, command(dm, "Manual")
     dm.window.beside["manual"].activateWindow()
     dm.fill("Search the manual", "moral")
-    yield "A letter of a search of the manual", PAGE, key(dm, "E")
+    yield "A letter of a search of the manual", CLICK, key(dm, "E")
     dm.window.beside.pop("manual").close()
     dm.activate()
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from data.exporters.character_sheet import character_sheet
 from rules.characters import gear
 from rules.creatures import status
+from rules.magic import using
 from tests.chance import loose
 from tests.table import Referee
 
@@ -24,7 +25,22 @@ def test_a_paper_sheet_comes_in_with_its_pack_its_magic_and_its_god(dm):
     dm.window.desk.perform(status.add_condition((osric.id,), "petrified"))
     sheet = character_sheet(dm.game, dm["Osric"])
     assert ("Now", "petrified") in sheet.facts
-    assert any("Ring of Protection" in name for name, _ in sheet.powers)
+    assert "+1 to saves" in next(text for name, text in sheet.powers if "Protection" in name)
+
+
+def test_the_pack_is_read_as_a_rosters_is_and_what_is_not_known_is_said(dm):
+    dm.new_campaign()
+    dm.press("Ctrl+E")
+    dm.fill("Name", "Pip")
+    pack = "30 stones, quiver of 20 arrows, iron rations (1 week), scroll: sleep, web, a goat"
+    dm.fill("Other gear", pack)
+    assert "Not in the rulebook, so only carried: A goat." in dm.text
+    dm.click("Add Pip")
+    stones, arrows, rations, scroll, _ = dm["Pip"].items
+    stock = dm.game.book.stock
+    assert (stones.key, arrows.key) == (stock["sling"].ammunition, stock["long bow"].ammunition)
+    assert [stones.quantity, arrows.quantity, rations.quantity] == [30, 20, 7]
+    assert scroll.spells == ("Sleep", "Web")
 
 
 def order(dm, text):
@@ -79,3 +95,16 @@ def test_the_report_is_at_hand_when_the_session_ends(sample):
     sample.menu("Campaign", "Judge and end the session")
     sample.click("Report")
     assert "Session report" in sample.text
+
+
+def test_the_dm_is_told_when_the_app_will_double_a_called_total(dm):
+    ref = loose()
+    ada = ref.add("Ada", gear=["sword"])
+    ref.do(gear.add(ada, "potion of giant strength"))
+    potion = ref[ada].items[-1]
+    ref.do(using.use(ada, using.usable(ref.game, ref[ada])[0].mark, potion.id))
+    ref.monsters("orc", 8)
+    ref.next_round()
+    ref.change(dice_mode="totals")
+    dm.take_over(ref)
+    assert "Give the plain damage: the app doubles it." in dm.text

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from rules import words
@@ -11,6 +12,8 @@ from ui.help.window import HelpWindow
 from ui.kit import keys
 from ui.kit.grid import Cell, Grid, GridRow
 from ui.kit.pen import Pen
+
+PAUSE = 300  # ms
 
 
 def manual_folder() -> Path:
@@ -31,7 +34,10 @@ class ManualWindow(HelpWindow):
         self.redraw()
         self.reader.turned.connect(self.redraw)
         self.reader.setFocus()
-        self._line.returnPressed.connect(lambda: self._step(1))
+        # To lay a page out takes longer than to type a letter, so it waits for a pause.
+        self._typing = QTimer(self, singleShot=True, interval=PAUSE)
+        self._typing.timeout.connect(lambda: self._turn_to(0))
+        self._line.returnPressed.connect(lambda: self._step(int(not self._typing.isActive())))
         self._line.stepped.connect(self._step)
         QShortcut(QKeySequence("Ctrl+F"), self, self._to_the_search)
         for key in ("Alt+Left", "Backspace"):
@@ -76,18 +82,15 @@ class ManualWindow(HelpWindow):
         self._line.selectAll()
 
     def _search(self, typed: str) -> None:
-        before, trail = self._found, self.reader.trail[:]
         self._sought, self._chosen = typed, 0
         self._found = search.find(self.reader.folder, typed)
-        self.redraw()
-        self._turn_to(0)
-        if before:  # Back is not to go through every letter that was typed
-            self.reader.trail = trail
+        self._typing.start()
 
     def _step(self, step: int) -> None:
         self._turn_to((self._chosen + step) % max(1, len(self._found)))
 
     def _turn_to(self, index: int) -> None:
+        self._typing.stop()
         self._chosen = index
         if self._found:
             self.reader.go(self._found[index].page, self._found[index].anchor)

@@ -116,8 +116,14 @@ class Reader(QTextBrowser):
         self.setDocument(document)
         if ours:
             old.deleteLater()
-        document.size()  # lays it all out, so that the scroll bar knows its length
+        self._lay_out()
         self.verticalScrollBar().setValue(0)
+
+    def _lay_out(self) -> None:
+        """All of it, now. Qt goes a part at a time, and a change on the way makes it stop short."""
+        document = self.document()
+        document.markContentsDirty(0, document.characterCount())
+        document.size()
 
     def _vet(self, cursor: QTextCursor, style: QTextCharFormat) -> None:
         """A picture or link that is not part of the manual becomes plain words."""
@@ -160,6 +166,7 @@ class Reader(QTextBrowser):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_pictures()
+        self._lay_out()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.BackButton:

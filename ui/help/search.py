@@ -11,6 +11,7 @@ from ui.help.typesetting import anchors
 
 # A heading, unless it is a comment in a block of code.
 _HEADING = re.compile(r"(?ms)^```.*?^```|^#{1,6} +([^\n]*)")
+_SHORT = 500  # letters, so that a word in a very short part does not count for too much
 _LINK = re.compile(r"\]\(([^)#]*)[^)]*\)")
 
 
@@ -46,19 +47,22 @@ def _sections(folder: Path) -> list[Section]:
 
 
 def stems(typed: str) -> list[str]:
-    """So that "torches" finds a torch."""
-    return [
-        re.sub(r"(?<=\w{3})(?:(?<=[hsx])es|(?<!s)s)\Z", "", w) for w in typed.casefold().split()
-    ]
+    """So that "torches" finds a torch. Words of a letter or two count only if they are all."""
+    every = typed.casefold().split()
+    longer = [word for word in every if len(word) > 2] or every
+    return [re.sub(r"(?<=\w{3})(?:(?<=[hsx])es|(?<!s)s)\Z", "", word) for word in longer]
 
 
 def find(folder: Path, typed: str) -> list[Section]:
-    """Those that have every word. First come those with the words in their headings."""
+    """Those that have every word. First come those with the words in their headings,
+    and then those in which they are thickest.
+    """
     sought = [re.compile(rf"(?<!\w){re.escape(stem)}") for stem in stems(typed)]
 
-    def rank(section: Section) -> tuple[int, bool]:
+    def rank(section: Section) -> tuple[int, float]:
         headed = sum(bool(word.search(section.heading.casefold())) for word in sought)
-        return -headed, " ".join(stems(typed)) not in section.text
+        rarest = min(len(word.findall(section.text)) for word in sought)
+        return -headed, -rarest / (len(section.text) + _SHORT)
 
     found = (s for s in _sections(folder) if all(word.search(s.text) for word in sought))
     return sorted(found, key=rank) if sought else []

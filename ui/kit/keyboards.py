@@ -20,13 +20,20 @@ _KEY_EVENTS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
 _HELD = Qt.KeyboardModifier
 
 
+def _place(event: QKeyEvent) -> str:
+    virtual = event.nativeVirtualKey()
+    # Windows itself says which Latin letter a key stands for, in whatever order they are laid out.
+    if sys.platform == "win32" and ord("A") <= virtual <= ord("Z"):
+        return chr(virtual)
+    return PLACES.get(virtual if sys.platform == "darwin" else event.nativeScanCode(), "")
+
+
 def meant(event: QKeyEvent) -> str:
     """Nothing, where the key means what it writes."""
-    code = event.nativeVirtualKey() if sys.platform == "darwin" else event.nativeScanCode()
     # Alt is also AltGr, which writes signs.
     if not 0 < event.key() < Qt.Key.Key_Escape or event.modifiers() & _HELD.AltModifier:
         return ""
-    place, written = PLACES.get(code, ""), chr(event.key())
+    place, written = _place(event), chr(event.key())
     if place.isdigit() or place == "-":
         plain = written.isdigit() or (place == "-" and written in "+=-/")
         return "" if plain or event.modifiers() & _HELD.ShiftModifier else place

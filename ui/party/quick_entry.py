@@ -10,7 +10,9 @@ from rules.characters import entry
 from rules.characters.entry import Paper
 from rules.creatures import slots
 from rules.model.character import Character, Scores
+from rules.model.item import Item
 from rules.model.terms import ABILITIES, ALIGNMENTS
+from rules.refusal import Refusal
 from rules.typed_numbers import whole
 from ui.desk import Desk, Page, by_id
 from ui.kit.fields import Line
@@ -88,6 +90,7 @@ class QuickEntry(Page):
                 "Other gear",
                 hint="rope, 6 torches, ring of protection, wand of cold (7 charges)",
             )
+            ui.label(self._doubts(), "warn")
             with ui.flow(gap=8):
                 self._choice(ui, "Alignment", {each: each.capitalize() for each in ALIGNMENTS})
                 employers = by_id(character for character in game.roster if character.is_pc)
@@ -109,6 +112,20 @@ class QuickEntry(Page):
                     why_not=why_not,
                 )
                 ui.label("The page stays open for the next one.", "small", stretch=1)
+
+    def _pack(self) -> list[Item]:
+        if not (written := self._values["Other gear"].strip()):
+            return []
+        from data.importers.roster import belongings  # noqa: PLC0415 (it is slow to load)
+
+        return belongings.typed(self.game, written)
+
+    def _doubts(self) -> str:
+        try:
+            odd = [i.name for i in self._pack() if not (i.key or i.magic or i.kind == "valuable")]
+        except Refusal as fault:
+            return str(fault)
+        return f"Not in the rulebook, so only carried: {words.some(odd)}." if odd else ""
 
     def _spell_book(self, ui: Pen) -> None:
         values = self._values
@@ -152,7 +169,7 @@ class QuickEntry(Page):
             tuple(self._spells),
             whole(values["XP"]) if values["XP"].strip() else None,
             values["Coin"],
-            values["Other gear"],
+            tuple(self._pack()),
             values["God"],
         )
         self._sent = len(self.desk.controller.campaign.characters)

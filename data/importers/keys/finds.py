@@ -2,7 +2,7 @@
 
 import re
 
-from data.importers.keys import monsters, passages, stat_blocks, traps, treasure
+from data.importers.keys import monsters, passages, people, stat_blocks, traps, treasure
 from data.importers.keys.keyed_room import Find
 from data.importers.keys.passages import IN_WORDS, Under
 from data.importers.keys.sightings import AMOUNT, Names, amount
@@ -41,6 +41,9 @@ def in_text(game: Game, names: Names, source: str, under: Under = "") -> list[Fi
     for block in reversed(list(stat_blocks.find(prose, names))):
         if read := monsters.of_block(game, names, block):
             stated.insert(0, read)
+            (who,) = read[0].what.monsters
+            if who.figures and people.introduces(prose[: block.start][-120:], who.name):
+                read[0].what = Contents((who.but(figures=people.named(who.figures)),))
             carried = re.search(
                 r"(?i)\b(?:carr|has|have|each|treasure)[^;]*\d ?[pgesc]p.*", block.figures
             )

@@ -6,8 +6,10 @@ from data.importers.reading import text
 from data.importers.reading.columns import APART
 from data.importers.roster.roster_fields import Written
 from rules import words
+from rules.characters import gear
 from rules.creatures import inventory
-from rules.library import magic_items
+from rules.engine import Game
+from rules.library import magic_items, npcs
 from rules.model.item import Item
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
@@ -21,6 +23,7 @@ _QUANTITY = re.compile(r"^(\d{1,5})(?: ?[x×])? (?!ft|f[eo]+t)|(?: [x×] ?| ?\()
 _MEASURE = re.compile(
     r"(?i)^(?:(?:vial|flask|bottle|set|pair|coil|suit)s?|\d+ ?(?:['’]|ft\.?|feet)) of "
 )
+_HOLDER = re.compile(r"(?i)^(?:an? )?(?:quiver|case|pouch) (?:of|with) (?=\d)")
 _PROVISIONS = re.compile(r"(?i)^(\d\d?) (day|week)s?'?(?: of)? | ?\((\d\d?) (day|week)s?\)")
 _JOINED = re.compile(r" (?:and|&|\+|with) | \((\d+ [a-z ]+)\)$")  # "crossbow (20 bolts)"
 _COINS = re.compile(r"(?i)(?:\d[\d,]* ?[pgesc]p\b[ .]*)+")
@@ -34,15 +37,7 @@ def label(item: Item) -> str:
 
 
 def listed(cell: str) -> list[str]:
-    """Commas divide a list only where nothing surer does."""
-    if APART in cell:
-        return [name for part in cell.split(APART) for name in listed(part)]
-    marks = (
-        r"[;\n]"
-        if re.search(r"[;\n]", cell)
-        else r",(?!\d{3}| ?\+\d (?:vs?|against)\b|[^()]{0,120}\))"
-    )
-    return [piece for part in re.split(marks, cell) if (piece := text.squeezed(part))]
+    return [text.squeezed(name) for part in cell.split(APART) for name in gear.listed(part)]
 
 
 def _key(name: str) -> str:
@@ -77,7 +72,7 @@ class PriceList:
     def item(self, written: str) -> Item:
         """Such as "Sword +1 (in use)", "6 torches" or "Arrows (20)". Unknown things are gear."""
         name, used = _USED.subn("", written[:200])
-        name, quantity, plus = name.strip().removesuffix("."), 0, 0
+        name, quantity, plus = _HOLDER.sub("", name.strip().removesuffix(".")), 0, 0
         if days := _PROVISIONS.search(name):
             count = int(days[1] or days[3]) * (7 if "w" in (days[2] or days[4]).lower() else 1)
             name = f"{count} {name.replace(days[0], '')}"
@@ -100,6 +95,33 @@ class PriceList:
             item = item.but(name=name)  # "Sword (grandfather's)" says more than the list does
         return magic_items.with_plus(item, plus).but(quantity=quantity or 1, in_use=bool(used))
 
+    def items(self, written: str) -> list[Item]:
+        """Two for "Chain and shield", though "Stakes and mallet" is one."""
+        parts = [self.item(part) for part in _JOINED.split(written) if part]
+        return parts if all(p.key or p.magic for p in parts) else [self.item(written)]
+
+    def with_their_spells(self, names: list[str]) -> list[str]:
+        """The commas of "scroll: sleep, web" divide no things."""
+        joined: list[str] = []
+        for name in names:
+            spell = inventory.spelling(name) in npcs.spell_names(self._book)
+            if spell and joined and self.item(joined[-1]).spells:
+                joined[-1] += f", {name}"
+            else:
+                joined.append(name)
+        return joined
+
+
+def typed(game: Game, written: str) -> list[Item]:
+    """A pack as the DM types it, in which a gem may have its worth."""
+    prices, found = PriceList(game.book), []
+    if len(names := listed(written)) > MOST_ITEMS:
+        raise Refusal(f"List at most {MOST_ITEMS} things at once.")
+    for name in prices.with_their_spells(names):
+        items = prices.items(name)
+        found += items if items[0].key or items[0].magic else [gear.read(game, name)]
+    return found
+
 
 def read_items(written: Written, prices: PriceList) -> tuple[Item, ...]:
     """Coins that are listed among them are moved to the purse."""
@@ -110,16 +132,14 @@ def read_items(written: Written, prices: PriceList) -> tuple[Item, ...]:
         if len(names) > MOST_ITEMS:
             raise Refusal(f"{written.where} lists more than {MOST_ITEMS} items.")
         items, described = [], list(written.details.items)
-        for name in names:
+        for name in prices.with_their_spells(names):
             if exact := next((each for each in described if label(each) == name), None):
                 described.remove(exact)
                 items.append(exact.but(id=0))
             elif _COINS.fullmatch(name):
                 written.loose_coins.append(name.rstrip("."))
             else:
-                # "Chain and shield" is two things, though "Stakes and mallet" is one.
-                parts = [prices.item(part) for part in _JOINED.split(name) if part]
-                items += parts if all(p.key or p.magic for p in parts) else [prices.item(name)]
+                items += prices.items(name)
         if "details" not in written.fields and not any(item.in_use for item in items):
             items = taken_up(items)
             if used := [item.title for item in items if item.in_use]:

@@ -2,10 +2,11 @@
 
 import pytest
 
+from data.importers import read_key
 from rules import clock
 from rules.adventure import division, homecoming
-from rules.combat import ending, muster
-from rules.creatures import harm, lights, status, timers
+from rules.combat import ending, muster, outcome
+from rules.creatures import harm, lights, slots, status, timers
 from rules.dungeon import monsters, traps, visiting, writing
 from rules.explore import wandering
 from rules.library import rooms
@@ -272,3 +273,14 @@ def test_in_a_room_of_no_stated_size_they_are_met_within_a_torchs_light(ref, dic
     assert ref.game.fight.distance == feet
     assert lights.in_the_dark(ref.game)
     assert ref.entry("explores").as_told.text == "The party explores a dungeon."
+
+
+def test_a_pasted_priest_goes_by_his_name_and_casts_as_a_cleric(ref):
+    figures = "AC 2, C4, hp 18, #AT 1, D 1-6, Save C4, ML 10; spells: hold person"
+    (room,) = read_key(f"1. Shrine.\nBrother Malk, an evil 4th level cleric ({figures}), waits.")
+    (hall,) = ref.key(room.contents)
+    ref.do(monsters.meet(hall, at_once=True))
+    (malk,) = ref.game.fight.foes
+    assert slots.spell(ref.game, malk, "Hold Person").magic == "divine"
+    ref.next_round()
+    assert outcome.so_far(ref.game) == "The party is left facing Brother Malk."

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.combat import ending, muster
+from rules.creatures import status
 from rules.dungeon import monsters, writing
 from rules.homebrew import writing as rulebook
 from rules.model.creature import Prepared
@@ -163,3 +164,13 @@ class TestAComparison:
         other = setting.but(campaign=variant.applied(setting.campaign, "individual"))
         assert "Initiative for round 1." in next(journals(other))[1]
         assert "first." in next(journals(setting))[1]
+
+
+def test_someone_who_is_stone_already_runs_no_risk():
+    ref = Referee()
+    ref.add("Ada", hp=1)
+    pip = ref.add("Pip", hp=1)
+    ref.do(status.add_condition((pip,), "petrified"))
+    played = outcomes(against(ref, "ogre", "3"), times=20)
+    assert any(each.dead for each in played)
+    assert not any(pip in (*each.dead, *each.fell) for each in played)

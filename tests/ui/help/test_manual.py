@@ -159,6 +159,7 @@ def test_escape_closes_it(dm, reader):
 def test_a_search_lists_the_parts_and_lights_the_words(dm, reader):
     dm.press("Ctrl+F")
     dm.type("wounds")
+    dm.press("Return")
     assert dm.rows("Places found") == [["Wounds & death", "Combat"], ["Start", "Start"]]
     assert top_line(reader) == "Wounds & death"
     assert [each.cursor.selectedText() for each in reader.extraSelections()] == ["Wound"]
@@ -166,7 +167,7 @@ def test_a_search_lists_the_parts_and_lights_the_words(dm, reader):
     assert (top_line(reader), dm.focus) == ("Start", "Search the manual")
     dm.click_row("Places found", "Wounds & death")
     assert top_line(reader) == "Wounds & death"
-    dm.fill("Search the manual", "wounds (")
+    dm.fill("Search the manual", "wounds ((((", "Return")
     assert ("Not found." in dm.text, reader.extraSelections()) == (True, [])
 
 
@@ -176,6 +177,19 @@ def test_a_search_lists_the_parts_and_lights_the_words(dm, reader):
 )
 def test_the_real_manual_is_searched(typed, page):
     assert page in [each.page.name for each in search.find(manual_folder(), typed)[:8]]
+
+
+def test_each_part_found_is_in_view_on_a_page_that_is_all_there(dm, qtbot):
+    dm.press("Shift+F1")
+    reader = dm.find("Page", Reader)
+    dm.fill("Search the manual", "strike again after a kill")
+    qtbot.waitUntil(lambda: bool(reader.extraSelections()))
+    assert top_line(reader) == "Cleave"
+    for width, part in enumerate(search.find(manual_folder(), "critical"), 900):
+        reader.go(part.page, part.anchor)
+        reader.window().resize(width, 700)
+        dm.settle()
+        assert reader.document().lastBlock().layout().lineCount(), part.heading
 
 
 def test_every_link_of_the_real_manual_leads_somewhere():
