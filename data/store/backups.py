@@ -57,8 +57,8 @@ class Backup(msgspec.Struct, frozen=True):
     def read(self) -> bytes:
         try:
             with zipfile.ZipFile(self.path) as archive, archive.open(archive.namelist()[0]) as file:
-                size = min(LARGEST, archive.infolist()[0].file_size)
-                return b"".join(file.read(_PIECE) for _ in steps(range(0, size + 1, _PIECE)))
+                starts = range(0, min(LARGEST, archive.infolist()[0].file_size) + 1, _PIECE)
+                return b"".join(file.read(min(_PIECE, LARGEST - at)) for at in steps(starts))
         except Refusal:  # the DM has stopped it
             raise
         except _UNSOUND as error:

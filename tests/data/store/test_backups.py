@@ -192,3 +192,12 @@ class TestThinning:
             shelf.note(text)
             shelf.wait(days=days)
         assert notes(shelf.backups[0]) == ["ahead", "put right"]
+
+
+def test_no_more_is_unpacked_than_a_campaign_may_hold(shelf, monkeypatch):
+    shelf.wait()
+    (backup,) = shelf.backups
+    whole = backup.read()
+    monkeypatch.setattr(backups, "LARGEST", 100)
+    assert len(whole) > 100
+    assert backup.read() == whole[:100]
