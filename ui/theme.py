@@ -65,14 +65,14 @@ def _font(pixels: int, bold: bool) -> QFont:
     return font
 
 
-def _application() -> QApplication:
+def app() -> QApplication:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     return application
 
 
 def current() -> Look:
-    look = _application().property("look")
+    look = app().property("look")
     return look if isinstance(look, Look) else Look()
 
 
@@ -82,7 +82,7 @@ def icon(name: str) -> QIcon:
 
 
 def apply(look: Look) -> None:
-    application = _application()
+    application = app()
     if application.property("look") == look:
         return
     if application.property("look") is None:

@@ -41,10 +41,8 @@ def _ends(foes: Sequence[Foe], unbeaten: set[int]) -> str:
 
 
 def _cost(game: Game, fight: Fight) -> list[str]:
-    there = (game.find(place.id) for place in fight.places)
-    party = [each for each in there if isinstance(each, Character)]
-    out = {place.id for place in fight.places if place.out}
-    party = [each for each in party if each.fate or each.id not in out]
+    there = ((game.find(place.id), place.out) for place in fight.places)
+    party = [who for who, out in there if isinstance(who, Character) and (who.fate or not out)]
     fates = {
         "killed": [c.name for c in party if c.dead],
         "captured": [c.name for c in party if c.fate and c.fate.kind == "captured"],

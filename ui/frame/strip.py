@@ -4,6 +4,7 @@ from functools import partial
 from itertools import islice
 
 from rules import words
+from rules.model.journal import Entry
 from rules.refusal import Refusal
 from rules.views import due
 from ui.desk import Panel
@@ -11,7 +12,7 @@ from ui.kit.floating import Floating
 from ui.kit.pen import Pen
 
 HEIGHT = 33
-_MOST_DUE, _MOST_BUTTONS = 8, 3
+_MOST_DUE, _MOST_BUTTONS, _MOST_NEWS = 8, 3, 12
 
 
 class Strip(Panel, Floating):
@@ -36,21 +37,22 @@ class Strip(Panel, Floating):
             self._all_due = False
             self._latest(ui)
 
-    def _latest(self, ui: Pen) -> None:
-        recent = reversed(self.game.session.entries[-300:])
-        veiled = self.desk.secrets_hidden
-        told = (e for e in recent if e.public or not (veiled or e.struck or e.audience == "secret"))
-        results = (e for e in told if e.kind != "heading" and e.fold != "part")
-        latest = list(islice(results, 1))
+    def _results(self) -> list[Entry]:
+        veiled, news = self.desk.secrets_hidden, self.desk.controller.news
         # The turn that a search takes comes after its result, and must not bury it.
-        if not (veiled or self.game.fight) and 1 < len(news := self.desk.controller.news) <= 12:
-            exploring = all(e.kind in ("exploring", "roll") and not e.struck for e in news)
-            latest = list(news) if exploring else latest
-        text = " ".join(words.tidy(e.as_told.text if veiled else e.text) for e in latest)
+        several = not (veiled or self.game.fight) and 1 < len(news) <= _MOST_NEWS
+        if several and all(e.kind in ("exploring", "roll") and not e.struck for e in news):
+            return list(news)
+        recent = reversed(self.game.session.entries[-300:])
+        told = (e for e in recent if e.public or not (veiled or e.struck or e.audience == "secret"))
+        return list(islice((e for e in told if e.kind != "heading" and e.fold != "part"), 1))
+
+    def _latest(self, ui: Pen) -> None:
+        veiled, results = self.desk.secrets_hidden, self._results()
+        text = " ".join(words.tidy(e.as_told.text if veiled else e.text) for e in results)
         with ui.row("latest", kept=True):
-            ui.label(text, "latest", stretch=1, tip=text if latest[1:] else "").setAccessibleName(
-                "Latest result"
-            )
+            label = ui.label(text, "latest", stretch=1, tip=text if results[1:] else "")
+            label.setAccessibleName("Latest result")
             if self.desk.controller.was_answered and not (veiled or self.desk.form):
                 tip = "Asks it again, and keeps the dice that were rolled before it."
                 ui.button("Change the last answer", self.desk.controller.ask_again, "link", tip=tip)

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
 
 from rules.refusal import Refusal
 from ui import registry, theme
@@ -85,9 +85,7 @@ class MainWindow(QMainWindow):
         self._menu_bar = MenuBar(
             self.menuBar(), self.menus, self.run, lambda: home.recent, self.files.open
         )
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusWindowChanged.connect(self._update_commands)
+        theme.app().focusWindowChanged.connect(self._update_commands)
         self.files.switched.connect(self._switch)
         self.files.saved.connect(self._show_saved)
         self.files.refused.connect(self._lead_to_backups)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from rules.words import tidy
 from ui.help.reader import FIRST_PAGE
 from ui.help.typesetting import anchors
 
@@ -30,7 +31,7 @@ def _of_page(page: Path) -> list[Section]:
     ends = [*(each.start() for each in heads[1:]), len(text)]
     bodies = (_LINK.sub("", text[h.start() : end]) for h, end in zip(heads, ends, strict=False))
     return [
-        Section(page, names[0], name, anchor, " ".join(body.casefold().split()))
+        Section(page, names[0], name, anchor, tidy(body.casefold()))
         for name, anchor, body in zip(names, anchors(names), bodies, strict=True)
     ]
 

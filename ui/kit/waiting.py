@@ -46,7 +46,7 @@ class Waiting(QWidget):
         finally:
             progress.listener.reset(token)
             if not self.isHidden():
-                _application().removeEventFilter(self)
+                theme.app().removeEventFilter(self)
                 self.hide()
 
     def _tell(self, done: int, total: int) -> None:
@@ -63,7 +63,7 @@ class Waiting(QWidget):
         self.raise_()
         self._due = float("inf")  # whatever is drawn meanwhile is no part of the job
         if stoppable:
-            _application().installEventFilter(self)
+            theme.app().installEventFilter(self)
             QCoreApplication.processEvents()
         else:
             QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
@@ -80,12 +80,6 @@ class Waiting(QWidget):
             return True
         # The system's window has to hand a click on to the button.
         return isinstance(event, QInputEvent) and watched.isWidgetType() and watched != self._stop
-
-
-def _application() -> QCoreApplication:
-    application = QCoreApplication.instance()
-    assert application
-    return application
 
 
 @contextmanager

@@ -176,7 +176,7 @@ def _of_passage(game: Game, names: Names, passage: Passage, things: set[str]) ->
         for seen in classed:
             found = of_sighting(part, seen, listed)
             if found.ticked and not (listed or people.are_here(part, seen)):
-                found.ticked, found.doubt = False, "The text may only mention them."
+                found.ticked, found.doubt = False, sightings.ONLY_MENTIONED
             yield found
         every = [
             s for s in names.within(part) if not any(c.start < s.end <= c.end for c in classed)

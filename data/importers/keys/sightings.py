@@ -12,6 +12,7 @@ from rules.engine import Game
 from rules.model.monster import Monster
 
 AMOUNT = rf"{DICE}|\d{{1,2}}-\d{{1,3}}|\d{{1,3}}"
+ONLY_MENTIONED = "The text may only mention them."
 _LONGEST = 4  # words in a name
 _WORD = re.compile(r"[^\W\d_][\w'-]*")
 _GLUE = (
@@ -213,7 +214,7 @@ def objection(sentence: str, seen: Sighting) -> str:
         clause,
     )
     if (_NOT_NOW.search(clause[-90:]) and not guarded) or _WAS.match(after):
-        return "The text may only mention them."
+        return ONLY_MENTIONED
     name = seen.name.lower()
     if name in _COMMON and not STIRS.search(sentence):
         several = seen.count not in ("", "1")
@@ -226,8 +227,4 @@ def objection(sentence: str, seen: Sighting) -> str:
     alone = not (before.strip() or re.search(r"[a-z]{3}", after))
     if not seen.plural and (alone or (seen.definite and _HERE.search(after) and not before)):
         return ""
-    return (
-        "The text may only mention them."
-        if seen.count or not seen.plural
-        else "No number is given."
-    )
+    return ONLY_MENTIONED if seen.count or not seen.plural else "No number is given."
