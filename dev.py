@@ -163,7 +163,7 @@ def test(arguments: Sequence[str]) -> int:
         "ruff format": [PYTHON, "-m", "ruff", "format", "--check", "."],
         "mypy": [PYTHON, "-m", "mypy"],
         "import-linter": [PYTHON.with_stem("lint-imports"), "--no-logo"],
-        "pytest": [PYTHON, "-m", "pytest", *arguments],
+        "pytest": [PYTHON, "-m", "pytest", "--numprocesses=auto", *arguments],
     }
     failed = []
     for name, command in checks.items():
